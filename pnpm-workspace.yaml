@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - examples/*
+  - tests
+
+allowBuilds:
+  msw: false
