@@ -1,0 +1,67 @@
+import type * as z from "zod";
+import { FerruleError } from "../reply/error.ts";
+import { clip } from "../reply/format.ts";
+
+type Given = Readonly<Record<string, unknown>>;
+
+/** Forgives two slips whose meaning is plain: null for "not given", and one item in place of a list. */
+export function tidyArguments(schema: z.ZodObject, given: Given = {}): Given {
+  const entries = Object.entries(given).filter(([, value]) => value !== null && value !== undefined);
+  return Object.fromEntries(
+    entries.map(([name, value]) => {
+      const wantsList = Object.hasOwn(schema.shape, name) && "element" in unwrap(schema.shape[name]);
+      const isOneItem = !Array.isArray(value) && !(typeof value === "string" && value.startsWith('["'));
+      return [name, wantsList && isOneItem ? [value] : value];
+    }),
+  );
+}
+
+export function parseArguments(schema: z.ZodObject, given: Given): Record<string, unknown> {
+  const result = schema.safeParse(given, { reportInput: true });
+  if (result.success) return result.data;
+  const { issues } = result.error;
+  const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
+  const problems = [...new Set([unknown ?? [], issues].flat())].slice(0, 3).map(describe);
+  throw new FerruleError("invalid", problems.join("; "), `Valid arguments: ${signature(schema)}`);
+}
+
+function describe(issue: z.core.$ZodIssue): string {
+  const path = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  const where = path.slice(1);
+  if (issue.code === "unrecognized_keys") {
+    return `Unknown argument ${clip(issue.keys.join(", "), 100)}${where && ` in ${where}`}`;
+  }
+  if (issue.input === undefined && issue.code !== "custom") return `${where} is missing`;
+  return `${where}: ${issue.message.replace(/^Invalid input: /, "")}`;
+}
+
+function unwrap(schema: z.ZodType): z.ZodType {
+  const { innerType, in: input } = schema.def as { innerType?: z.ZodType; in?: z.ZodType };
+  const inner = innerType ?? input;
+  return inner ? unwrap(inner) : schema;
+}
+
+export function isOptional(schema: z.core.$ZodType): boolean {
+  return schema._zod.optin !== undefined;
+}
+
+/** `edits: [{path, old, new, all?}], dry_run?` */
+function signature({ shape }: z.ZodObject): string {
+  const fields = Object.entries<z.ZodType>(shape).map(([name, field]) => {
+    const inner = unwrap(field);
+    const isList = "element" in inner;
+    const item = isList ? unwrap(inner.element as z.ZodType) : inner;
+    const object = "shape" in item ? `{${signature(item as z.ZodObject)}}` : "";
+    return `${name}${isOptional(field) ? "?" : ""}${isList ? `: [${object || "…"}]` : object && `: ${object}`}`;
+  });
+  return fields.join(", ") || "none";
+}
+
+/** JSON that is the same whatever order the keys came in. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_, item: unknown) =>
+    item && typeof item === "object" && !Array.isArray(item)
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : item,
+  );
+}

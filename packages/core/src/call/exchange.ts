@@ -1,0 +1,38 @@
+import type { JsonSchema } from "../define/schema.ts";
+import { Interruption } from "../reply/error.ts";
+
+export interface Caller {
+  id: string;
+  /** OAuth scopes such as `fs:read`. Without them, the caller may do everything. */
+  scopes?: readonly string[];
+}
+
+export const LOCAL_CALLER: Caller = { id: "local" };
+
+export type Question = { type: "form"; message: string; schema: JsonSchema } | { type: "roots" };
+export type Answer = { accepted: boolean; content?: unknown };
+
+/** One request as the pipeline sees it, whatever the transport and protocol era. */
+export interface Exchange {
+  caller: Caller;
+  signal: AbortSignal;
+  /** Set when the client wants progress. */
+  onProgress?: ((update: { progress: number; total?: number; message: string }) => void) | undefined;
+  /** Whether the client can show a form to the person. */
+  canAsk: boolean;
+  /** Verified answers to this call's earlier questions. */
+  answers: Readonly<Record<string, Answer>>;
+  /** The client's root URIs, or `ask` when it has some that are not known yet. */
+  roots: readonly string[] | "ask";
+}
+
+export class InputNeeded extends Interruption {
+  readonly key: string;
+  readonly question: Question;
+
+  constructor(key: string, question: Question) {
+    super("The client must answer a question first");
+    this.key = key;
+    this.question = question;
+  }
+}

@@ -1,0 +1,85 @@
+import * as z from "zod";
+import type { Prompt } from "../define/prompt.ts";
+import { FerruleError } from "../reply/error.ts";
+import { fit } from "../reply/fit.ts";
+import { clip } from "../reply/format.ts";
+import type { Attachment } from "../reply/page.ts";
+import { isOptional, parseArguments } from "./arguments.ts";
+import type { Caller, Exchange } from "./exchange.ts";
+import { RESOURCE_BUDGET_FACTOR, type ResourcePart, type Resources } from "./resources.ts";
+import { type Job, type Mount, mayCall, type Runtime, scopeOf } from "./runtime.ts";
+
+export type PromptBlock = string | Attachment | { resource: ResourcePart };
+
+/** Lists and fills in the prompts of every mounted server. */
+export class Prompts {
+  readonly #runtime: Runtime;
+  readonly #resources: Resources;
+  readonly #prompts = new Map<string, { mount: Mount; prompt: Prompt }>();
+
+  constructor(runtime: Runtime, resources: Resources) {
+    this.#runtime = runtime;
+    this.#resources = resources;
+    for (const mount of runtime.mounts) {
+      for (const prompt of mount.server.prompts) this.#prompts.set(prompt.name, { mount, prompt });
+    }
+  }
+
+  list(caller: Caller) {
+    return [...this.#prompts.values()]
+      .filter(({ mount }) => mayCall(caller, mount.server, "read"))
+      .map(({ prompt: { name, description, input } }) => ({
+        name,
+        description,
+        arguments: Object.entries(input).map(([argument, schema]) => ({
+          name: argument,
+          description: (schema as z.ZodType).description,
+          required: !isOptional(schema),
+        })),
+      }));
+  }
+
+  scope(name: string): string | undefined {
+    const found = this.#prompts.get(name);
+    return found && scopeOf(found.mount.server, "read");
+  }
+
+  find(name: string): { mount: Mount; prompt: Prompt } {
+    const found = this.#prompts.get(name);
+    if (found) return found;
+    const fix = `Use: ${[...this.#prompts.keys()].join(", ")}`;
+    throw new FerruleError("not_found", `There is no prompt "${clip(name, 64)}"`, fix);
+  }
+
+  async get(name: string, given: Record<string, string> = {}, exchange: Exchange): Promise<PromptBlock[]> {
+    const { mount, prompt } = this.find(name);
+    const budget = this.#runtime.options.maxTokens * RESOURCE_BUDGET_FACTOR;
+    const job: Job = { mount, effect: "read", name: `prompt:${name}`, budget };
+    return this.#runtime.run(job, exchange, async (context) => {
+      // A client's form sends a field that was left blank as an empty string.
+      const filled = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ""));
+      const messages = await prompt.run(
+        parseArguments(z.strictObject(prompt.input), filled),
+        await context(),
+      );
+      const blocks: PromptBlock[] = [];
+      for (const message of [messages].flat()) {
+        if (typeof message === "object" && "embed" in message) {
+          const parts = await this.#resources.read(message.embed, exchange);
+          blocks.push(...parts.map((resource) => ({ resource })));
+          continue;
+        }
+        const closingLine = (left: string) => `Not shown: ${left}. The server's tools can read the rest.`;
+        const fitted = await fit(message, {
+          budget,
+          raw: false,
+          signal: exchange.signal,
+          from: undefined,
+          closingLine,
+        });
+        blocks.push(...fitted.blocks, ...(fitted.more ? [fitted.more.line] : []));
+      }
+      return blocks;
+    });
+  }
+}

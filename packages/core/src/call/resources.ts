@@ -1,0 +1,179 @@
+import * as z from "zod";
+import type { Resource, ResourceLink } from "../define/resource.ts";
+import { isTemplate, literalPart, templateMatcher } from "../define/uri-template.ts";
+import { decodeCursor, encodeCursor, fingerprint, type Position, relocate } from "../reply/cursor.ts";
+import { FerruleError, isFerruleError } from "../reply/error.ts";
+import { fit } from "../reply/fit.ts";
+import { clip } from "../reply/format.ts";
+import type { Attachment } from "../reply/page.ts";
+import { parseArguments } from "./arguments.ts";
+import type { Caller, Exchange } from "./exchange.ts";
+import { type Job, type Mount, mayCall, type Runtime, scopeOf } from "./runtime.ts";
+
+export type ResourcePart = { uri: string; mimeType: string } & ({ text: string } | { bytes: Uint8Array });
+
+interface Route {
+  mount: Mount;
+  resource: Resource;
+  match: ReturnType<typeof templateMatcher>;
+}
+
+type ListPosition = readonly [route: number, token: string | null, index?: number, fingerprint?: string];
+
+/** An @mention should bring the whole document, so a resource gets this many times a tool's budget. */
+export const RESOURCE_BUDGET_FACTOR = 8;
+const LINKS_PER_PAGE = 1000;
+const MAX_URI_LENGTH = 16_384;
+const LIST_SCOPE = "resources/list";
+
+/** Lists, reads and watches the resources of every mounted server. */
+export class Resources {
+  readonly routes: readonly Route[];
+  readonly #runtime: Runtime;
+  /** `a/{+id}/meta` must be tried before `a/{+id}`. */
+  readonly #mostSpecificFirst: readonly Route[];
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.routes = runtime.mounts.flatMap((mount) =>
+      mount.server.resources.map((resource) => ({ mount, resource, match: templateMatcher(resource.uri) })),
+    );
+    const specificity = ({ resource }: Route) =>
+      literalPart(resource.uri).length + (isTemplate(resource.uri) ? 0 : 0.5);
+    this.#mostSpecificFirst = this.routes.toSorted((a, b) => specificity(b) - specificity(a));
+  }
+
+  templates(caller: Caller) {
+    return this.routes
+      .filter(({ mount, resource }) => isTemplate(resource.uri) && mayCall(caller, mount.server, "read"))
+      .map(({ resource }) => {
+        const { uri, ...description } = linkTo(resource);
+        return { uriTemplate: uri, ...description };
+      });
+  }
+
+  /** The scope that reading a URI or completing a template needs, or nothing if no server owns its scheme. */
+  scope(uri: string): string | undefined {
+    const scheme = uri.slice(0, uri.indexOf(":") + 1);
+    const owners = new Set(
+      this.routes.filter(({ resource }) => resource.uri.startsWith(scheme)).map(({ mount }) => mount),
+    );
+    const [owner] = owners;
+    return owner && owners.size === 1 ? scopeOf(owner.server, "read") : undefined;
+  }
+
+  async list(
+    cursor: string | undefined,
+    exchange: Exchange,
+  ): Promise<{ links: ResourceLink[]; next?: string }> {
+    let from =
+      cursor === undefined ? ([0, null] as const) : (decodeCursor(LIST_SCOPE, cursor) as ListPosition);
+    const links: ResourceLink[] = [];
+    const pause = (position: ListPosition) => ({
+      links,
+      next: encodeCursor(LIST_SCOPE, position as Position),
+    });
+    for (let route = from[0]; route < this.routes.length; from = [++route, null]) {
+      const [, token, index, print] = from as ListPosition;
+      const { items, next } = await this.#linksOf(this.routes[route] as Route, token, exchange);
+      const uriAt = (at: number) => (items[at] as ResourceLink).uri;
+      const start = index === undefined ? 0 : relocate(items.length, uriAt, index, print ?? "");
+      const end = start + LINKS_PER_PAGE - links.length;
+      links.push(...items.slice(start, end));
+      if (end < items.length) return pause([route, token, end, fingerprint(uriAt(end))]);
+      if (next) return pause([route, next]);
+    }
+    return { links };
+  }
+
+  async read(requested: string, exchange: Exchange): Promise<ResourcePart[]> {
+    const [, uri = requested, cursor] = /^(.*)[?&]cursor=([^&]*)$/s.exec(requested) ?? [];
+    const { mount, resource, variables } = this.#find(uri);
+    const budget = this.#runtime.options.maxTokens * RESOURCE_BUDGET_FACTOR;
+    const job: Job = { mount, effect: "read", name: `resource:${resource.name}`, target: uri, budget };
+    return this.#runtime.run(job, exchange, async (context) => {
+      const from = cursor === undefined ? undefined : decodeCursor(uri, cursor);
+      const nextUri = (position: Position) =>
+        `${uri}${uri.includes("?") ? "&" : "?"}cursor=${encodeCursor(uri, position)}`;
+      const reply = await resource.read(variables(), await context());
+      const { blocks, more, ...fitted } = await fit(reply, {
+        budget,
+        raw: true,
+        signal: exchange.signal,
+        from,
+        closingLine: (left, position) => `More: ${left}. ${nextUri(position)}`,
+      });
+      if (typeof reply !== "string" && reply.jsonKey) {
+        const items = String(blocks[0] ?? "").replaceAll("\n", ",");
+        const next = more ? `,"next":${JSON.stringify(nextUri(more.position))}` : "";
+        const text = `{${JSON.stringify(reply.jsonKey)}:[${items}]${next}}`;
+        return [{ uri: requested, mimeType: "application/json", text }];
+      }
+      const mimeType = fitted.mimeType ?? resource.mimeType ?? "text/plain";
+      const toPart = (block: string | Attachment): ResourcePart =>
+        typeof block === "string"
+          ? { uri: requested, mimeType, text: block }
+          : { uri: requested, mimeType: block.mimeType, bytes: block.bytes };
+      const parts = (blocks.length > 0 ? blocks : [""]).map(toPart);
+      // A part of its own, so that the document's text stays as it is and cannot imitate the line.
+      return more
+        ? [...parts, { uri: nextUri(more.position), mimeType: "text/plain", text: more.line }]
+        : parts;
+    });
+  }
+
+  /** Starts watching a URI, and returns how to stop. A resource with no `watch` is never reported as changed. */
+  async watch(uri: string, exchange: Exchange, changed: () => void): Promise<() => void> {
+    const { mount, resource, variables } = this.#find(uri);
+    const job: Job = { mount, effect: "read", name: `subscribe:${resource.name}`, target: uri };
+    return this.#runtime.run(job, exchange, async (context) =>
+      resource.watch ? resource.watch(variables(), await context(), changed) : () => {},
+    );
+  }
+
+  #find(uri: string) {
+    if (uri.length > MAX_URI_LENGTH) {
+      throw new FerruleError(
+        "too_large",
+        `The URI is longer than ${MAX_URI_LENGTH} characters`,
+        "Shorten it",
+      );
+    }
+    for (const { mount, resource, match } of this.#mostSpecificFirst) {
+      const given = match(uri);
+      if (!given) continue;
+      return {
+        mount,
+        resource,
+        variables: () => parseArguments(z.looseObject(resource.variables ?? {}), given),
+      };
+    }
+    const forms = this.routes.map(({ resource }) => resource.uri).join(", ");
+    throw new FerruleError(
+      "not_found",
+      `No resource matches ${this.#runtime.secrets.redact(clip(uri, 200))}`,
+      `Use: ${forms}`,
+    );
+  }
+
+  async #linksOf({ mount, resource }: Route, token: string | null, exchange: Exchange) {
+    if (!mayCall(exchange.caller, mount.server, "read")) return { items: [] };
+    if (!isTemplate(resource.uri)) return { items: [linkTo(resource)] };
+    if (!resource.list) return { items: [] };
+    try {
+      const links = await this.#runtime.run({ mount, effect: "read" }, exchange, async (context) =>
+        resource.list?.(await context(), token ?? undefined),
+      );
+      return Array.isArray(links) ? { items: links } : (links ?? { items: [] });
+    } catch (error) {
+      // Clients list at start. A server that is not set up yet must not hide the resources of the others.
+      if (token !== null || !isFerruleError(error)) throw error;
+      this.#runtime.log(`${mount.server.name}: resources are not listed. ${error.message}`);
+      return { items: [] };
+    }
+  }
+}
+
+function linkTo({ uri, name, description, mimeType, annotations }: Resource): ResourceLink {
+  return { uri, name, description, mimeType, annotations };
+}

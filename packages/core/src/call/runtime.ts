@@ -1,0 +1,180 @@
+import { join } from "node:path";
+import type { Call, Environment, Host } from "../define/context.ts";
+import { checkNames } from "../define/names.ts";
+import type { ServerDefinition } from "../define/server.ts";
+import type { Effect } from "../define/tool.ts";
+import { FerruleError, isInterruption, toFerruleError } from "../reply/error.ts";
+import { clip } from "../reply/format.ts";
+import { Secrets } from "../reply/secrets.ts";
+import { clipTokens } from "../reply/tokens.ts";
+import { auditLog } from "./audit.ts";
+import type { Caller, Exchange } from "./exchange.ts";
+import { userFolders } from "./folders.ts";
+import { reportProgress } from "./progress.ts";
+import { questions } from "./questions.ts";
+
+/** A server with its settings, as `resolveSettings` gives them. */
+export interface Mount {
+  server: ServerDefinition;
+  settings: Readonly<Record<string, unknown>>;
+}
+
+export interface RuntimeOptions {
+  env: Environment;
+  readOnly: boolean;
+  /** Full names of the only tools to offer. Empty for all. */
+  tools: readonly string[];
+  maxTokens: number;
+  remote: boolean;
+  /** Config files that no tool may touch. */
+  privatePaths: readonly string[];
+  log(message: string): void;
+}
+
+/** One pass through the pipeline. The handler names its target once the arguments are known. */
+export interface Job {
+  mount: Mount;
+  effect: Effect;
+  /** The name in the audit log. None for requests that are not worth a line, such as completions. */
+  name?: string;
+  target?: string | readonly string[] | undefined;
+  budget?: number;
+  /** Set when the handler returned, but its reply reports a failure. */
+  outcome?: string | undefined;
+}
+
+export function scopeOf(server: ServerDefinition, effect: Effect): string {
+  return `${server.namespace}:${effect === "read" ? "read" : "write"}`;
+}
+
+export function mayCall({ scopes }: Caller, server: ServerDefinition, effect: Effect): boolean {
+  return scopes?.includes(scopeOf(server, effect)) ?? true;
+}
+
+/** The running state of some servers, and the steps that every kind of request goes through. */
+export class Runtime {
+  readonly mounts: readonly Mount[];
+  readonly options: RuntimeOptions;
+  readonly secrets = new Secrets();
+  readonly listListeners = new Set<() => void>();
+  readonly #audit: ReturnType<typeof auditLog>;
+  readonly #hosts = new Map<Mount, Host>();
+  readonly #services = new Map<Mount, Promise<unknown>>();
+  readonly #inFlight = new Set<Promise<unknown>>();
+  readonly #cleanUps: (() => unknown)[] = [];
+
+  constructor(mounts: readonly Mount[], options: RuntimeOptions) {
+    checkNames(mounts.map(({ server }) => server));
+    this.mounts = mounts;
+    this.options = options;
+    const { state, cache } = userFolders(options.env);
+    this.#audit = auditLog(state, options.log);
+    for (const mount of mounts) {
+      const { server, settings } = mount;
+      for (const [key, { type }] of Object.entries(server.settings)) {
+        if (type === "secret" && settings[key]) this.secrets.add(String(settings[key]));
+      }
+      this.#hosts.set(mount, {
+        env: options.env,
+        stateDir: join(state, server.name),
+        cacheDir: join(cache, server.name),
+        privatePaths: [state, cache, ...options.privatePaths],
+        remote: options.remote,
+        readOnly: options.readOnly,
+        onClose: (cleanUp) => void this.#cleanUps.push(cleanUp),
+        resourcesChanged: () => {
+          for (const listener of this.listListeners) listener();
+        },
+        addSecret: (value) => this.secrets.add(value),
+        log: (message) => this.log(`${server.name}: ${message}`),
+      });
+    }
+  }
+
+  log(message: string): void {
+    this.options.log(this.secrets.redact(message));
+  }
+
+  /** Starts the servers that have background work. A failure shows on their first call. */
+  warmUp(): void {
+    for (const mount of this.mounts) if (mount.server.eager) this.#servicesOf(mount).catch(() => {});
+  }
+
+  /** Checks the scope, runs `work`, maps what it throws, and writes the audit line. */
+  run<T>(job: Job, exchange: Exchange, work: (context: () => Promise<Call>) => Promise<T>): Promise<T> {
+    const result = this.#run(job, exchange, work);
+    const forget = () => this.#inFlight.delete(result);
+    this.#inFlight.add(result);
+    result.then(forget, forget);
+    return result;
+  }
+
+  async idle(): Promise<void> {
+    while (this.#inFlight.size > 0) await Promise.allSettled(this.#inFlight);
+  }
+
+  async close(): Promise<void> {
+    await this.idle();
+    await Promise.allSettled(this.#services.values());
+    await Promise.allSettled(this.#cleanUps.splice(0).map(async (cleanUp) => cleanUp()));
+  }
+
+  async #run<T>(
+    job: Job,
+    exchange: Exchange,
+    work: (context: () => Promise<Call>) => Promise<T>,
+  ): Promise<T> {
+    const { mount, effect, budget = this.options.maxTokens } = job;
+    const { caller, signal } = exchange;
+    const started = performance.now();
+    const { progress, stop } = reportProgress(exchange.onProgress);
+    let outcome = "ok";
+    try {
+      if (!mayCall(caller, mount.server, effect)) {
+        const what = `The access token lacks the scope ${scopeOf(mount.server, effect)}`;
+        throw new FerruleError("denied", what, "Sign in again and ask for that scope");
+      }
+      return await work(async () => {
+        const host = this.#hosts.get(mount) as Host;
+        const call: Call = { signal, caller: caller.id, budget, progress, ...questions(exchange, host) };
+        const services = await this.#servicesOf(mount);
+        const own = mount.server.context ? await mount.server.context(services, call) : services;
+        return { ...(own as object), ...call };
+      });
+    } catch (thrown) {
+      if (isInterruption(thrown) || signal.aborted) {
+        outcome = signal.aborted ? "cancelled" : "asked";
+        throw thrown;
+      }
+      const error = this.#presentable(toFerruleError(thrown), budget);
+      outcome = error.kind;
+      throw error;
+    } finally {
+      stop();
+      if (job.name) {
+        const target = job.target && clip(this.secrets.redact([job.target].flat().join(", ")), 500);
+        const ms = Math.round(performance.now() - started);
+        this.#audit({ caller: caller.id, tool: job.name, target, outcome: job.outcome ?? outcome, ms });
+      }
+    }
+  }
+
+  /** The error without secrets and within the budget. A fault's stack goes to the operator alone. */
+  #presentable({ kind, what, fix, details, cause }: FerruleError, budget: number): FerruleError {
+    if (kind === "internal") this.log(cause instanceof Error ? String(cause.stack) : what);
+    const safe = (text: string, share: number) => clipTokens(this.secrets.redact(text), budget * share);
+    return new FerruleError(kind, safe(what, 0.2), safe(fix, 0.3), {
+      details: details && safe(details, 0.4),
+    });
+  }
+
+  #servicesOf(mount: Mount): Promise<unknown> {
+    let services = this.#services.get(mount);
+    if (!services) {
+      services = (async () => mount.server.setup?.(mount.settings, this.#hosts.get(mount) as Host))();
+      services.catch(() => this.#services.delete(mount));
+      this.#services.set(mount, services);
+    }
+    return services;
+  }
+}

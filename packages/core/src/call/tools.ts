@@ -1,0 +1,136 @@
+import type * as z from "zod";
+import type { Call } from "../define/context.ts";
+import { toolName } from "../define/names.ts";
+import { inputOf, type JsonSchema, portableSchema } from "../define/schema.ts";
+import { annotationsOf, type Tool } from "../define/tool.ts";
+import { decodeCursor, encodeCursor } from "../reply/cursor.ts";
+import { FerruleError } from "../reply/error.ts";
+import { type Fitted, fit } from "../reply/fit.ts";
+import { clip } from "../reply/format.ts";
+import { type Entry, entriesOf, type Reply, type View } from "../reply/page.ts";
+import { canonicalJson, parseArguments, tidyArguments } from "./arguments.ts";
+import type { Caller, Exchange } from "./exchange.ts";
+import { type Job, type Mount, mayCall, type Runtime, scopeOf } from "./runtime.ts";
+
+interface Offered {
+  mount: Mount;
+  tool: Tool;
+  input: z.ZodObject;
+  schema?: JsonSchema;
+}
+
+/** Lists and runs the tools of every mounted server. */
+export class Tools {
+  readonly #runtime: Runtime;
+  readonly #offered = new Map<string, Offered>();
+  /** Tools that exist but are switched off, with the reason. */
+  readonly #withheld = new Map<string, string>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    const { readOnly, tools: chosen } = runtime.options;
+    for (const mount of runtime.mounts) {
+      for (const tool of mount.server.tools) {
+        const name = toolName(mount.server, tool);
+        if (readOnly && tool.effect !== "read") this.#withheld.set(name, "--read-only");
+        else if (chosen.length > 0 && !chosen.includes(name)) this.#withheld.set(name, "--tools");
+        else if (tool.when?.(mount.settings) === false) this.#withheld.set(name, "its settings");
+        else this.#offered.set(name, { mount, tool, input: inputOf(tool) });
+      }
+    }
+    const names = [...this.#offered.keys(), ...this.#withheld.keys()];
+    const unknown = chosen.find((name) => !names.includes(name));
+    if (unknown)
+      throw new FerruleError("invalid", `--tools names no tool "${unknown}"`, `Use: ${names.join(", ")}`);
+  }
+
+  list(caller: Caller) {
+    return [...this.#offered]
+      .filter(([, { mount, tool }]) => mayCall(caller, mount.server, tool.effect))
+      .map(([name, offered]) => {
+        offered.schema ??= portableSchema(offered.input);
+        const { description, effect } = offered.tool;
+        const annotations = annotationsOf(effect, offered.mount.server.local ?? false);
+        return { name, description, inputSchema: offered.schema, annotations };
+      });
+  }
+
+  /** The scope that a call needs, or nothing if no such tool is offered. */
+  scope(name: string): string | undefined {
+    const offered = this.#offered.get(name);
+    return offered && scopeOf(offered.mount.server, offered.tool.effect);
+  }
+
+  async call(name: string, given: Record<string, unknown> | undefined, exchange: Exchange): Promise<Fitted> {
+    const offered = this.#offered.get(name);
+    if (!offered) throw this.#notOffered(name, exchange.caller);
+    const { mount, tool, input } = offered;
+    const job: Job = { mount, effect: tool.effect, name };
+    return this.#runtime.run(job, exchange, async (getContext) => {
+      const tidied = tidyArguments(input, given);
+      const { cursor, ...args } = parseArguments(input, tidied);
+      job.target = tool.target?.(args);
+      const scope = () => name + canonicalJson({ ...tidied, cursor: undefined });
+      const from = cursor ? decodeCursor(scope(), String(cursor)) : undefined;
+      if (tool.effect !== "read" && !mount.server.local)
+        this.#refuseCredentials(tool.outgoing?.(args) ?? args);
+
+      const context = await getContext();
+      if (tool.effect === "destroy") await confirm(name, tool, args, context);
+      const view: View = { budget: context.budget, raw: false, signal: exchange.signal };
+      const reply = await tool.run(args, context);
+      const fitted = await fit(tool.effect === "read" ? reply : await finish(reply, view), {
+        ...view,
+        from,
+        // Going on would repeat the call, so a write gives no cursor.
+        closingLine: (left, position) =>
+          tool.effect === "read"
+            ? `More: ${left}. cursor=${encodeCursor(scope(), position)}`
+            : `Not shown: ${left}.`,
+      });
+      job.outcome = fitted.failure;
+      return fitted;
+    });
+  }
+
+  #notOffered(name: string, caller: Caller): FerruleError {
+    const reason = this.#withheld.get(name);
+    const fix = `Use: ${this.list(caller)
+      .map((tool) => tool.name)
+      .join(", ")}`;
+    if (reason) return new FerruleError("denied", `${name} is switched off by ${reason}`, fix);
+    return new FerruleError("not_found", `There is no tool "${clip(name, 64)}"`, fix);
+  }
+
+  #refuseCredentials(value: unknown): void {
+    if (value && typeof value === "object")
+      for (const item of Object.values(value)) this.#refuseCredentials(item);
+    const found = typeof value === "string" && this.#runtime.secrets.find(value);
+    if (found)
+      throw new FerruleError(
+        "denied",
+        `The text holds ${found}, so nothing was sent`,
+        "Remove it and try again",
+      );
+  }
+}
+
+async function confirm(
+  name: string,
+  tool: Tool,
+  args: Record<string, unknown>,
+  context: Call,
+): Promise<void> {
+  const { action, content } = (await tool.confirm?.(args, context)) ?? {
+    action: `Run ${name}`,
+    content: JSON.stringify(args, null, 2),
+  };
+  context.approve({ action: `${action} (cannot be undone)`, content });
+}
+
+/** Reads a write's reply to its end, so that a batch does all its items even if not all can be shown. */
+async function finish(reply: Reply, view: View): Promise<Reply> {
+  const entries: Entry[] = [];
+  for await (const entry of entriesOf(reply, undefined, view)) entries.push(entry);
+  return { entries: () => entries };
+}

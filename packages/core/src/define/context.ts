@@ -1,0 +1,55 @@
+import type * as z from "zod";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** What the process gives a server's `setup`. */
+export interface Host {
+  /** Use this, not `process.env`, so that tests and compositions can supply their own. */
+  env: Environment;
+  /** This server's own folder for what must be kept. Not created until the server does so. */
+  stateDir: string;
+  /** This server's own folder for what can be rebuilt. Not created until the server does so. */
+  cacheDir: string;
+  /** Ferrule's config, state and cache: no tool may read or change them. */
+  privatePaths: readonly string[];
+  /** True over HTTP, where callers are not the person who runs the process. */
+  remote: boolean;
+  readOnly: boolean;
+  /** Runs at shutdown, after the calls in flight. */
+  onClose(cleanUp: () => unknown): void;
+  /** Tells clients that the resource list changed. */
+  resourcesChanged(): void;
+  /** Registers a credential found outside the settings, so that it is redacted and never sent out. */
+  addSecret(value: string): void;
+  /** A line for the operator, on stderr. */
+  log(message: string): void;
+}
+
+export interface Approval {
+  /** The act and its destination, such as `Comment on octo/site#12 (public)`. */
+  action: string;
+  /** Exactly what will be sent or lost. */
+  content?: string;
+  /** The flag that allows this without asking, named when the client cannot ask. */
+  flag?: string;
+}
+
+/**
+ * What every handler gets beside its server's context. `approve`, `ask` and `projectDirs` may stop the
+ * handler and run it again from the top once the client has answered, so call them before any write.
+ */
+export interface Call {
+  /** Aborts when the client cancels. */
+  signal: AbortSignal;
+  /** Who is calling: `local` on stdio. */
+  caller: string;
+  /** Tokens that the reply may hold, for a handler that chooses how much detail to give. */
+  budget: number;
+  progress(message: string, done?: number, total?: number): void;
+  /** Returns once the person has agreed, and throws `denied` if they decline or cannot be asked. */
+  approve(approval: Approval): void;
+  /** Asks the person to fill in a form of strings, numbers and booleans. `key` names the question. */
+  ask<Shape extends z.ZodRawShape>(key: string, message: string, fields: Shape): z.output<z.ZodObject<Shape>>;
+  /** The client's roots, else `CLAUDE_PROJECT_DIR`. Empty when there are none, and always over HTTP. */
+  projectDirs(): readonly string[];
+}

@@ -1,0 +1,23 @@
+import type * as z from "zod";
+import type { Awaitable, Reply } from "../reply/page.ts";
+import type { Completer } from "./resource.ts";
+import type { Arguments } from "./tool.ts";
+
+export interface Embed {
+  embed: string;
+}
+
+/** Puts one of the server's resources into a prompt. */
+export function embed(uri: string): Embed {
+  return { embed: uri };
+}
+
+export interface Prompt<Context = unknown, Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  description: string;
+  /** Clients send every argument as a string. */
+  input: Shape;
+  complete?: { [Key in keyof Shape]?: Completer<Context> };
+  /** The user's messages, in order. */
+  run(args: Arguments<Shape>, context: Context): Awaitable<Reply | readonly (Reply | Embed)[]>;
+}

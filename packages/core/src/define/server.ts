@@ -1,0 +1,72 @@
+import type * as z from "zod";
+import type { Awaitable } from "../reply/page.ts";
+import type { Call, Host } from "./context.ts";
+import { checkNames } from "./names.ts";
+import type { Prompt } from "./prompt.ts";
+import type { Resource, Variables } from "./resource.ts";
+import type { Settings, SettingValues } from "./settings.ts";
+import type { Tool } from "./tool.ts";
+import { expandTemplate } from "./uri-template.ts";
+
+export interface Foundation<S extends Settings = Settings, Services = unknown, Context = unknown> {
+  /** The key in `ferrule.json`, and the end of the binary's name. */
+  name: string;
+  /** The prefix of every tool and OAuth scope. By default, the name. */
+  namespace?: string;
+  /** The server reaches nothing beyond this machine, so its writes need no check for credentials. */
+  local?: boolean;
+  settings?: S;
+  /** Builds what handlers share. Runs once, at first use; if it throws, that call fails and the next retries. */
+  setup?(settings: SettingValues<S>, host: Host): Awaitable<Services>;
+  /** Runs `setup` as soon as the client has its tool list, for a server with background work. */
+  eager?: boolean;
+  /** Builds one call's context. By default, handlers get what `setup` returned. */
+  context?(services: Services, call: Call): Awaitable<Context>;
+}
+
+export interface Contents<Context = unknown> {
+  version: string;
+  /** When to reach for this server. Some clients show the model only this and the tool names at first. */
+  instructions: string;
+  tools?: readonly Tool<Context>[];
+  resources?: readonly Resource<Context>[];
+  prompts?: readonly Prompt<Context>[];
+  /** For `ferrule doctor`: tries the folders or credentials, and says what works. Throws the fix otherwise. */
+  check?(context: Context): Awaitable<string>;
+}
+
+/** A whole server as plain data, ready for `main`, `connect` or a composition. */
+export interface ServerDefinition extends Foundation, Contents {
+  tools: readonly Tool[];
+  resources: readonly Resource[];
+  prompts: readonly Prompt[];
+  namespace: string;
+  settings: Settings;
+}
+
+/** Starts a server: give its settings and set-up, and get builders whose handlers know their context. */
+export function define<S extends Settings = Record<never, never>, Services = unknown, Own = Services>(
+  foundation: Foundation<S, Services, Own>,
+) {
+  type Context = Own & Call;
+  return {
+    tool: <Shape extends z.ZodRawShape>(tool: Tool<Context, Shape, SettingValues<S>>) => tool,
+
+    resource: <Uri extends string, Shape extends z.ZodRawShape = Record<never, never>>(
+      resource: Resource<Context, Uri, Shape>,
+    ) => ({
+      ...(resource as unknown as Resource<Context>),
+      /** The URI of one instance, with each variable encoded. */
+      uriOf: (variables: Variables<Uri, Shape>) => expandTemplate(resource.uri, variables),
+    }),
+
+    prompt: <Shape extends z.ZodRawShape>(prompt: Prompt<Context, Shape>) => prompt,
+
+    server(contents: Contents<Context>): ServerDefinition {
+      const defaults = { namespace: foundation.name, settings: {}, tools: [], resources: [], prompts: [] };
+      const definition = { ...defaults, ...foundation, ...contents } as ServerDefinition;
+      checkNames([definition]);
+      return definition;
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import type * as z from "zod";
+import type { Awaitable, Reply } from "../reply/page.ts";
+import type { Approval } from "./context.ts";
+
+/**
+ * What a tool does to the world. It decides the annotations, `--read-only`, the OAuth scope and approval.
+ * - `read` changes nothing, and gets a `cursor` argument.
+ * - `add` creates something.
+ * - `change` overwrites or removes, but can be taken back.
+ * - `destroy` cannot be taken back, so the person is always asked first.
+ */
+export type Effect = "read" | "add" | "change" | "destroy";
+
+export type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+export interface Tool<Context = unknown, Shape extends z.ZodRawShape = z.ZodRawShape, Values = unknown> {
+  /** Without the namespace, which core adds. */
+  name: string;
+  effect: Effect;
+  description: string;
+  /** Unknown arguments are refused. Nested objects are `z.strictObject`, for the same reason. */
+  input: Shape;
+  run(args: Arguments<Shape>, context: Context): Awaitable<Reply>;
+  /** What the call is about, for the audit log: names and ids, never contents. */
+  target?(args: Arguments<Shape>): string | readonly string[] | undefined;
+  /** What the person is asked before a `destroy`. By default, the tool's name and arguments. */
+  confirm?(args: Arguments<Shape>, context: Context): Awaitable<Omit<Approval, "flag">>;
+  /** The arguments that are checked for credentials before a write leaves the machine. By default, all. */
+  outgoing?(args: Arguments<Shape>): unknown;
+  /** Lists the tool only under some settings. */
+  when?(settings: Values): boolean;
+}
+
+export function annotationsOf(effect: Effect, local: boolean) {
+  // What the protocol already assumes is left out, since every word of a tool list costs tokens.
+  const hints = effect === "read" ? { readOnlyHint: true } : { destructiveHint: effect !== "add" };
+  return local ? { ...hints, openWorldHint: false } : hints;
+}

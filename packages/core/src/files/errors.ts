@@ -1,0 +1,31 @@
+import { type ErrorKind, FerruleError, isFerruleError } from "../reply/error.ts";
+
+const SYSTEM_ERRORS: Record<string, readonly [ErrorKind, what: string, fix: string]> = {
+  ENOENT: ["not_found", "does not exist", "Check the name, or list its folder"],
+  ENOTDIR: ["not_found", "is below something that is not a folder", "Check the path"],
+  EISDIR: ["invalid", "is a folder", "Name a file in it"],
+  EEXIST: ["conflict", "already exists", "Choose another name"],
+  ENOTEMPTY: ["conflict", "is a folder that is not empty", "Choose another name"],
+  EACCES: ["denied", "is closed to this user by the system", "Check its owner and mode"],
+  EPERM: ["denied", "is closed to this user by the system", "Check its owner, and that no program holds it"],
+  EROFS: ["denied", "is on a read-only disk", "Choose another place"],
+  EBUSY: ["conflict", "is held by another program", "Close it there and try again"],
+  ELOOP: ["invalid", "is a link that loops or was just replaced", "Check the link"],
+  ENAMETOOLONG: ["invalid", "has a name that is too long", "Shorten it"],
+  ENXIO: ["invalid", "is not a regular file", "Name a file or a folder"],
+  ENOSPC: ["unavailable", "does not fit: the disk is full", "Free some space and try again"],
+  EDQUOT: ["unavailable", "does not fit: the disk quota is used up", "Free some space and try again"],
+  EMFILE: ["unavailable", "cannot be opened: too many files are open", "Try again shortly"],
+};
+
+/** A system error in the contract's words. Its own message is dropped, since it may name a link's target. */
+export function fileError(error: unknown, name: string): unknown {
+  const code = (error as NodeJS.ErrnoException | undefined)?.code;
+  if (isFerruleError(error) || typeof code !== "string" || !/^E[A-Z]+$/.test(code)) return error;
+  const [kind, what, fix] = SYSTEM_ERRORS[code] ?? [
+    "unavailable",
+    `cannot be reached (${code})`,
+    "Check the disk",
+  ];
+  return new FerruleError(kind, `${name} ${what}`, fix);
+}

@@ -1,0 +1,48 @@
+export * as z from "zod";
+export { createApp } from "./call/app.ts";
+export type { Mount } from "./call/runtime.ts";
+export { readEnv, resolveSettings } from "./call/settings.ts";
+export type { Approval, Call, Environment, Host } from "./define/context.ts";
+export { embed } from "./define/prompt.ts";
+export type { ResourceLink } from "./define/resource.ts";
+export { define, type ServerDefinition } from "./define/server.ts";
+export { type Setting, type Settings, type SettingValues, setting } from "./define/settings.ts";
+export type { Effect } from "./define/tool.ts";
+export { fingerprint, type Position, staleCursor } from "./reply/cursor.ts";
+export { type ErrorKind, FerruleError, isFerruleError, toFerruleError } from "./reply/error.ts";
+export { byteSize, clip, count } from "./reply/format.ts";
+export {
+  type LineRange,
+  LONG_LINE,
+  lines,
+  numberLine,
+  parseRange,
+  pastTheEnd,
+  splitLines,
+  splitRange,
+} from "./reply/lines.ts";
+export { type Chunk, jsonList, page, pageUpstream } from "./reply/lists.ts";
+export {
+  attach,
+  type Entry,
+  entriesOf,
+  type Page,
+  type Reply,
+  stream,
+  typed,
+  type View,
+} from "./reply/page.ts";
+export { batch, parts, under } from "./reply/sequence.ts";
+export { estimateTokens } from "./reply/tokens.ts";
+export { cleanProse, exactName, oneLine, parseName, quote, quoteVerbatim } from "./reply/untrusted.ts";
+export { helpText, parseFlags, usageOf } from "./serve/flags.ts";
+export { main, serve } from "./serve/main.ts";
+export { type CommonSettings, commonSettings } from "./serve/options.ts";
+export { jsonApi, route } from "./upstream/api.ts";
+export {
+  type Fetch,
+  rateLimited,
+  retryAfterSeconds,
+  type UpstreamOptions,
+  upstreamFetch,
+} from "./upstream/fetch.ts";

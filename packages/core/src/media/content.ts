@@ -1,0 +1,106 @@
+import { FerruleError } from "../reply/error.ts";
+import { byteSize } from "../reply/format.ts";
+import { type LineRange, lines } from "../reply/lines.ts";
+import { attach, entriesOf, type Page, type Reply, stream, typed } from "../reply/page.ts";
+import { parts, under } from "../reply/sequence.ts";
+import { cleanProse } from "../reply/untrusted.ts";
+import { fitImage, type Image } from "./image.ts";
+import { sniff, textType } from "./sniff.ts";
+import { decodeText } from "./text.ts";
+
+export type Content =
+  | { kind: "text"; mimeType: string; text: string; lossy: boolean }
+  | { kind: "document"; mimeType: string; text: string }
+  | { kind: "image"; mimeType: string; image: Image }
+  | { kind: "blob"; mimeType: string };
+
+export interface ContentOptions {
+  /** Reads the bytes as text in this encoding. */
+  encoding?: string | undefined;
+  imageTokens?: number;
+  signal?: AbortSignal;
+}
+
+/** Turns bytes from any source into what a model can use. `mimeType` is always the original's true type. */
+export async function toContent(
+  bytes: Uint8Array,
+  name: string,
+  options: ContentOptions = {},
+): Promise<Content> {
+  const { encoding, imageTokens, signal } = options;
+  const { kind, mimeType } = await sniff(bytes, name);
+  if (kind === "image") return { kind, mimeType, image: await fitImage(bytes, name, imageTokens) };
+  if (kind === "document") {
+    const { convertDocument } = await import("./document.ts");
+    return { kind, mimeType, text: cleanProse(await convertDocument(bytes, name, { signal })) };
+  }
+  if (kind === "blob" && !encoding) return { kind, mimeType };
+  return { kind: "text", mimeType: textType(name), ...decodeText(bytes, encoding) };
+}
+
+export interface FileOptions {
+  range?: LineRange | undefined;
+  encoding?: string | undefined;
+  /** What to tell a reader of text that is not UTF-8, such as which argument fixes it. */
+  encodingHint?: string;
+}
+
+// Clients close the connection on a message over 10 MiB, and base64 adds a third.
+export const MAX_BLOB_BYTES = 6 * 1024 * 1024;
+
+export function notUtf8Note(hint = "Some characters are shown as \ufffd"): string {
+  return `(Not valid UTF-8. ${hint}.)`;
+}
+
+/**
+ * A file as a reply. A tool shows numbered lines, an image, or a description of a binary; a resource carries the
+ * plain text, the image, or the binary itself.
+ */
+export function file(bytes: Uint8Array, name: string, options: FileOptions = {}): Page {
+  return stream(async function* (from, view) {
+    const content = await toContent(bytes, name, {
+      ...options,
+      imageTokens: view.budget * 0.6,
+      signal: view.signal,
+    });
+    yield* entriesOf(
+      view.raw ? asResource(content, bytes, name) : asToolReply(content, bytes, options),
+      from,
+      view,
+    );
+  });
+}
+
+function asToolReply(content: Content, bytes: Uint8Array, { range, encodingHint }: FileOptions): Reply {
+  switch (content.kind) {
+    case "text":
+      return content.lossy
+        ? under(notUtf8Note(encodingHint), lines(content.text, range))
+        : lines(content.text, range);
+    case "document":
+      return under("(converted to Markdown)", lines(content.text, range));
+    case "image": {
+      const { width, height, original } = content.image;
+      const scaled = width === original.width ? "" : `, shown at ${width}x${height}`;
+      return under(
+        `(${content.mimeType}, ${original.width}x${original.height}${scaled})`,
+        attach(content.image),
+      );
+    }
+    case "blob":
+      return `(binary: ${content.mimeType}, ${byteSize(bytes.length)})`;
+  }
+}
+
+function asResource(content: Content, bytes: Uint8Array, name: string): Reply {
+  if (content.kind === "image") return attach(content.image);
+  if (content.kind === "document") return typed(content.text, "text/markdown");
+  if (content.kind === "text")
+    return parts(
+      content.lossy && typed(notUtf8Note(), content.mimeType),
+      typed(content.text, content.mimeType),
+    );
+  if (bytes.length <= MAX_BLOB_BYTES) return attach({ bytes, mimeType: content.mimeType, tokens: 0 });
+  const what = `${name} is ${byteSize(bytes.length)} of ${content.mimeType}, over the ${byteSize(MAX_BLOB_BYTES)} that a message can carry`;
+  throw new FerruleError("too_large", what, "Open it with another program");
+}

@@ -1,0 +1,92 @@
+import type { Position } from "./cursor.ts";
+import { FerruleError, isInterruption, toFerruleError } from "./error.ts";
+import { count } from "./format.ts";
+import { type Awaitable, type Entry, entriesOf, type Page, type Reply, stream, textEntry } from "./page.ts";
+
+type SequencePosition = readonly [index: number, within: Position];
+
+function nested(entry: Entry, index: number, later: string): Entry {
+  const rest = (unsent?: string) => {
+    const { at, left } = entry.rest(unsent);
+    return { at: [index, at], left: left + later };
+  };
+  return { ...entry, rest };
+}
+
+type Part = Reply | (() => Awaitable<Reply>) | false | undefined;
+
+/** Several replies, one after another. A part given as a function runs only on the pages that show it. */
+export function parts(...list: Part[]): Page {
+  return stream<SequencePosition>(async function* (from, view) {
+    for (let index = from?.[0] ?? 0; index < list.length; index++) {
+      const part = list[index];
+      if (!part) continue;
+      const reply = typeof part === "function" ? await part() : part;
+      const later = list.slice(index + 1).some(Boolean) ? ", and what follows" : "";
+      for await (const entry of entriesOf(reply, index === from?.[0] ? from[1] : undefined, view)) {
+        yield nested(entry, index, later);
+      }
+    }
+  });
+}
+
+/** A reply below a heading that is repeated on each page. An empty reply shows no heading. */
+export function under(heading: string, reply: Reply): Page {
+  return stream(async function* (from, view) {
+    for await (const entry of entriesOf(reply, from, view)) {
+      yield { ...entry, headings: [heading, ...(entry.headings ?? [])] };
+    }
+  });
+}
+
+export interface BatchOptions<T> {
+  /** What one item is called in the `More:` line. */
+  noun?: string;
+  /** Names an item in its error. By default, the item itself. */
+  label?: (item: T) => string;
+  /** Items run ahead of the one being shown. Use 1 for strictly one after another. */
+  concurrency?: number;
+}
+
+/**
+ * Answers each item in order; a failed one is reported in its place. If all fail, the call fails.
+ * A tool that writes calls `approve` for all items before the batch, since approval restarts the handler.
+ */
+export function batch<T>(
+  items: readonly T[],
+  run: (item: T) => Awaitable<Reply>,
+  { noun = "item", label = String, concurrency = 4 }: BatchOptions<T> = {},
+): Page {
+  return stream<SequencePosition>(async function* (from, view) {
+    const started = new Map<number, Promise<Reply>>();
+    const start = (index: number) => {
+      const reply = started.get(index) ?? (async () => run(items[index] as T))();
+      // An item that was run ahead may never be shown.
+      reply.catch(() => {});
+      started.set(index, reply);
+      return reply;
+    };
+    for (let index = from?.[0] ?? 0; index < items.length; index++) {
+      view.signal.throwIfAborted();
+      for (let ahead = index; ahead < Math.min(index + concurrency, items.length); ahead++) start(ahead);
+      const later = index + 1 < items.length ? `, then ${count(items.length - index - 1, noun)}` : "";
+      const within = (index === from?.[0] ? from[1] : undefined) ?? undefined;
+      try {
+        for await (const entry of entriesOf(await start(index), within, view))
+          yield nested(entry, index, later);
+      } catch (error) {
+        // A resumed item that fails must not be passed over: its cursor is still good for a retry.
+        if (isInterruption(error) || view.signal.aborted || items.length === 1) throw error;
+        const { kind, what, fix, details } = toFerruleError(error);
+        if (within !== undefined && kind !== "not_found") throw error;
+        const name = label(items[index] as T);
+        const { message } = new FerruleError(kind, what.includes(name) ? what : `${name}: ${what}`, fix, {
+          details,
+        });
+        const rest = () => ({ at: [index, null], left: count(items.length - index, noun) });
+        yield { ...textEntry(message), failure: kind, rest };
+      }
+      started.delete(index);
+    }
+  });
+}

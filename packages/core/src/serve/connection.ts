@@ -1,0 +1,60 @@
+import type { McpServer, Transport } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { App } from "../call/app.ts";
+import { LOCAL_CALLER } from "../call/exchange.ts";
+import { listenedUris } from "./listen.ts";
+import { type Peer, protocolServer } from "./protocol.ts";
+import { Rounds } from "./rounds.ts";
+import { Watches } from "./watches.ts";
+
+/** Serves one client of either protocol era for as long as its transport lasts. Resolves after the clean-up. */
+export function serveConnection(app: App, transport: Transport): Promise<void> {
+  const { runtime } = app;
+  const report = (error: Error) => runtime.log(error.message.slice(0, 500));
+  let current: McpServer | undefined;
+  const watches = new Watches(app, (uri) => void current?.server.sendResourceUpdated({ uri }).catch(report));
+  const peer: Peer = {
+    caller: LOCAL_CALLER,
+    rounds: new Rounds(),
+    watches,
+    // After the reply has left, so that background work never delays it.
+    onToolsListed: () => void setTimeout(() => current && runtime.warmUp(), 5).unref(),
+  };
+  runtime.listListeners.add(() => void current?.server.sendResourceListChanged().catch(report));
+  serveStdio(
+    ({ era }) => {
+      current = protocolServer(app, peer, era);
+      return current;
+    },
+    { transport, onerror: report },
+  );
+
+  const { onmessage, onclose } = transport;
+  // Messages wait for a subscription's watchers, so that a change right after the acknowledgement is seen.
+  let starting: Promise<unknown> | undefined;
+  transport.onmessage = (message) => {
+    const { method, params, id } = message as {
+      method?: string;
+      params?: Record<string, unknown>;
+      id?: unknown;
+    };
+    if (method === "notifications/cancelled") watches.remove(params?.requestId);
+    if (method === "subscriptions/listen") {
+      const { signal } = new AbortController();
+      const exchange = { caller: LOCAL_CALLER, signal, canAsk: false, answers: {}, roots: peer.roots ?? [] };
+      const added = listenedUris(params).map((uri) => watches.add(uri, id, exchange).catch(report));
+      starting = Promise.all([starting, ...added]);
+    }
+    if (starting) starting.then(() => onmessage?.(message));
+    else onmessage?.(message);
+  };
+
+  return new Promise((resolve) => {
+    transport.onclose = () => {
+      onclose?.();
+      current = undefined;
+      watches.close();
+      resolve(runtime.close());
+    };
+  });
+}

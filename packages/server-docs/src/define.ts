@@ -1,0 +1,3 @@
+import { define } from "@ferrule/core";
+
+export const { tool, resource, prompt, server } = define({ name: "docs" });

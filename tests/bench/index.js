@@ -1,0 +1,22 @@
+// `pnpm bench [suite...]`: each folder here is a suite whose index.js exports the function that runs it.
+import { readdirSync } from "node:fs";
+import { cpus, totalmem } from "node:os";
+
+const suites = readdirSync(new URL(".", import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : suites;
+const unknown = chosen.find((name) => !suites.includes(name));
+if (unknown) {
+  console.error(`There is no suite "${unknown}". Use: ${suites.join(", ")}`);
+  process.exit(2);
+}
+
+const gigabytes = Math.round(totalmem() / 2 ** 30);
+console.log(
+  `Node ${process.version}, ${process.platform}, ${cpus().length} x ${cpus()[0].model}, ${gigabytes} GB`,
+);
+for (const name of chosen) {
+  console.log(`\n## ${name}`);
+  await (await import(`./${name}/index.js`)).default();
+}
