@@ -9,7 +9,11 @@ import { licenceNotices } from "./notices.js";
 
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 const manifest = manifestOf(".");
-const native = Object.keys(manifest.dependencies ?? {}).map((name) => new RegExp(`^${name}(/|$)`));
+// The root lists the native packages that core may load, which a server that never uses them leaves out.
+const { dependencies: shared } = manifestOf(join(import.meta.dirname, "../.."));
+const native = Object.keys({ ...shared, ...manifest.dependencies }).map(
+  (name) => new RegExp(`^${name}(/|$)`),
+);
 
 const entriesOf = (folder, locate) =>
   Object.entries(manifestOf(folder).imports ?? {}).map(([name, file]) => [
