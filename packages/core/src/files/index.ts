@@ -1,5 +1,5 @@
 export { fileError } from "./errors.ts";
-export { relativeInside } from "./paths.ts";
+export { realPath, relativeInside } from "./paths.ts";
 export { grantsPowers, isSecretPath } from "./protection.ts";
 export { ripgrep, walk } from "./walk.ts";
 export { type Access, type Opened, type Place, Whitelist, type WhitelistOptions } from "./whitelist.ts";
