@@ -226,6 +226,16 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(msw@2.15.0(@types/node@20.19.43)(typescript@7.1.2))(vite@8.4.6(@types/node@20.19.43)(yaml@2.9.1))
 
+  examples/orders:
+    dependencies:
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
+    devDependencies:
+      '@ferrule/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+
   packages/core:
     dependencies:
       '@exodus/bytes':
