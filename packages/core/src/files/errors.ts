@@ -1,4 +1,4 @@
-import { type ErrorKind, FerruleError, isFerruleError } from "../reply/error.ts";
+import { type ErrorKind, FerruleError } from "../reply/error.ts";
 
 const SYSTEM_ERRORS: Record<string, readonly [ErrorKind, what: string, fix: string]> = {
   ENOENT: ["not_found", "does not exist", "Check the name, or list its folder"],
@@ -18,14 +18,19 @@ const SYSTEM_ERRORS: Record<string, readonly [ErrorKind, what: string, fix: stri
   EMFILE: ["unavailable", "cannot be opened: too many files are open", "Try again shortly"],
 };
 
+export function errorCode(error: unknown): string | undefined {
+  const code = (error as NodeJS.ErrnoException | undefined)?.code;
+  return typeof code === "string" && /^E[A-Z0-9]+$|^UNKNOWN$/.test(code) ? code : undefined;
+}
+
 /** A system error in the contract's words. Its own message is dropped, since it may name a link's target. */
 export function fileError(error: unknown, name: string): unknown {
-  const code = (error as NodeJS.ErrnoException | undefined)?.code;
-  if (isFerruleError(error) || typeof code !== "string" || !/^E[A-Z]+$/.test(code)) return error;
+  const code = errorCode(error);
+  if (!code) return error;
   const [kind, what, fix] = SYSTEM_ERRORS[code] ?? [
     "unavailable",
     `cannot be reached (${code})`,
     "Check the disk",
   ];
-  return new FerruleError(kind, `${name} ${what}`, fix);
+  return new FerruleError(kind, `${name} ${what}`, fix, { cause: error });
 }

@@ -1,5 +1,18 @@
-export { fileError } from "./errors.ts";
+export { errorCode, fileError } from "./errors.ts";
 export { realPath, relativeInside } from "./paths.ts";
 export { grantsPowers, isSecretPath } from "./protection.ts";
 export { ripgrep, walk } from "./walk.ts";
+export { watchPlace } from "./watch.ts";
 export { type Access, type Opened, type Place, Whitelist, type WhitelistOptions } from "./whitelist.ts";
+export {
+  appendToFile,
+  changedMeanwhile,
+  copyPermissions,
+  createFile,
+  type FileContent,
+  isUnchanged,
+  refuseHardLinks,
+  renamePatiently,
+  renameWithoutReplacing,
+  replaceFile,
+} from "./write.ts";

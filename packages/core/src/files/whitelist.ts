@@ -1,10 +1,13 @@
 import {
   closeSync,
   constants,
+  type Dirent,
+  existsSync,
   fstatSync,
+  mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
-  readlinkSync,
   type Stats,
   statSync,
 } from "node:fs";
@@ -13,7 +16,8 @@ import picomatch from "picomatch";
 import { FerruleError } from "../reply/error.ts";
 import { byteSize } from "../reply/format.ts";
 import { exactName } from "../reply/untrusted.ts";
-import { fileError } from "./errors.ts";
+import { anchored, openedPath, READ_FLAGS } from "./anchor.ts";
+import { errorCode, fileError } from "./errors.ts";
 import { absolutePath, realPath, relativeInside } from "./paths.ts";
 import { grantsPowers, isSecretPath } from "./protection.ts";
 
@@ -42,11 +46,6 @@ export interface Opened extends Place {
   fd: number;
   stats: Stats;
 }
-
-// macOS refuses a link in any part of the path with this flag, which Node does not name.
-const O_NOFOLLOW_ANY = 0x2000_0000;
-const NO_LINKS = process.platform === "darwin" ? O_NOFOLLOW_ANY : (constants.O_NOFOLLOW ?? 0);
-const READ_FLAGS = constants.O_RDONLY | NO_LINKS | (constants.O_NONBLOCK ?? 0);
 
 /** The folders that a server may touch. Make one for each call: it resolves the folders when it is made. */
 export class Whitelist {
@@ -84,9 +83,23 @@ export class Whitelist {
   locate(input: string, access: Access = "read", { follow = true } = {}): Place {
     const typed = absolutePath(input, this.base);
     const path = follow ? realPath(typed) : join(realPath(dirname(typed)), basename(typed));
-    const refusal = this.#refusal(path, access);
-    if (refusal) throw new FerruleError("denied", `${exactName(input)} ${refusal[0]}`, refusal[1]);
+    this.demand({ path, name: exactName(input) }, access);
+    return this.placeOf(path);
+  }
+
+  /** Names a real path. Whatever opens it checks it. */
+  placeOf(path: string): Place {
     return { path, name: this.nameOf(path) };
+  }
+
+  parentOf({ path }: Place): Place {
+    return this.placeOf(dirname(path));
+  }
+
+  /** Throws `denied`, with the reason, unless the place may be shown or changed. */
+  demand({ path, name }: Place, access: Access): void {
+    const refusal = this.#refusal(path, access);
+    if (refusal) throw new FerruleError("denied", `${name} ${refusal[0]}`, refusal[1]);
   }
 
   /** Whether a real path may be shown or changed. For filtering what a walk nominates. */
@@ -99,17 +112,12 @@ export class Whitelist {
    * swapped for a link in between cannot lead outside.
    */
   open({ path, name }: Place): Opened {
+    this.demand({ path, name }, "read");
     let fd: number | undefined;
     try {
       // Merely opening a device can act on it.
       refuseSpecial(statSync(path), name);
-      fd = openSync(path, READ_FLAGS);
-      if (
-        process.platform === "linux" &&
-        readlinkSync(`/proc/self/fd/${fd}`).replace(/ \(deleted\)$/, "") !== path.replace(/ \(deleted\)$/, "")
-      ) {
-        throw new FerruleError("conflict", `${name} was moved while it was being opened`, "Try again");
-      }
+      fd = this.#openExactly({ path, name }, READ_FLAGS);
       const stats = fstatSync(fd);
       refuseSpecial(stats, name);
       return { path, name, fd, stats };
@@ -135,6 +143,66 @@ export class Whitelist {
       throw fileError(error, name);
     } finally {
       closeSync(fd);
+    }
+  }
+
+  /** Runs `act`, which must be synchronous, with a path that is held to this very folder. */
+  inside<T>(folder: Place, act: (path: string) => T): T {
+    this.demand(folder, "read");
+    return this.#inside(folder, act);
+  }
+
+  /**
+   * Runs `act`, which must be synchronous, with a path to this entry that is held to its folder. The entry itself
+   * may be a link or missing, so use only calls that do not follow one.
+   */
+  at<T>(place: Place, access: Access, act: (path: string) => T): T {
+    this.demand(place, access);
+    const folder = { path: dirname(place.path), name: place.name };
+    return this.#inside(folder, (path) => act(join(path, basename(place.path))));
+  }
+
+  /** All that a folder holds, protected entries included. */
+  entries(folder: Place): Dirent[] {
+    return this.inside(folder, (path) => readdirSync(path, { withFileTypes: true }));
+  }
+
+  /** Creates a folder and those above it, where they are missing. */
+  makeFolders(folder: Place): void {
+    if (existsSync(folder.path)) return;
+    this.makeFolders(this.parentOf(folder));
+    this.at(folder, "write", (path) => {
+      try {
+        mkdirSync(path);
+      } catch (error) {
+        if (errorCode(error) !== "EEXIST") throw error;
+      }
+    });
+  }
+
+  #inside<T>(folder: Place, act: (path: string) => T): T {
+    let fd: number | undefined;
+    try {
+      fd = this.#openExactly(folder, READ_FLAGS | (constants.O_DIRECTORY ?? 0));
+      return act(anchored(fd, folder.path));
+    } catch (error) {
+      throw fileError(error, folder.name);
+    } finally {
+      if (fd !== undefined) closeSync(fd);
+    }
+  }
+
+  #openExactly({ path, name }: Place, flags: number): number {
+    const fd = openSync(path, flags);
+    try {
+      const actual = openedPath(fd, path);
+      // A disk that ignores letter case may answer in its own spelling.
+      if (actual === path || (actual.toLowerCase() === path.toLowerCase() && this.permits(actual, "write")))
+        return fd;
+      throw new FerruleError("conflict", `${name} was moved while it was being opened`, "Try again");
+    } catch (error) {
+      closeSync(fd);
+      throw error;
     }
   }
 
