@@ -350,9 +350,6 @@ importers:
       emulate:
         specifier: 0.12.2
         version: 0.12.2
-      graphql:
-        specifier: ^17.2.0
-        version: 17.2.0
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
@@ -1599,10 +1596,6 @@ packages:
   graphql@16.16.0:
     resolution: {integrity: sha512-WGNODt5x05hx391Zoqmeb5qW+4mXdkzXHWFlX5lA5i3x+ZHs79PSrBn4547uCfwOSRC0NtcBekmgQw2XS/2QQw==}
     engines: {node: ^12.22.0 || ^14.16.0 || ^16.0.0 || >=17.0.0}
-
-  graphql@17.2.0:
-    resolution: {integrity: sha512-lK/IAo0D0XU7U9cdLRhPtcNT1YzqSf1F4sutsrZhYNDe/pro6sRWk3gWGX6bhximts3AVh7Td1sPoMNSr+w1/w==}
-    engines: {node: ^22.0.0 || ^24.0.0 || >=26.0.0}
 
   has-symbols@1.1.0:
     resolution: {integrity: sha512-1cDNdwJ2Jaohmb3sg4OmKaMBwuC48sYni5HUw2DvsC8LjGTLK9h+eb1X6RyuOHe4hT0ULCW68iomhjUoKUqlPQ==}
@@ -3208,8 +3201,6 @@ snapshots:
       tslib: 2.9.1
 
   graphql@16.16.0: {}
-
-  graphql@17.2.0: {}
 
   has-symbols@1.1.0: {}
 

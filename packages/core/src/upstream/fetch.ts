@@ -15,6 +15,8 @@ export interface UpstreamOptions {
   isRead?(url: URL, init: RequestInit): boolean;
   /** Sees every request before it leaves, each redirect included, and throws to refuse it. */
   guard?(url: URL, init: RequestInit): void | Promise<void>;
+  /** Recognises a rate limit that the service signals in its own way, and gives the seconds to wait. */
+  throttled?(url: URL, response: Response): Promise<number | undefined>;
 }
 
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
@@ -46,11 +48,12 @@ export function upstreamFetch(options: UpstreamOptions): Fetch {
         if (isFerruleError(error)) throw error;
         return error as Error;
       });
+      const wait = response instanceof Error ? undefined : await options.throttled?.(url, response);
       if (response instanceof Error) {
         failure = connectionFailure(service, response, read);
         if (response.name === "TimeoutError") delay = undefined;
-      } else if (response.status === 429) {
-        const seconds = retryAfterSeconds(response.headers);
+      } else if (response.status === 429 || wait !== undefined) {
+        const seconds = wait ?? retryAfterSeconds(response.headers);
         failure = rateLimited(service, seconds);
         delay =
           delay && seconds !== undefined && seconds <= LONGEST_RETRY_AFTER_SECONDS
