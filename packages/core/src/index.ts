@@ -33,6 +33,7 @@ export {
   typed,
   type View,
 } from "./reply/page.ts";
+export { lineMatcher, matchingLines } from "./reply/pattern.ts";
 export { batch, parts, under } from "./reply/sequence.ts";
 export { estimateTokens } from "./reply/tokens.ts";
 export { cleanProse, exactName, oneLine, parseName, quote, quoteVerbatim } from "./reply/untrusted.ts";
