@@ -5,3 +5,7 @@ packages:
 
 allowBuilds:
   msw: false
+
+overrides:
+  # Version 2 needs Node 22.
+  "@modelcontextprotocol/node>@hono/node-server": ^1.19.9

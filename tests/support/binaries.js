@@ -7,3 +7,4 @@ export function binary(name) {
   const folder = name === "cli" ? name : `server-${name}`;
   return fileURLToPath(new URL(`../../packages/${folder}/dist/bin/start.js`, import.meta.url));
 }
+export const demoServer = fileURLToPath(new URL("demo-server.js", import.meta.url));

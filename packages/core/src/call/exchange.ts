@@ -26,6 +26,11 @@ export interface Exchange {
   roots: readonly string[] | "ask";
 }
 
+/** For work that no request waits on, so that nothing can be asked or cancelled. */
+export function unattended(caller: Caller, roots: readonly string[] = []): Exchange {
+  return { caller, signal: new AbortController().signal, canAsk: false, answers: {}, roots };
+}
+
 export class InputNeeded extends Interruption {
   readonly key: string;
   readonly question: Question;

@@ -7,6 +7,8 @@ import { revealInvisible } from "../reply/untrusted.ts";
 import { type Exchange, InputNeeded } from "./exchange.ts";
 import { readEnv } from "./settings.ts";
 
+export const APPROVAL_PREFIX = "approve-";
+
 export function sha256(text: string): string {
   // Loaded here because most processes never need it, and it is slow to load.
   return process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("base64url");
@@ -35,7 +37,7 @@ export function questions(exchange: Exchange, host: Host): Pick<Call, "approve" 
     approve({ action, content, flag }: Approval) {
       const message = revealInvisible(content ? `${action}\n\n${content}` : action);
       // Keyed by what was shown: if the destination or content differs on the next run, it asks again.
-      answerTo(`approve-${sha256(message)}`, message, z.object({}), action, flag);
+      answerTo(APPROVAL_PREFIX + sha256(message), message, z.object({}), action, flag);
     },
 
     ask: (key, message, fields) => answerTo(key, message, z.object(fields), message) as never,

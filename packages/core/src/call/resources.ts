@@ -52,14 +52,15 @@ export class Resources {
       });
   }
 
-  /** The scope that reading a URI or completing a template needs, or nothing if no server owns its scheme. */
+  /** The scope that reading a URI or completing a template needs, or nothing if no server has it. */
   scope(uri: string): string | undefined {
-    const scheme = uri.slice(0, uri.indexOf(":") + 1);
-    const owners = new Set(
-      this.routes.filter(({ resource }) => resource.uri.startsWith(scheme)).map(({ mount }) => mount),
-    );
-    const [owner] = owners;
-    return owner && owners.size === 1 ? scopeOf(owner.server, "read") : undefined;
+    try {
+      const { mount } =
+        this.routes.find(({ resource }) => resource.uri === uri) ?? this.#find(splitCursor(uri).uri);
+      return scopeOf(mount.server, "read");
+    } catch {
+      return undefined;
+    }
   }
 
   async list(
@@ -87,7 +88,7 @@ export class Resources {
   }
 
   async read(requested: string, exchange: Exchange): Promise<ResourcePart[]> {
-    const [, uri = requested, cursor] = /^(.*)[?&]cursor=([^&]*)$/s.exec(requested) ?? [];
+    const { uri, cursor } = splitCursor(requested);
     const { mount, resource, variables } = this.#find(uri);
     const budget = this.#runtime.options.maxTokens * RESOURCE_BUDGET_FACTOR;
     const job: Job = { mount, effect: "read", name: `resource:${resource.name}`, target: uri, budget };
@@ -172,6 +173,11 @@ export class Resources {
       return { items: [] };
     }
   }
+}
+
+function splitCursor(requested: string): { uri: string; cursor: string | undefined } {
+  const [, uri = requested, cursor] = /^(.*)[?&]cursor=([^&?]*)$/s.exec(requested) ?? [];
+  return { uri, cursor };
 }
 
 function linkTo({ uri, name, description, mimeType, annotations }: Resource): ResourceLink {

@@ -1,8 +1,8 @@
 import type { McpServer, Transport } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { App } from "../call/app.ts";
-import { LOCAL_CALLER } from "../call/exchange.ts";
-import { listenedUris } from "./listen.ts";
+import { LOCAL_CALLER, unattended } from "../call/exchange.ts";
+import { honourListen } from "./listen.ts";
 import { type Peer, protocolServer } from "./protocol.ts";
 import { Rounds } from "./rounds.ts";
 import { Watches } from "./watches.ts";
@@ -16,7 +16,7 @@ export function serveConnection(app: App, transport: Transport): Promise<void> {
   const peer: Peer = {
     caller: LOCAL_CALLER,
     rounds: new Rounds(),
-    watches,
+    subscriptions: watches,
     // After the reply has left, so that background work never delays it.
     onToolsListed: () => void setTimeout(() => current && runtime.warmUp(), 5).unref(),
   };
@@ -40,10 +40,10 @@ export function serveConnection(app: App, transport: Transport): Promise<void> {
     };
     if (method === "notifications/cancelled") watches.remove(params?.requestId);
     if (method === "subscriptions/listen") {
-      const { signal } = new AbortController();
-      const exchange = { caller: LOCAL_CALLER, signal, canAsk: false, answers: {}, roots: peer.roots ?? [] };
-      const added = listenedUris(params).map((uri) => watches.add(uri, id, exchange).catch(report));
-      starting = Promise.all([starting, ...added]);
+      const exchange = unattended(LOCAL_CALLER, peer.roots);
+      starting = Promise.all([starting, honourListen(params, (uri) => watches.add(uri, id, exchange))]).then(
+        () => {},
+      );
     }
     if (starting) starting.then(() => onmessage?.(message));
     else onmessage?.(message);

@@ -43,9 +43,7 @@ export function usageOf(key: string, setting: Setting): string | undefined {
 export function helpText(command: string, summary: string, settings: Settings): string {
   const entries = Object.entries(settings);
   const explain = ({ help, type, fallback }: Setting) =>
-    (type === "number" || type === "text") && fallback !== undefined
-      ? `${help} (default: ${fallback})`
-      : help;
+    (type === "number" || type === "text") && fallback ? `${help} (default: ${fallback})` : help;
   const section = (title: string, rows: (readonly [string | undefined, string])[]) => {
     const shown = rows.filter(([name]) => name).map(([name = "", help]) => `  ${name.padEnd(28)}  ${help}`);
     return shown.length > 0 ? [`${title}:\n${shown.join("\n")}`] : [];

@@ -38,14 +38,22 @@ export async function serve(
   // Stdout is the protocol's channel, and libraries log to it.
   console.log = console.info = console.debug = console.error;
   const tools = common.tools.flatMap((names) => names.split(",")).map((name) => name.trim());
-  const app = createApp(mounts, {
-    readOnly: common.readOnly,
-    maxTokens: common.maxTokens,
-    tools,
-    privatePaths,
-  });
+  const { readOnly, maxTokens, http } = common;
+  const log = http ? (message: string) => logEvent("message", { message }) : undefined;
+  const app = createApp(mounts, { readOnly, maxTokens, tools, privatePaths, remote: Boolean(http), log });
   // Clients do not restart a server, so a stray error in one handler must not end the others.
   process.on("uncaughtException", (error) => app.runtime.log(String(error?.stack ?? error)));
   process.stderr.on("error", () => {});
-  await serveOnStdio(app);
+  if (!http) return serveOnStdio(app);
+
+  const { listenOnHttp } = await import("./http/server.ts");
+  const stopped = new Promise((stop) => process.once("SIGTERM", stop).once("SIGINT", stop));
+  const { close } = await listenOnHttp(app, { ...common, http }, logEvent);
+  await stopped;
+  await close();
+  process.exit(0);
+}
+
+function logEvent(event: string, fields?: Record<string, unknown>): void {
+  console.error(JSON.stringify({ time: new Date().toISOString(), event, ...fields }));
 }

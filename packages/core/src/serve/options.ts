@@ -6,6 +6,27 @@ export const commonSettings = {
   readOnly: setting.toggle({ help: "Offer only the tools that change nothing" }),
   tools: setting.list({ help: "Offer only these tools", value: "a,b" }),
   maxTokens: setting.number({ help: "Tokens in one reply", default: DEFAULT_MAX_TOKENS, min: 500 }),
+  http: setting.text({ help: "Serve Streamable HTTP at /mcp instead of stdio", value: "[host:]port" }),
+  publicUrl: setting.text({
+    help: "HTTP: the URL that clients use, if not the listening address",
+    value: "url",
+  }),
+  oauthIssuer: setting.text({ help: "HTTP: accept this authorization server's access tokens", value: "url" }),
+  oauthAudience: setting.text({ help: "HTTP: the tokens' audience, if not the public URL", value: "aud" }),
+  maxInFlight: setting.number({ help: "HTTP: calls at a time", default: 512, min: 1 }),
+  rateLimit: setting.number({
+    help: "HTTP: requests a minute for each caller (default: 6000, or 300000 for the shared token)",
+    default: 0,
+    min: 1,
+  }),
+  httpToken: setting.secret({
+    help: "HTTP: a bearer token that grants everything. Without it or OAuth, one is made and logged",
+    env: ["FERRULE_HTTP_TOKEN"],
+  }),
+  httpSecret: setting.secret({
+    help: "HTTP: signs approvals. Give every replica the same one",
+    env: ["FERRULE_HTTP_SECRET"],
+  }),
 };
 
 export type CommonSettings = SettingValues<typeof commonSettings>;

@@ -14,12 +14,14 @@ import { contentBlock, protocolFailure, resourceContents, toolFailure, toolResul
 import type { Known, Rounds } from "./rounds.ts";
 import type { Watches } from "./watches.ts";
 
+export type Subscriptions = Pick<Watches, "add" | "remove">;
+
 /** One client's side of things: a stdio connection, or a single HTTP request. */
 export interface Peer {
   caller: Caller;
   rounds: Rounds;
-  /** Serves the 2025 `resources/subscribe`, on a connection that lasts. */
-  watches?: Watches;
+  /** Serves the 2025 `resources/subscribe`. */
+  subscriptions: Subscriptions;
   /** The roots that the client last gave. */
   roots?: readonly string[] | undefined;
   onToolsListed?(): void;
@@ -42,12 +44,11 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
   );
   const { server } = mcp;
   const { caller } = peer;
-  const canNotify = era === "modern" || peer.watches !== undefined;
   server.registerCapabilities({
     tools: {},
     prompts: {},
     completions: {},
-    resources: { subscribe: canNotify, listChanged: canNotify },
+    resources: { subscribe: true, listChanged: true },
   });
 
   function exchangeOf({ mcpReq }: ServerContext, { answers, roots }: Known, canPause: boolean): Exchange {
@@ -160,16 +161,15 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
     }).catch(protocolFailure),
   );
 
-  const { watches } = peer;
-  if (watches && era === "legacy") {
+  if (era === "legacy") {
     server.setRequestHandler("resources/subscribe", async ({ params: { uri } }, context) => {
-      await run(context, (exchange) => watches.add(uri, peer, exchange)).catch((error) =>
+      await run(context, (exchange) => peer.subscriptions.add(uri, caller.id, exchange)).catch((error) =>
         protocolFailure(error, uri),
       );
       return {};
     });
     server.setRequestHandler("resources/unsubscribe", ({ params: { uri } }) => {
-      watches.remove(peer, uri);
+      peer.subscriptions.remove(caller.id, uri);
       return {};
     });
   }

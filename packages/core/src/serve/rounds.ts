@@ -9,7 +9,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import type { Answer, InputNeeded } from "../call/exchange.ts";
-import { sha256 } from "../call/questions.ts";
+import { APPROVAL_PREFIX, sha256 } from "../call/questions.ts";
 
 export const APPROVAL_SECONDS = 600;
 
@@ -48,16 +48,16 @@ export class Rounds {
     });
   }
 
-  /** What the client has answered so far. An answer to a question that was not asked counts for nothing. */
+  /** What the client has answered so far. An approval that was not asked for counts for nothing. */
   async known(context: ServerContext, call: () => string): Promise<Known> {
     const signed = context.mcpReq.requestState<string>();
-    if (signed === undefined) return { answers: {} };
+    if (signed === undefined) return { answers: volunteered(context.mcpReq.inputResponses) };
     const state = await this.#signer()
       .verify(signed, context)
       .catch(() => undefined);
     if (state?.call !== sha256(call()) || this.#spent.has(state.nonce)) {
       const message =
-        "invalid: The approval has expired, was used, or belongs to another call. Make the call again.";
+        "invalid: The approval has expired, was used, or belongs to another call. Make the call again; replicas need one FERRULE_HTTP_SECRET.";
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, message, { reason: "invalid_request_state" });
     }
     const { answers, roots, asked } = state;
@@ -66,7 +66,7 @@ export class Rounds {
     if (response.kind !== "elicit") return { answers, roots };
     this.#spend(state.nonce);
     return {
-      answers: { ...answers, [asked]: { accepted: response.action === "accept", content: response.content } },
+      answers: { ...answers, [asked]: answerOf(response) },
       roots,
     };
   }
@@ -86,4 +86,19 @@ export class Rounds {
     });
     return this.#codec;
   }
+}
+
+/** A client may fill in a form before it is asked to. It may not approve that way. */
+function volunteered(responses: Record<string, unknown> = {}): Known["answers"] {
+  const forms = Object.keys(responses).filter((key) => !key.startsWith(APPROVAL_PREFIX));
+  return Object.fromEntries(
+    forms.flatMap((key) => {
+      const response = inputResponse(responses, key);
+      return response.kind === "elicit" ? [[key, answerOf(response)]] : [];
+    }),
+  );
+}
+
+function answerOf({ action, content }: { action: string; content?: unknown }): Answer {
+  return { accepted: action === "accept", content };
 }

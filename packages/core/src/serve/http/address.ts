@@ -1,0 +1,30 @@
+import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
+import { FerruleError } from "../../reply/error.ts";
+
+/** Reads `8080`, `0.0.0.0:8080` or `[::1]:8080`. */
+export function parseAddress(text: string): { host: string; port: number } {
+  const [, host = "127.0.0.1", port] = /^(?:([\w.-]+|\[[\da-f:]+\])?:)?(\d{1,5})$/i.exec(text) ?? [];
+  if (port !== undefined && Number(port) <= 65_535) return { host, port: Number(port) };
+  throw new FerruleError("invalid", `--http cannot be "${text}"`, "Give a port, or host:port");
+}
+
+/** A URL that tokens or keys travel to: HTTPS, unless it is on this machine. */
+export function secureUrl(text: string, name: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  const isLocal = url?.protocol === "http:" && localhostAllowedHostnames().includes(url.hostname);
+  if (url && (isLocal || url.protocol === "https:")) return url;
+  throw new FerruleError("invalid", `${name} cannot be "${text}"`, "Give an https URL");
+}
+
+export function parsePublicUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.search || url.hash) {
+    throw new FerruleError(
+      "invalid",
+      `--public-url cannot be "${text}"`,
+      "Give one such as https://example.com/mcp",
+    );
+  }
+  if (url.pathname === "/") url.pathname = "/mcp";
+  return url;
+}

@@ -1,0 +1,115 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { FerruleError } from "../../reply/error.ts";
+import { SHARED_CALLER } from "./auth.ts";
+import { refuse } from "./refusal.ts";
+
+const MAX_BODY_BYTES = 8 * 1024 * 1024;
+const MAX_NESTING = 64;
+const MINUTE_MS = 60_000;
+const CALLER_RATE = 6000;
+/** The shared token stands for a whole team. */
+const SHARED_RATE = 300_000;
+
+/** Counts each caller's requests by the minute. With no `limit`, the defaults above hold. */
+export function rateLimiter(limit: number): (caller: string) => void {
+  const counts = new Map<string, number>();
+  let minuteEnds = 0;
+  return (caller) => {
+    const now = performance.now();
+    if (now >= minuteEnds) {
+      counts.clear();
+      minuteEnds = now + MINUTE_MS;
+    }
+    const allowed = limit || (caller === SHARED_CALLER ? SHARED_RATE : CALLER_RATE);
+    const used = counts.get(caller) ?? 0;
+    if (used < allowed) return void counts.set(caller, used + 1);
+    const seconds = String(Math.ceil((minuteEnds - now) / 1000));
+    const error = new FerruleError(
+      "rate_limited",
+      `You made ${allowed} requests this minute`,
+      `Wait ${seconds} s`,
+    );
+    throw refuse(429, error, { "retry-after": seconds });
+  };
+}
+
+/** Responses that are still open, up to a limit. */
+export class Slots {
+  readonly #open = new Set<ServerResponse>();
+  readonly #limit: number;
+  readonly #noun: string;
+
+  constructor(limit: number, noun: string) {
+    this.#limit = limit;
+    this.#noun = noun;
+  }
+
+  take(response: ServerResponse): void {
+    if (this.#open.size >= this.#limit) {
+      const error = new FerruleError(
+        "unavailable",
+        `The server has ${this.#limit} ${this.#noun} open`,
+        "Try again shortly",
+      );
+      throw refuse(503, error, { "retry-after": "1" });
+    }
+    if (response.closed) return;
+    this.#open.add(response);
+    response.once("close", () => this.release(response));
+  }
+
+  release(response: ServerResponse): void {
+    this.#open.delete(response);
+  }
+
+  get responses(): ReadonlySet<ServerResponse> {
+    return this.#open;
+  }
+}
+
+/** One JSON-RPC message. Anything unparsable comes back as `undefined`, for the SDK to word the error. */
+export async function readMessage(request: IncomingMessage): Promise<Record<string, unknown> | undefined> {
+  const tooLarge = (what: string) =>
+    refuse(413, new FerruleError("too_large", what, "Send less in one call"));
+  const overSize = () => tooLarge(`The request is over ${MAX_BODY_BYTES / 1024 / 1024} MB`);
+  if (Number(request.headers["content-length"]) > MAX_BODY_BYTES) throw overSize();
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+    size += chunk.length;
+    if (size > MAX_BODY_BYTES) throw overSize();
+    chunks.push(chunk);
+  }
+  const body = Buffer.concat(chunks);
+  if (nesting(body) > MAX_NESTING) throw tooLarge(`The request is nested over ${MAX_NESTING} levels deep`);
+  let message: unknown;
+  try {
+    message = JSON.parse(body.toString());
+  } catch {
+    return undefined;
+  }
+  if (message && typeof message === "object" && !Array.isArray(message))
+    return message as Record<string, unknown>;
+  // A batch would count as one request against every limit, and the protocol dropped batches in 2025.
+  throw refuse(
+    400,
+    new FerruleError("invalid", "The body is not one JSON-RPC message", "Send one message a request"),
+  );
+}
+
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
+
+/** Measured on the bytes, so that a hostile body is refused before anything is built from it. */
+function nesting(json: Buffer): number {
+  let depth = 0;
+  let deepest = 0;
+  let inString = false;
+  for (let index = 0; index < json.length && deepest <= MAX_NESTING; index++) {
+    const byte = json[index];
+    if (byte === QUOTE) inString = !inString;
+    else if (inString) index += byte === BACKSLASH ? 1 : 0;
+    else if (byte === OPEN_LIST || byte === OPEN_OBJECT) deepest = Math.max(deepest, ++depth);
+    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+  }
+  return deepest;
+}
