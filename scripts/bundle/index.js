@@ -2,7 +2,8 @@
 //   dist/bin/       the binary, with everything inlined but the package's own `dependencies`, which are native
 //   dist/server.js  the definition, with core left external so that servers compose on one copy of it
 // An entry in a manifest's `imports` is a child process or worker, and is built as an entry of its own.
-import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { hash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "rolldown";
 import { licenceNotices } from "./notices.js";
@@ -68,8 +69,10 @@ for (const [name, input] of Object.entries({ main: "src/bin.ts", ...childEntries
 }
 const imports = Object.fromEntries(Object.keys(childEntries).map((name) => [`#${name}`, `./${name}.js`]));
 writeFileSync("dist/bin/package.json", JSON.stringify({ type: "commonjs", imports }));
-copyFileSync(new URL("start.cjs", import.meta.url), "dist/bin/start.js");
-chmodSync("dist/bin/start.js", 0o755);
+const buildId = hash("sha256", readFileSync("dist/bin/main.js")).slice(0, 12);
+const launcher = readFileSync(new URL("start.cjs", import.meta.url), "utf8").replace("BUILD_ID", buildId);
+writeFileSync("dist/bin/start.js", launcher, { mode: 0o755 });
+writeFileSync("dist/bin/.npmignore", "*.v8cache*\n");
 
 const modules = outputs.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? []));
 writeFileSync("dist/bin/THIRD-PARTY-NOTICES.txt", licenceNotices(modules));
