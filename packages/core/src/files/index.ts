@@ -1,9 +1,10 @@
 export { errorCode, fileError } from "./errors.ts";
 export { realPath, relativeInside } from "./paths.ts";
+export type { Access } from "./policy.ts";
 export { grantsPowers, isSecretPath } from "./protection.ts";
-export { ripgrep, walk } from "./walk.ts";
+export { ripgrep, runRipgrep, walk } from "./walk.ts";
 export { watchPlace } from "./watch.ts";
-export { type Access, type Opened, type Place, Whitelist, type WhitelistOptions } from "./whitelist.ts";
+export { type Opened, type Place, Whitelist, type WhitelistOptions } from "./whitelist.ts";
 export {
   appendToFile,
   changedMeanwhile,

@@ -1,9 +1,9 @@
-import { readlinkSync, realpathSync } from "node:fs";
+import { type Dirent, existsSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import nodePath, { type PlatformPath } from "node:path";
 import { fileURLToPath } from "node:url";
-import { FerruleError } from "../reply/error.ts";
-import { parseName } from "../reply/untrusted.ts";
+import { FerruleError, isFerruleError } from "../reply/error.ts";
+import { exactName, parseName } from "../reply/untrusted.ts";
 
 const MAX_PATH_LENGTH = 4096;
 const MAX_LINKS = 40;
@@ -59,4 +59,35 @@ function linkTarget(path: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/**
+ * Respells the missing names in a path as the entries that look the same: macOS puts U+202F in the names of
+ * screenshots, and some disks store an accent apart from its letter.
+ */
+export function lookalike(path: string, entriesOf: (folder: string) => Dirent[]): string {
+  const parent = nodePath.dirname(path);
+  if (!/[ \u0080-\uffff]/.test(path) || parent === path || existsSync(path)) return path;
+  const folder = lookalike(parent, entriesOf);
+  const typed = nodePath.basename(path);
+  const plainly = (name: string) => name.normalize("NFC").replace(/\p{Zs}/gu, " ");
+  let twins: string[] = [];
+  try {
+    twins = entriesOf(folder).flatMap(({ name }) => (plainly(name) === plainly(typed) ? [name] : []));
+  } catch (error) {
+    if (!isFerruleError(error)) throw error;
+  }
+  if (twins.includes(typed) || twins.length === 0) return nodePath.join(folder, typed);
+  if (twins.length === 1) return nodePath.join(folder, twins[0] as string);
+  const spelled = twins.map((name) =>
+    JSON.stringify(name).replace(
+      /[^ -~]/g,
+      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    ),
+  );
+  throw new FerruleError(
+    "invalid",
+    `${exactName(typed)} could be ${spelled.join(" or ")}`,
+    "Give the path in quotes, with those escapes",
+  );
 }

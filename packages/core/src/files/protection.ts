@@ -1,28 +1,37 @@
 // Paths that are protected by default, matched with `/` separators and in any letter case.
 
-const SECRET = new RegExp(
-  `(?:^|/)(?:${[
-    /\.env(?:\.(?!(?:.*\.)?(?:example|sample|template|dist|defaults)$)[^/]*)?$/,
-    /(?:\.envrc|\.netrc|_netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.htpasswd|\.dev\.vars)$/,
-    /id_(?:rsa|dsa|ecdsa|ed25519)(?![^/]*\.pub$)[^/]*$/,
-    /[^/]*\.(?:pem|key|p12|pfx|ppk|jks|keystore|kdbx|tfstate)$/,
-    /(?:\.git|\.ssh|\.gnupg|\.aws|\.azure|\.kube|\.config\/(?:gh|gcloud))(?:\/|$)/,
-    /(?:\.docker\/config\.json|\.claude\/\.credentials\.json|\.codex\/auth\.json|\.claude\.json)$/,
-  ]
-    .map(({ source }) => source)
-    .join("|")})`,
-  "i",
+const anyOf = (...patterns: RegExp[]) =>
+  new RegExp(`(?:^|/)(?:${patterns.map(({ source }) => source).join("|")})`);
+
+const SECRET = anyOf(
+  /\.env(?:[._-](?!(?:[^/]*\.)?(?:example|sample|template|dist|defaults)$)[^/]*|~)?$/,
+  /(?!(?:example|sample|template)\.env$)[^/]+\.env$/,
+  /(?:\.envrc|\.netrc|_netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.htpasswd|\.dev\.vars)$/,
+  /id_(?:rsa|dsa|ecdsa|ed25519)(?![^/]*\.pub$)[^/]*$/,
+  /[^/]*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate|tfstate\.backup)$/,
+  /(?:\.git|\.ssh|\.gnupg|\.aws|\.azure|\.kube|\.config\/(?:gh|gcloud))(?:\/|$)/,
+  /(?:\.docker\/config\.json|\.claude\/\.credentials\.json|\.codex\/auth\.json|\.claude\.json)$/,
+  /claude_desktop_config\.json$/,
 );
 
-const GRANTS_POWERS =
-  /(?:^|\/)(?:(?:ferrule\.json|\.mcp\.json|\.claude\/settings[^/]*\.json|\.cursor\/mcp\.json|\.vscode\/(?:mcp|tasks)\.json)$|\.codex(?:\/|$))/i;
+const GRANTS_POWERS = anyOf(
+  /(?:ferrule\.json|\.mcp\.json|\.gitconfig)$/,
+  /\.(?:claude|gemini)\/settings[^/]*\.json$/,
+  /(?:\.cursor\/(?:mcp|hooks)|\.vscode\/(?:mcp|tasks))\.json$/,
+  /\.codex(?:\/|$)/,
+);
+
+/** One spelling for all that some disk takes as the same name: macOS reads `ſ` as `s`, and skips joiners. */
+export function foldCase(path: string): string {
+  return (/[\u0080-\uffff]/.test(path) ? path.normalize("NFKC").replace(/\p{Cf}/gu, "") : path).toLowerCase();
+}
 
 /** Credentials and `.git` internals: neither read nor changed. */
 export function isSecretPath(path: string): boolean {
-  return SECRET.test(path);
+  return SECRET.test(foldCase(path));
 }
 
 /** Files that decide what an agent may do: read, but not changed. */
 export function grantsPowers(path: string): boolean {
-  return GRANTS_POWERS.test(path);
+  return GRANTS_POWERS.test(foldCase(path));
 }

@@ -1,7 +1,9 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { sep } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { StringDecoder } from "node:string_decoder";
 import { FerruleError } from "../reply/error.ts";
+import { fileError } from "./errors.ts";
 
 export interface WalkOptions {
   /** Includes what `.gitignore` leaves out. */
@@ -9,38 +11,94 @@ export interface WalkOptions {
   signal?: AbortSignal | undefined;
 }
 
-/**
- * Runs ripgrep in a folder and yields its NUL-separated output in batches. It only nominates: filter the paths
- * with `Whitelist.permits`, and take whatever is shown through `Whitelist.open`.
- */
-export async function* ripgrep(folder: string, args: readonly string[], { all, signal }: WalkOptions = {}) {
+export interface RunOptions {
+  cwd?: string;
+  /** What ripgrep searches, in place of a folder. */
+  input?: AsyncIterable<Uint8Array>;
+  signal?: AbortSignal | undefined;
+}
+
+const TIMEOUT_MS = 60_000;
+
+/** Runs ripgrep, without the user's config, and yields its output. It is stopped when the caller stops reading. */
+export async function* runRipgrep(
+  args: readonly string[],
+  { cwd, input, signal }: RunOptions,
+): AsyncGenerator<Buffer> {
   const { rgPath } = await import("@vscode/ripgrep");
-  const fixed = ["--no-config", "--no-require-git", "--hidden", "--no-messages", "--null", "--glob=!.git"];
-  const child = spawn(rgPath, [...fixed, ...(all ? ["--no-ignore"] : []), ...args], {
-    cwd: folder,
+  const { spawn } = process.getBuiltinModule("node:child_process");
+  const { pipeline } = process.getBuiltinModule("node:stream/promises");
+  signal?.throwIfAborted();
+  const child = spawn(rgPath, ["--no-config", "--no-messages", "--no-ignore-messages", ...args], {
+    cwd,
     signal,
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: [input ? "pipe" : "ignore", "pipe", "pipe"],
   });
-  const closed = once(child, "close");
-  closed.catch(() => {});
+  let failure: unknown;
+  const stop = (reason: unknown) => {
+    failure ??= reason;
+    child.kill();
+  };
+  const closed = once(child, "close").catch((error) =>
+    stop(fileError(error, "ripgrep, or the folder to search,")),
+  );
+  const deadline = setTimeout(() => {
+    stop(
+      new FerruleError("too_large", `The search took over ${TIMEOUT_MS / 1000} s`, "Name a smaller folder"),
+    );
+  }, TIMEOUT_MS);
+  async function* watched(source: AsyncIterable<Uint8Array>) {
+    try {
+      yield* source;
+    } catch (error) {
+      stop(error);
+    }
+  }
+  // A broken pipe only means that ripgrep ended first, and its status says why.
+  const fed = input && child.stdin && pipeline(watched(input), child.stdin).catch(() => {});
   let complaint = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => {
-    complaint = (complaint + text).slice(0, 1000);
+  child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+    complaint = (complaint + text).slice(-2000);
   });
   try {
-    let partial = "";
-    for await (const text of child.stdout.setEncoding("utf8")) {
-      const records = (partial + text).split("\0");
-      partial = records.pop() as string;
-      yield records;
+    yield* child.stdout ?? [];
+    await closed;
+    if (child.exitCode === 2 && complaint && !/^rg: No files were searched/.test(complaint)) {
+      const reason = /^error: (.*)/m.exec(complaint)?.[1] ?? complaint.replace(/^rg: /, "").split("\n", 1)[0];
+      throw new FerruleError(
+        "invalid",
+        `The pattern is not usable: ${reason}`,
+        "Mend it, or search for it as literal text",
+      );
     }
-    const [status] = await closed;
-    if (status === 2 && /^rg: /.test(complaint) && !/^rg: No files were searched/.test(complaint)) {
-      throw new FerruleError("invalid", complaint.slice(4), "Check the pattern");
-    }
+    if (failure) throw failure;
+    if (child.signalCode) throw new FerruleError("unavailable", "ripgrep was stopped", "Try again");
   } finally {
+    clearTimeout(deadline);
     child.kill();
+    await fed;
   }
+}
+
+/**
+ * Runs ripgrep in a folder and yields its NUL-separated output in batches. It only nominates: filter the paths
+ * with `Whitelist.permits`, and take whatever is shown through `Whitelist.open` or `Whitelist.entries`.
+ */
+export async function* ripgrep(folder: string, args: readonly string[], { all, signal }: WalkOptions = {}) {
+  // Inside a repository, `--no-require-git` would also apply the ignore files above it.
+  const ignoring = all ? ["--no-ignore"] : isInRepository(folder) ? [] : ["--no-require-git"];
+  const decoder = new StringDecoder();
+  let partial = "";
+  const flags = ["--hidden", "--null", "--glob=!.git", ...ignoring, ...args];
+  for await (const bytes of runRipgrep(flags, { cwd: folder, signal })) {
+    const records = (partial + decoder.write(bytes)).split("\0");
+    partial = records.pop() as string;
+    yield records;
+  }
+}
+
+function isInRepository(folder: string): boolean {
+  return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 }
 
 /** The files below a folder, sorted, as relative paths with `/` separators. Links are not followed. */

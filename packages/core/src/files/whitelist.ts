@@ -11,15 +11,14 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
-import picomatch from "picomatch";
+import { basename, dirname, join } from "node:path";
 import { FerruleError } from "../reply/error.ts";
 import { byteSize } from "../reply/format.ts";
 import { exactName } from "../reply/untrusted.ts";
 import { anchored, openedPath, READ_FLAGS } from "./anchor.ts";
 import { errorCode, fileError } from "./errors.ts";
-import { absolutePath, realPath, relativeInside } from "./paths.ts";
-import { grantsPowers, isSecretPath } from "./protection.ts";
+import { absolutePath, lookalike, realPath, relativeInside } from "./paths.ts";
+import { type Access, Policy, type Refusal, type Root } from "./policy.ts";
 
 export interface WhitelistOptions {
   /** Absolute. Relative paths start at the first. */
@@ -29,9 +28,12 @@ export interface WhitelistOptions {
   allow?: readonly string[];
   /** Ferrule's own files, which no glob opens. */
   privatePaths: readonly string[];
+  /**
+   * Give the same map to each call's whitelist. It keeps where each folder led when it was first found, so that
+   * one which is later swapped for a link opens nothing new.
+   */
+  pinned?: Map<string, string>;
 }
-
-export type Access = "read" | "write";
 
 /** A checked path. */
 export interface Place {
@@ -50,15 +52,18 @@ export interface Opened extends Place {
 /** The folders that a server may touch. Make one for each call: it resolves the folders when it is made. */
 export class Whitelist {
   /** Real paths, in the order given. */
-  readonly roots: readonly { path: string; writable: boolean }[];
-  readonly #privatePaths: readonly string[];
-  readonly #isAllowed: (relative: string) => boolean;
+  readonly roots: readonly Root[];
+  readonly #given: readonly string[];
+  readonly #policy: Policy;
 
-  constructor({ dirs, readOnlyDirs = [], allow = [], privatePaths }: WhitelistOptions) {
-    this.roots = [
-      ...dirs.map((path) => ({ path: realPath(path), writable: true })),
-      ...readOnlyDirs.map((path) => ({ path: realPath(path), writable: false })),
-    ];
+  constructor({ dirs, readOnlyDirs = [], allow = [], privatePaths, pinned }: WhitelistOptions) {
+    const resolve = (given: string) => {
+      const path = pinned?.get(given) ?? realPath(given);
+      if (pinned && !pinned.has(given) && existsSync(path)) pinned.set(given, path);
+      return path;
+    };
+    this.#given = [...dirs, ...readOnlyDirs];
+    this.roots = this.#given.map((given, index) => ({ path: resolve(given), writable: index < dirs.length }));
     if (this.roots.length === 0) {
       throw new FerruleError(
         "denied",
@@ -66,8 +71,7 @@ export class Whitelist {
         "Start it with folders as arguments",
       );
     }
-    this.#privatePaths = privatePaths.map((path) => realPath(path).toLowerCase());
-    this.#isAllowed = allow.length > 0 ? picomatch([...allow], { dot: true }) : () => false;
+    this.#policy = new Policy({ roots: this.roots, allow, privatePaths: privatePaths.map(resolve) });
   }
 
   /** Where relative paths start. */
@@ -79,11 +83,23 @@ export class Whitelist {
     return exactName((relativeInside(this.base, path) ?? path) || ".");
   }
 
-  /** Checks a path as a caller typed it. With `follow: false`, a link at its end is the link itself. */
-  locate(input: string, access: Access = "read", { follow = true } = {}): Place {
+  /**
+   * Checks a path as a caller typed it. With `follow: false`, a link at its end is the link itself. Unless `exact`,
+   * a name that is missing stands for the one entry that looks the same.
+   */
+  locate(input: string, access: Access = "read", { follow = true, exact = false } = {}): Place {
     const typed = absolutePath(input, this.base);
-    const path = follow ? realPath(typed) : join(realPath(dirname(typed)), basename(typed));
-    this.demand({ path, name: exactName(input) }, access);
+    const name = exactName(input);
+    if (this.#policy.isForeignShare(typed, this.#given)) this.demand({ path: typed, name }, access);
+    const resolve = (path: string) =>
+      follow ? realPath(path) : join(realPath(dirname(path)), basename(path));
+    let path = resolve(typed);
+    if (!exact && this.permits(path)) {
+      const twin = lookalike(path, (folder) => this.entries(this.placeOf(realPath(folder))));
+      if (twin !== path) path = resolve(twin);
+    }
+    this.demand({ path, name }, access);
+    if (typed !== path) refuse(name, this.#policy.protection(typed, access));
     return this.placeOf(path);
   }
 
@@ -98,13 +114,12 @@ export class Whitelist {
 
   /** Throws `denied`, with the reason, unless the place may be shown or changed. */
   demand({ path, name }: Place, access: Access): void {
-    const refusal = this.#refusal(path, access);
-    if (refusal) throw new FerruleError("denied", `${name} ${refusal[0]}`, refusal[1]);
+    refuse(name, this.#policy.refusal(path, access));
   }
 
   /** Whether a real path may be shown or changed. For filtering what a walk nominates. */
   permits(path: string, access: Access = "read"): boolean {
-    return this.#refusal(path, access) === undefined;
+    return this.#policy.refusal(path, access) === undefined;
   }
 
   /**
@@ -205,42 +220,10 @@ export class Whitelist {
       throw error;
     }
   }
-
-  #refusal(path: string, access: Access): readonly [what: string, fix: string] | undefined {
-    // The innermost folder decides, so a read-only one can lie inside a writable one.
-    let root: Whitelist["roots"][number] | undefined;
-    for (const candidate of this.roots) {
-      if (isWithin(candidate.path, path) && candidate.path.length >= (root?.path.length ?? 0))
-        root = candidate;
-    }
-    if (!root)
-      return [
-        "is outside the allowed folders",
-        `Use a path in ${this.roots.map((dir) => dir.path).join(", ")}`,
-      ];
-    const lowerCase = path.toLowerCase();
-    if (this.#privatePaths.some((own) => isWithin(own, lowerCase))) {
-      return ["is one of Ferrule's own files", "No tool can read or change those"];
-    }
-    if (access === "write" && !root.writable) return ["is in a read-only folder", "Leave it as it is"];
-    const portable = path.replaceAll(sep, "/");
-    const reason = isSecretPath(portable)
-      ? "may hold secrets"
-      : access === "write" && grantsPowers(portable) && "grants powers to agents";
-    if (!reason || this.#isAllowed(relativeInside(root.path, path) || ".")) return undefined;
-    return [
-      `is protected, since it ${reason}`,
-      "The person can lift that by starting the server with --allow <glob>",
-    ];
-  }
 }
 
-/** For real paths, which already have one spelling. */
-function isWithin(folder: string, path: string): boolean {
-  return (
-    path.startsWith(folder) &&
-    (path.length === folder.length || folder.endsWith(sep) || path[folder.length] === sep)
-  );
+function refuse(name: string, refusal: Refusal | undefined): void {
+  if (refusal) throw new FerruleError("denied", `${name} ${refusal[0]}`, refusal[1]);
 }
 
 function refuseSpecial(stats: Stats, name: string): void {
