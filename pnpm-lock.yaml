@@ -316,9 +316,21 @@ importers:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
     devDependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@ferrule/core':
         specifier: workspace:^
         version: link:../core
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
 
   packages/server-github:
     dependencies:

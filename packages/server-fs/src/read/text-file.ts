@@ -1,0 +1,119 @@
+import { isUtf8 } from "node:buffer";
+import { readSync } from "node:fs";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import type { Opened } from "@ferrule/core/files";
+import { encodingNamed } from "@ferrule/core/media";
+import { bytesAt } from "../support/opened.ts";
+import { giveWay } from "../support/time.ts";
+
+/** A line's number, and the offset where it starts. */
+export type Mark = readonly [line: number, offset: number];
+
+export interface TextFileOptions {
+  encoding?: string | undefined;
+  signal?: AbortSignal;
+  /** Bytes held at a time: even, and 8 or more. */
+  chunkBytes?: number;
+}
+
+/** Text of any size, read a chunk at a time. Lines end at LF, CRLF or CR, as in core's `splitLines`. */
+export class TextFile {
+  readonly size: number;
+  /** Where the text begins, after any byte order mark. */
+  readonly start: number;
+  readonly encoding: string;
+  /** Set once bytes were decoded that are not UTF-8, when nothing said what they are. */
+  lossy = false;
+  readonly #fd: number;
+  readonly #isAssumed: boolean;
+  readonly #decoder: InstanceType<typeof TextDecoder>;
+  readonly #chunkBytes: number;
+  readonly #signal: AbortSignal | undefined;
+
+  constructor(
+    { fd, stats }: Pick<Opened, "fd" | "stats">,
+    { encoding, signal, chunkBytes = 256 * 1024 }: TextFileOptions = {},
+  ) {
+    const marked = getBOMEncoding(bytesAt(fd, 0, 3));
+    this.size = stats.size;
+    this.start = marked ? (marked === "utf-8" ? 3 : 2) : 0;
+    this.encoding = marked ?? (encoding ? encodingNamed(encoding) : "utf-8");
+    this.#fd = fd;
+    this.#isAssumed = !marked && !encoding;
+    this.#decoder = new TextDecoder(this.encoding, { ignoreBOM: true });
+    this.#chunkBytes = chunkBytes;
+    this.#signal = signal;
+  }
+
+  /** The start of a line, or of the line after the last if there is no such line. */
+  async seek(line: number): Promise<Mark> {
+    return (await this.#marksUpTo(line, [1, this.start])).at(-1) as Mark;
+  }
+
+  /** The start of the last `count` lines. */
+  async tail(count: number): Promise<Mark> {
+    const marks = await this.#marksUpTo(Number.POSITIVE_INFINITY, [1, this.start]);
+    const line = Math.max(1, (marks.at(-1) as Mark)[0] - count);
+    const near = marks.findLast(([number]) => number <= line) as Mark;
+    return (await this.#marksUpTo(line, near)).at(-1) as Mark;
+  }
+
+  /** For each chunk from `from` on, the offsets just past the lines that end in it. */
+  async *lineEnds(from: number): AsyncGenerator<number[]> {
+    const unit = this.encoding.startsWith("utf-16") ? 2 : 1;
+    const [LF, CR] = this.encoding === "utf-16be" ? [0x0a00, 0x0d00] : [0x0a, 0x0d];
+    const buffer = Buffer.allocUnsafeSlow(this.#chunkBytes);
+    let offset = from;
+    let lastEnd = from;
+    while (offset < this.size) {
+      const read = readSync(this.#fd, buffer, 0, Math.min(buffer.length, this.size - offset), offset);
+      const isLast = read < buffer.length || offset + read === this.size;
+      const units = unit === 2 ? new Uint16Array(buffer.buffer, 0, read >> 1) : buffer.subarray(0, read);
+      // A CR at the edge waits for the next chunk, which may start with its LF.
+      const length = units.length - (!isLast && units.at(-1) === CR ? 1 : 0);
+      const ends: number[] = [];
+      let feed = units.indexOf(LF);
+      for (let back = units.indexOf(CR); back >= 0 && back < length; back = units.indexOf(CR, back + 1)) {
+        for (; feed >= 0 && feed < back; feed = units.indexOf(LF, feed + 1))
+          ends.push(offset + (feed + 1) * unit);
+        if (feed !== back + 1) ends.push(offset + (back + 1) * unit);
+      }
+      for (; feed >= 0; feed = units.indexOf(LF, feed + 1)) ends.push(offset + (feed + 1) * unit);
+      lastEnd = ends.at(-1) ?? lastEnd;
+      if (isLast && lastEnd < offset + read) ends.push(offset + read);
+      yield ends;
+      if (isLast) return;
+      offset += length * unit;
+      await giveWay(this.#signal);
+    }
+  }
+
+  /** At most a chunk of the text from `from` up to `to`, ending on a whole character, and where it ends. */
+  piece(from: number, to: number): { text: string; end: number } {
+    const wanted = Math.min(to - from, this.#chunkBytes);
+    const bytes = bytesAt(this.#fd, from, wanted);
+    const isLast = bytes.length < wanted || from + wanted === to;
+    let length = bytes.length;
+    let text = this.#decoder.decode(bytes);
+    for (let cut = 1; !isLast && cut <= 3 && text.endsWith("\ufffd"); cut++) {
+      const shorter = this.#decoder.decode(bytes.subarray(0, -cut));
+      if (!shorter.endsWith("\ufffd")) [text, length] = [shorter, bytes.length - cut];
+    }
+    if (this.#isAssumed && text.includes("\ufffd") && !isUtf8(bytes.subarray(0, length))) this.lossy = true;
+    return { text, end: isLast ? to : from + length };
+  }
+
+  /** The last mark is the line's own. Those before it are one a chunk. */
+  async #marksUpTo(line: number, from: Mark): Promise<Mark[]> {
+    const marks = [from];
+    let [reached] = from;
+    if (reached >= line) return marks;
+    for await (const ends of this.lineEnds(from[1])) {
+      const passed = Math.min(ends.length, line - reached);
+      reached += passed;
+      if (passed > 0) marks.push([reached, ends[passed - 1] as number]);
+      if (reached === line) break;
+    }
+    return marks;
+  }
+}

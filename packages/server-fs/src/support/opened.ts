@@ -1,0 +1,30 @@
+import { closeSync, readSync, type Stats } from "node:fs";
+import { fileError, type Opened, type Place, type Whitelist } from "@ferrule/core/files";
+import { SNIFF_BYTES } from "@ferrule/core/media";
+
+/** Runs `act`, which must be synchronous, on a file or folder taken through the checked open. */
+export function withOpened<T>(whitelist: Whitelist, place: Place, act: (opened: Opened) => T): T {
+  const opened = whitelist.open(place);
+  try {
+    return act(opened);
+  } catch (error) {
+    throw fileError(error, place.name);
+  } finally {
+    closeSync(opened.fd);
+  }
+}
+
+export function statsOf(whitelist: Whitelist, place: Place): Stats {
+  return withOpened(whitelist, place, ({ stats }) => stats);
+}
+
+/** Up to `length` bytes from `offset`, in a buffer of their own. */
+export function bytesAt(fd: number, offset: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.max(0, length));
+  return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, offset));
+}
+
+/** Enough of a file to tell text from binary. */
+export function headOf({ fd }: Opened): Buffer {
+  return bytesAt(fd, 0, SNIFF_BYTES);
+}

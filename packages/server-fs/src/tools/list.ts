@@ -1,0 +1,21 @@
+import { parts, z } from "@ferrule/core";
+import { tool } from "../define.ts";
+import { listing } from "../find/listing.ts";
+import { startingPlaces } from "../find/nominate.ts";
+
+export const list = tool({
+  name: "list",
+  effect: "read",
+  description:
+    "Show a folder tree with file counts, or find names by glob. details adds size and time; all adds gitignored files.",
+  input: {
+    path: z.string().optional(),
+    glob: z.string().max(1000).optional(),
+    depth: z.int().min(1).optional(),
+    details: z.boolean().optional(),
+    all: z.boolean().optional(),
+  },
+  target: ({ path }) => path ?? ".",
+  run: ({ path, ...options }, context) =>
+    parts(...startingPlaces(context.whitelist, path).map((place) => () => listing(context, place, options))),
+});
