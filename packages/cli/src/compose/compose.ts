@@ -1,0 +1,164 @@
+import { homedir } from "node:os";
+import { dirname } from "node:path";
+import {
+  type CommonSettings,
+  checkNames,
+  commonSettings,
+  type Environment,
+  FerruleError,
+  isFerruleError,
+  type Mount,
+  readEnv,
+  resolveSettings,
+  type ServerDefinition,
+  toolName,
+} from "@ferrule/core";
+import { realPath } from "@ferrule/core/files";
+import { explain } from "../exit.ts";
+import { isObject, type JsonObject } from "../json.ts";
+import { type Config, readConfig } from "./config.ts";
+import { type Flags, readFlags } from "./flags.ts";
+import { loadPackage } from "./packages.ts";
+import { BUILT_IN, builtIn, runsByDefault } from "./servers.ts";
+import { withoutGrants } from "./trust.ts";
+
+export interface Composition {
+  project: string;
+  configPath: string | undefined;
+  mounts: Mount[];
+  common: CommonSettings;
+  privatePaths: string[];
+  /** What is wrong with each server that cannot run, and the fix. */
+  failures: Map<string, string>;
+  /** What the file says that does not count. */
+  warnings: string[];
+}
+
+interface Inputs {
+  flags: Flags;
+  config: Config;
+  env: Environment;
+  /** The folder that servers get when they are given none. */
+  defaultFolder: string | undefined;
+  ignore(what: string): void;
+}
+
+/** Works out what `ferrule serve` runs for these arguments. It starts nothing. */
+export function compose(args: readonly string[], env: Environment = process.env): Composition {
+  const flags = readFlags(args);
+  const project = flags.project ?? readEnv(env, "CLAUDE_PROJECT_DIR") ?? process.cwd();
+  const config = readConfig(flags.file, project);
+  const ignored: string[] = [];
+  const ignore = (what: string) => void ignored.push(what);
+  const defaultFolder = flags.project || isProjectFolder(project) ? project : undefined;
+  const inputs = { flags, config, env, defaultFolder, ignore };
+
+  const common = commonOf(inputs);
+  const mounts: Mount[] = [];
+  const failures = new Map<string, string>();
+  const privatePaths = config.path ? [config.path] : [];
+  for (const name of chosenServers(inputs)) {
+    try {
+      const { server, entry } = definitionOf(name, inputs);
+      checkNames([...mounts.map((mount) => mount.server), server]);
+      if (entry) privatePaths.push(entry);
+      try {
+        mounts.push({ server, settings: settingsOf(name, server, inputs) });
+      } catch (error) {
+        mounts.push(failing(server, error));
+        throw error;
+      }
+    } catch (error) {
+      failures.set(name, explain(error));
+    }
+  }
+  if (failures.size > 0) common.tools = withoutMissing(common.tools, mounts);
+  const warnings = ignored.map(
+    (what) =>
+      `${what} is ignored, since ${config.path} was found, not named. Name it to make all of it count.`,
+  );
+  return { project, configPath: config.path, mounts, common, privatePaths, failures, warnings };
+}
+
+/** Desktop clients start servers in the home folder or the root, and nobody means to open all of those. */
+export function isProjectFolder(folder: string): boolean {
+  const real = realPath(folder);
+  return real !== dirname(real) && real !== realPath(homedir());
+}
+
+function commonOf({ config, flags, env, ignore }: Inputs): CommonSettings {
+  try {
+    const { folder, named, common } = config;
+    const counted = named
+      ? common
+      : withoutGrants(commonSettings, common, { folder, env, ignore, foldersFixed: true });
+    return resolveSettings(commonSettings, { ...counted, ...flags.common }, env, folder);
+  } catch (error) {
+    if (!isFerruleError(error) || !config.path) throw error;
+    throw new FerruleError(error.kind, `${config.path}: ${error.what}`, error.fix);
+  }
+}
+
+function chosenServers({ flags, config, env, ignore }: Inputs): Set<string> {
+  if (flags.only.length > 0) return new Set(flags.only);
+  const listed = [...config.sections].flatMap(([name, section]) => {
+    if (config.named || !isObject(section) || !("package" in section)) return [name];
+    ignore(name);
+    return [];
+  });
+  const usual = BUILT_IN.filter((server) => runsByDefault(server, env)).map(({ name }) => name);
+  return new Set([...(listed.length > 0 ? listed : usual), ...flags.sections.keys()]);
+}
+
+function definitionOf(name: string, { config }: Inputs): { server: ServerDefinition; entry?: string } {
+  const section = config.sections.get(name);
+  if (config.named && isObject(section) && "package" in section)
+    return loadPackage(section.package, config.folder);
+  const server = builtIn(name);
+  if (server) return { server };
+  const fix = `Use ${BUILT_IN.map((one) => one.name).join(", ")}, or give it a "package" in a file that the command line names`;
+  throw new FerruleError("not_found", "There is no such server", fix);
+}
+
+function settingsOf(name: string, { settings }: ServerDefinition, inputs: Inputs) {
+  const { flags, config, env, defaultFolder } = inputs;
+  const section = config.sections.has(name) ? config.sections.get(name) : {};
+  if (!isObject(section))
+    throw new FerruleError("invalid", "Its settings are not an object", "Write {}, or leave the server out");
+  const { package: _, ...written } = section;
+  const flagged = flags.sections.get(name) ?? {};
+  const namesFolders = (values: JsonObject) =>
+    Object.keys(values).some((key) => settings[key]?.path && settings[key].type === "list");
+  const counted = config.named
+    ? written
+    : withoutGrants(settings, written, {
+        folder: config.folder,
+        env,
+        foldersFixed: namesFolders(flagged),
+        ignore: (what) => inputs.ignore(`${name}.${what}`),
+      });
+  const given = { ...counted, ...flagged };
+  if (builtIn(name)?.settings === settings) {
+    const folders = Object.keys(settings).find((key) => settings[key]?.positional && settings[key].path);
+    if (folders && !namesFolders(given)) given[folders] = defaultFolder;
+    if (settings.project) given.project ??= defaultFolder;
+  }
+  return resolveSettings(settings, given, env, config.folder);
+}
+
+/** A server whose settings are wrong still lists its tools, so that the first call can say what to mend. */
+function failing(server: ServerDefinition, error: unknown): Mount {
+  const setup = () => {
+    const what = `The ${server.name} server is misconfigured: ${explain(error)}`;
+    throw new FerruleError("unavailable", what, "The person must correct that and restart it");
+  };
+  const settings = Object.entries(server.settings).map(([key, { fallback }]) => [key, fallback]);
+  return { server: { ...server, setup, eager: false }, settings: Object.fromEntries(settings) };
+}
+
+/** `--tools` may name the tools of a server that failed to load. An empty list would mean every tool. */
+function withoutMissing(tools: readonly string[], mounts: readonly Mount[]): readonly string[] {
+  const known = mounts.flatMap(({ server }) => server.tools.map((tool) => toolName(server, tool)));
+  const kept = tools.flatMap((names) => names.split(",")).filter((name) => known.includes(name.trim()));
+  return kept.length > 0 ? kept : tools;
+}

@@ -1,0 +1,40 @@
+import { dirname, join } from "node:path";
+import { FerruleError } from "@ferrule/core";
+import { isObject, type JsonObject, parseJson, readText } from "../json.ts";
+import { builtIn } from "./servers.ts";
+
+const FORMAT_VERSION = 1;
+
+export interface Config {
+  /** Unset when there is no file. */
+  path?: string;
+  /** Where its relative paths start. */
+  folder: string;
+  /** The command line named it, so all of it counts. */
+  named: boolean;
+  common: JsonObject;
+  /** By server, not yet checked. */
+  sections: Map<string, unknown>;
+}
+
+/** The file that was named, else the project's own `ferrule.json`, else an empty one. */
+export function readConfig(file: string | undefined, project: string): Config {
+  const path = file ?? join(project, "ferrule.json");
+  const text = readText(path);
+  if (text === undefined && file)
+    throw new FerruleError("invalid", `There is no file ${file}`, "Name a ferrule.json, or none");
+  const { $schema: _, version = FORMAT_VERSION, ...rest } = parseJson(text ?? "", path);
+  if (version !== FORMAT_VERSION) {
+    const what = `${path} has version ${JSON.stringify(version)}, and this Ferrule reads version ${FORMAT_VERSION}`;
+    throw new FerruleError("invalid", what, "Update Ferrule");
+  }
+  const isSection = ([key, value]: [string, unknown]) => builtIn(key) !== undefined || isObject(value);
+  const entries = Object.entries(rest);
+  return {
+    path: text === undefined ? undefined : path,
+    folder: dirname(path),
+    named: file !== undefined,
+    common: Object.fromEntries(entries.filter((entry) => !isSection(entry))),
+    sections: new Map(entries.filter(isSection)),
+  };
+}

@@ -1,0 +1,7 @@
+export interface Finding {
+  /** `off` is a server that is not set up, which is no fault. */
+  state: "ok" | "off" | "warning" | "failed";
+  subject: string;
+  /** For anything but `ok`, it ends with the fix. */
+  message: string;
+}

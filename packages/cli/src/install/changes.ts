@@ -1,0 +1,70 @@
+import { isDeepStrictEqual } from "node:util";
+import { FerruleError } from "@ferrule/core";
+import { realPath, relativeInside } from "@ferrule/core/files";
+import { writeFileSync } from "atomically";
+import { isObject, readText } from "../json.ts";
+import { paint, printable } from "../terminal.ts";
+import { type Edit, editDocument, readTable } from "./documents.ts";
+
+export interface Change extends Edit {
+  path: string;
+  before: unknown;
+}
+
+/** The change that gives a key this value, or none if it has it already. */
+export function changeTo(path: string, table: string, key: string, value: unknown): Change[] {
+  const before = readTable(path, table)[key];
+  return isDeepStrictEqual(structuredClone(before), value) ? [] : [{ path, table, key, value, before }];
+}
+
+/** A cloned repository could link its client's file to any other on the machine. */
+export function refuseLinkOut(path: string, project: string): void {
+  if (relativeInside(realPath(project), realPath(path)) === undefined)
+    throw new FerruleError(
+      "denied",
+      `${path} is a link out of the project`,
+      "Remove the link, or use --scope user",
+    );
+}
+
+/** Only what changes is shown, since the text around it holds other servers' tokens. */
+export function describeChanges(changes: readonly Change[]): string {
+  const lines = changes.flatMap(({ path, table, key, before, value }, index) => {
+    const [old, fresh] = [linesOf(before), linesOf(value)];
+    const marked = (rows: string[], others: string[], sign: string, colour: "red" | "green") =>
+      rows.filter((row) => !others.includes(row)).map((row) => paint(colour, `  ${sign} ${printable(row)}`));
+    return [
+      ...(path === changes[index - 1]?.path ? [] : [paint("bold", path)]),
+      `  ${table}.${key}`,
+      ...marked(old, fresh, "-", "red"),
+      ...marked(fresh, old, "+", "green"),
+    ];
+  });
+  return lines.join("\n");
+}
+
+function linesOf(value: unknown, prefix = ""): string[] {
+  if (Array.isArray(value)) return value.map((item) => JSON.stringify(item));
+  return Object.entries(isObject(value) ? value : {}).flatMap(([key, item]) => {
+    if (isObject(item)) return linesOf(item, `${prefix}${key}.`);
+    const mayBeSecret = prefix !== "" && !/^\$\{[^}]*\}$/.test(String(item));
+    return `${prefix}${key}: ${mayBeSecret ? "(hidden)" : JSON.stringify(item)}`;
+  });
+}
+
+/**
+ * Each file's new text, from its text as it is now: a running client may have written to it while the person read
+ * the change. Throws, with nothing written, if any file cannot be edited.
+ */
+export function editedTexts(changes: readonly Change[]): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const change of changes) {
+    const { path } = change;
+    texts.set(path, editDocument(texts.get(path) ?? readText(path) ?? "", path, change));
+  }
+  return texts;
+}
+
+export function applyChanges(changes: readonly Change[]): void {
+  for (const [path, text] of editedTexts(changes)) writeFileSync(path, text);
+}

@@ -1,0 +1,85 @@
+// Reads and edits clients' files, JSON and TOML, and leaves the rest of their text as it is.
+import { isDeepStrictEqual } from "node:util";
+import { FerruleError } from "@ferrule/core";
+import { applyEdits, modify } from "jsonc-parser/lib/esm/main.js";
+import { parse as parseToml, type TomlError, stringify as toToml } from "smol-toml";
+import { isObject, type JsonObject, parseJson, readText } from "../json.ts";
+
+/** Sets `table.key`, or removes it when there is no value. */
+export interface Edit {
+  table: string;
+  key: string;
+  value: unknown;
+}
+
+export function parseDocument(text: string, path: string): JsonObject {
+  if (!path.endsWith(".toml")) return parseJson(text, path);
+  try {
+    return parseToml(text, { integersAsBigInt: "asNeeded" });
+  } catch (error) {
+    throw new FerruleError(
+      "invalid",
+      `${path} is not valid TOML (line ${(error as TomlError).line})`,
+      "Correct it",
+    );
+  }
+}
+
+/** One table of a file. Empty if the file or the table does not exist. */
+export function readTable(path: string, table: string): JsonObject {
+  const found = parseDocument(readText(path) ?? "", path)[table] ?? {};
+  if (!isObject(found))
+    throw new FerruleError("invalid", `"${table}" in ${path} is not an object`, "Correct it");
+  return found;
+}
+
+/** The edited text. It is parsed again, and refused unless that one key is all that changed. */
+export function editDocument(text: string, path: string, edit: Edit): string {
+  const { table, key, value } = edit;
+  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const before = parseDocument(text, path);
+  const edited = path.endsWith(".toml") ? editToml(text, edit, eol) : editJson(text, edit, eol);
+  const comparable = (document: JsonObject, change = {}) =>
+    JSON.parse(
+      JSON.stringify({ ...document, [table]: { ...(document[table] as object), ...change } }, (_, item) =>
+        typeof item === "bigint" ? String(item) : item,
+      ),
+    );
+  try {
+    if (isDeepStrictEqual(comparable(parseDocument(edited, path)), comparable(before, { [key]: value })))
+      return edited;
+  } catch {
+    // The edit broke the syntax, which is refused below like any other harm.
+  }
+  const what = `${table}.${key} in ${path} is written in a way that cannot be edited safely`;
+  throw new FerruleError("conflict", what, "Make the change by hand");
+}
+
+function editJson(text: string, { table, key, value }: Edit, eol: string): string {
+  const [, indent = "  "] = /^([ \t]+)"/m.exec(text) ?? [];
+  const formattingOptions = { eol, insertSpaces: !indent.startsWith("\t"), tabSize: indent.length };
+  const source = text.trim() ? text : `{}${eol}`;
+  return applyEdits(source, modify(source, [table, key], value, { formattingOptions }));
+}
+
+/** Drops the key's tables and appends the new one. Comments just above the next table stay with it. */
+function editToml(text: string, { table, key, value }: Edit, eol: string): string {
+  const own = new RegExp(`^[ \\t]*\\[\\s*${table}\\s*\\.\\s*["']?${key}["']?\\s*[.\\]]`);
+  const kept = text.split(/^(?=[ \t]*\[)/m).map((section) => {
+    if (!own.test(section)) return section;
+    const lines = section.split(/(?<=\n)/);
+    const lastValue = lines.findLastIndex((line) => !/^\s*(?:#|$)/.test(line));
+    return lines
+      .slice(lastValue + 1)
+      .join("")
+      .trimStart();
+  });
+  const added =
+    value === undefined
+      ? ""
+      : toToml({ [table]: { [key]: value } })
+          .trim()
+          .replaceAll("\n", eol);
+  const pieces = [kept.join("").trimEnd(), added].filter(Boolean);
+  return pieces.length > 0 ? pieces.join(eol + eol) + eol : "";
+}

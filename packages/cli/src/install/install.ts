@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { FerruleError } from "@ferrule/core";
+import { isProjectFolder } from "../compose/compose.ts";
+import { ownScript } from "../self.ts";
+import { askPerson, confirm } from "../terminal.ts";
+import { applyChanges, describeChanges, editedTexts, refuseLinkOut } from "./changes.ts";
+import { CLIENTS, type ClientKind, type ClientName, claudeSettingsFile } from "./clients.ts";
+
+import { type InstallOptions, planInstall, planRemoval, type Site } from "./plan.ts";
+
+export async function install(name: ClientName, options: InstallOptions): Promise<void> {
+  const site = siteOf(name, options);
+  const changes = await (options.remove ? planRemoval(site) : planInstall(site, options));
+  if (site.scope === "project") for (const { path } of changes) refuseLinkOut(path, site.project);
+  if (changes.length === 0)
+    return console.log(`${options.remove ? "Ferrule is not" : "Ferrule is already"} in ${site.path}.`);
+  editedTexts(changes);
+  console.log(`${describeChanges(changes)}\n`);
+  if (options.dryRun) return console.log("Nothing was written (--dry-run).");
+  if (!options.yes) {
+    if (!askPerson) throw new FerruleError("invalid", "Nothing was written", "Run it again with --yes");
+    if (!(await confirm(askPerson, "Make this change?", true))) return console.log("Nothing was written.");
+  }
+  applyChanges(changes);
+  if (options.remove) return console.log(`Ferrule is out of ${site.client.title}.`);
+  console.log(`Done. ${site.client.next}\n\`ferrule doctor\` checks the set-up.`);
+  if (/[/\\]_npx[/\\]/.test(ownScript()))
+    console.log("This copy is in npx's cache. If that is cleared, install Ferrule and run this again.");
+}
+
+function siteOf(name: ClientName, { scope: chosen, permissions, remove }: InstallOptions): Site {
+  const client: ClientKind = CLIENTS[name];
+  const project = process.cwd();
+  const scope = chosen ?? (client.projectFile ? "project" : "user");
+  if (scope === "project" && !client.projectFile)
+    throw new FerruleError("invalid", `${client.title} has no settings for one project`, "Leave out --scope");
+  if (!remove && !isProjectFolder(project) && (scope === "project" || client.openProject === undefined)) {
+    const fix = `Run this in the folder that it should work on${client.projectFile ? ", or use --scope user" : ""}`;
+    throw new FerruleError("invalid", `${project} is too wide to be a project folder`, fix);
+  }
+  const path =
+    scope === "project" ? join(project, client.projectFile as string) : client.userFile(process.env);
+  const hasRules = name === "claude-code" && permissions;
+  const rulesPath = hasRules ? claudeSettingsFile(scope, project, process.env) : undefined;
+  return { client, scope, project, path, rulesPath };
+}

@@ -1,0 +1,31 @@
+import { spawnSync } from "node:child_process";
+import { type Environment, readEnv } from "@ferrule/core";
+import { type Ask, confirm } from "../terminal.ts";
+
+export interface Grants {
+  write?: string[] | undefined;
+  allowPublic?: boolean | undefined;
+}
+
+/** `owner/name`, if the project's origin is on the GitHub that the server talks to. */
+export function ownRepository(project: string, env: Environment): string | undefined {
+  const { stdout } = spawnSync("git", ["remote", "get-url", "origin"], { cwd: project, encoding: "utf8" });
+  const [, host, repository] =
+    /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+(?=\/))?[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(
+      stdout?.trim() ?? "",
+    ) ?? [];
+  const configured = readEnv(env, "GITHUB_API_URL") ?? readEnv(env, "GITHUB_HOST") ?? "github.com";
+  const expected = configured.replace(/^(?:\w+:\/\/)?(?:api\.)?|[:/].*/g, "");
+  return host?.toLowerCase() === expected.toLowerCase() ? repository : undefined;
+}
+
+/** Offers to stop the server asking about each write to the project's own repository. The usual answer is no. */
+export async function offerGrants(ask: Ask, repository: string): Promise<Grants> {
+  const write = `Ferrule asks before each issue, comment, review or draft, on top of your client's own prompt.
+Let it write to ${repository} without asking (--write)?`;
+  if (!(await confirm(ask, write))) return {};
+  const allowPublic = `If ${repository} is public, Ferrule still asks: anyone can read what is written there, and a
+stranger's issue or comment can trick the model into posting your private code or messages.
+Write there without asking even so (--allow-public)?`;
+  return { write: [repository], allowPublic: await confirm(ask, allowPublic) };
+}

@@ -1,0 +1,117 @@
+import { resolve } from "node:path";
+import { FerruleError, type ServerDefinition, toolName } from "@ferrule/core";
+import { compose } from "../compose/compose.ts";
+import { BUILT_IN } from "../compose/servers.ts";
+import { askPerson, confirm } from "../terminal.ts";
+import { type Change, changeTo } from "./changes.ts";
+import type { ClientKind, Scope } from "./clients.ts";
+import { readTable } from "./documents.ts";
+import { COMPOSED, entryFor, separateName, servedBy, variablesOf } from "./entries.ts";
+import { type Grants, offerGrants, ownRepository } from "./offers.ts";
+
+export interface InstallOptions extends Grants {
+  scope?: Scope;
+  separate?: boolean;
+  config?: string;
+  permissions: boolean;
+  remove?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+/** Where the change goes. */
+export interface Site {
+  client: ClientKind;
+  scope: Scope;
+  project: string;
+  path: string;
+  /** Claude Code's file of permissions, if they are to be changed. */
+  rulesPath: string | undefined;
+}
+
+export async function planInstall(site: Site, options: InstallOptions): Promise<Change[]> {
+  const { client, project, path } = site;
+  const ask = options.yes ? undefined : askPerson;
+  const file = options.config && resolve(options.config);
+
+  const existing = readTable(path, client.key);
+  const granted = options.write ? ["--github-write", ...options.write.slice(0, 1)] : [];
+  const { mounts, failures } = compose([...(file ? [file] : []), "--project", project, ...granted]);
+  for (const [name, failure] of failures) console.error(`ferrule: ${name}: ${failure}`);
+  const servers = mounts.map(({ server }) => server);
+
+  const separate = options.separate || ownEntries(existing).some((name) => name !== COMPOSED);
+  const entries = separate
+    ? servers.map((server) => ({ name: separateName(server.name), runs: [server], only: [server.name] }))
+    : [{ name: COMPOSED, runs: servers, only: [] }];
+  const inTheWay = [...(separate ? [COMPOSED] : []), ...entries.map(({ name }) => name)].find(
+    (name) => name in existing && ((separate && name === COMPOSED) || !servedBy(existing[name])),
+  );
+  if (inTheWay)
+    throw new FerruleError(
+      "conflict",
+      `${path} has "${inTheWay}" in another form`,
+      "Run with --remove first",
+    );
+
+  const changes: Change[] = [];
+  for (const { name, runs, only } of entries) {
+    const github = mounts.find(({ server }) => server.name === "github" && runs.includes(server));
+    const written = [github?.settings.write ?? [], servedBy(existing[name])?.["github.write"] ?? []];
+    const repository = ask && github && written.flat().length === 0 && ownRepository(project, process.env);
+    const offered = ask && repository ? await offerGrants(ask, repository) : {};
+    const { write, allowPublic } = { ...options, ...offered };
+    const values = {
+      file,
+      project: client.openProject ?? project,
+      only,
+      ...(github && { "github.write": write, "github.allowPublic": allowPublic }),
+    };
+    // A composed entry names every server's variables, so that a token set later is enough to start its server.
+    const variables = variablesOf(separate ? runs : [...BUILT_IN, ...runs], process.env);
+    const entry = entryFor(client, { existing: existing[name], values, variables });
+    changes.push(...changeTo(path, client.key, name, entry));
+  }
+
+  const rules = entries.flatMap(({ name, runs }) => readRules(name, runs));
+  const allowed = changeRules(site, (present) => [...new Set([...present, ...rules])]);
+  const question = "Let Claude Code use the tools that only read without asking you each time?";
+  const wanted = allowed.length === 0 || !ask || (await confirm(ask, question, true));
+  return wanted ? [...changes, ...allowed] : changes;
+}
+
+export function planRemoval(site: Site): Change[] {
+  const { client, path } = site;
+  const names = ownEntries(readTable(path, client.key));
+  const isOwnRule = (rule: unknown) =>
+    [COMPOSED, ...names].some((name) => String(rule).startsWith(`mcp__${name}__`));
+  return [
+    ...names.flatMap((name) => changeTo(path, client.key, name, undefined)),
+    ...changeRules(site, (present) => present.filter((rule) => !isOwnRule(rule))),
+  ];
+}
+
+/** The entries that `install` writes. A contributor's own `ferrule-<name>` binary is not one. */
+function ownEntries(entries: Record<string, unknown>): string[] {
+  const isServedAlone = (name: string) => {
+    const { args } = (entries[name] ?? {}) as { args?: unknown };
+    return name.startsWith(separateName("")) && Array.isArray(args) && args.includes("--only");
+  };
+  const usual = [COMPOSED, ...BUILT_IN.map(({ name }) => separateName(name))];
+  return Object.keys(entries).filter((name) => usual.includes(name) || isServedAlone(name));
+}
+
+function readRules(entry: string, servers: readonly ServerDefinition[]): string[] {
+  return servers.flatMap((server) =>
+    server.tools
+      .filter(({ effect }) => effect === "read")
+      .map((tool) => `mcp__${entry}__${toolName(server, tool)}`),
+  );
+}
+
+function changeRules({ rulesPath }: Site, update: (present: unknown[]) => unknown[]): Change[] {
+  if (!rulesPath) return [];
+  const present = [readTable(rulesPath, "permissions").allow ?? []].flat();
+  const rules = update(present);
+  return rules.length === present.length ? [] : changeTo(rulesPath, "permissions", "allow", rules);
+}
