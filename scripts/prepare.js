@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import manifest from "../package.json" with { type: "json" };
 
-const npm = process.env.npm_execpath ?? "";
+const { npm_execpath: npm = "" } = process.env;
 if (/npm-cli\.js$/.test(npm)) {
   // npm hands its own options down as variables, and ones such as --global would apply to the build.
   const isOwn = (name) =>

@@ -5,7 +5,8 @@ import { join, resolve } from "node:path";
 const repository = join(import.meta.dirname, "..");
 const [given, ...rest] = process.argv.slice(2).filter((word) => word !== "--");
 // Scripts run in the repository's root. INIT_CWD is where the command was typed.
-const folder = given && !given.startsWith("-") ? resolve(process.env.INIT_CWD ?? ".", given) : given;
+const { INIT_CWD = "." } = process.env;
+const folder = given && !given.startsWith("-") ? resolve(INIT_CWD, given) : given;
 
 function run(script, ...args) {
   const { status } = spawnSync(process.execPath, [script, ...args], { cwd: repository, stdio: "inherit" });
