@@ -1,0 +1,39 @@
+import type { Fetch } from "@ferrule/core";
+import { LRUCache } from "lru-cache";
+
+const MEGABYTE = 1024 * 1024;
+
+/** Answers that GitHub has confirmed with a 304, which costs no quota. Nothing is served unconfirmed. */
+export class Etags {
+  readonly #cache = new LRUCache<string, { etag: string; link: string; bytes: Uint8Array }>({
+    max: 2000,
+    maxSize: 32 * MEGABYTE,
+    maxEntrySize: 4 * MEGABYTE,
+    sizeCalculation: ({ bytes }) => bytes.length + 1,
+  });
+
+  async get(fetch: Fetch, url: string, init: RequestInit): Promise<Response> {
+    const headers = new Headers(init.headers);
+    const key = `${headers.get("accept")} ${url}`;
+    const kept = this.#cache.get(key);
+    if (kept) headers.set("if-none-match", kept.etag);
+    const response = await fetch(url, { ...init, headers });
+    if (kept && response.status === 304) {
+      // A list can grow a page while its first page, and so the ETag, stays the same.
+      const link = response.headers.get("link") ?? kept.link;
+      return new Response(kept.bytes, { headers: { link, date: response.headers.get("date") ?? "" } });
+    }
+    const etag = response.headers.get("etag");
+    if (response.status !== 200 || !etag) return response;
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    const link = response.headers.get("link") ?? "";
+    if (link.includes('rel="next"') || !isFullPage(url, bytes)) this.#cache.set(key, { etag, link, bytes });
+    return new Response(bytes, response);
+  }
+}
+
+/** A last page that is exactly full would still be "not modified" after a next page has appeared. */
+function isFullPage(url: string, bytes: Uint8Array): boolean {
+  const size = new URL(url).searchParams.get("per_page");
+  return !!size && bytes[0] === 0x5b && JSON.parse(new TextDecoder().decode(bytes)).length >= Number(size);
+}

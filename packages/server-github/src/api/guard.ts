@@ -1,0 +1,67 @@
+import { FerruleError } from "@ferrule/core";
+import { MUTATIONS, QUERIES } from "./documents.ts";
+import type { GitHubHost } from "./host.ts";
+import { BRANCH_PREFIX, READS, WRITES } from "./routes.ts";
+
+export interface Limits {
+  host: GitHubHost;
+  /** Throws unless the repository is in scope. */
+  checkRead(name: string): void;
+  /** Repositories that this call has been cleared to write to, in lower case. */
+  cleared: ReadonlySet<string>;
+  /** A renamed repository redirects to its number. */
+  nameOfId(id: string): Promise<string>;
+}
+
+function patternOf(route: string): RegExp {
+  const source = route
+    .replace("/{path}", "(?:/.*)?")
+    .replace("refs/{ref}", `refs/heads/${BRANCH_PREFIX}.+`)
+    .replace(/\{(?:ref|basehead|tree_sha|name)\}/, ".+")
+    .replace(/\{\w+_(?:id|number)\}/g, "\\d+")
+    .replace(/\{\w+\}/g, "[\\w.-]+");
+  return new RegExp(`^${source}$`, "s");
+}
+
+const reads = Object.keys(READS).map(patternOf);
+const writes = Object.entries(WRITES).map(([route, { body }]) => ({ pattern: patternOf(route), body }));
+
+const bodyOf = ({ body }: RequestInit) => JSON.parse(String(body || "{}"));
+const isOneOf = (documents: object, init: RequestInit) =>
+  Object.values(documents).includes(bodyOf(init).query);
+
+export function isRead({ graphql }: GitHubHost, url: URL, init: RequestInit): boolean {
+  return url.href === graphql ? isOneOf(QUERIES, init) : init.method === "GET";
+}
+
+/** Sees each request and each redirect as it leaves, whichever code made it. */
+export async function guard(url: URL, init: RequestInit, limits: Limits): Promise<void> {
+  const { host, cleared } = limits;
+  const refusal = () =>
+    new FerruleError(
+      "denied",
+      `This server cannot send ${init.method} ${url.origin}${url.pathname}`,
+      "It reads, comments and opens drafts; a person must do the rest",
+    );
+  if (url.href === host.graphql) {
+    if (isOneOf(QUERIES, init) || (isOneOf(MUTATIONS, init) && cleared.size > 0)) return;
+    throw refusal();
+  }
+  const address = url.origin + url.pathname;
+  if (!address.startsWith(`${host.rest}/`)) throw refusal();
+  // Decoded, as GitHub will: a slash may be sent as %2F.
+  let path = decodeURIComponent(address.slice(host.rest.length));
+  if (path.split("/").includes("..")) throw refusal();
+
+  const id = init.method === "GET" && /^\/repositories\/(\d+)/.exec(path);
+  if (id && id[0] === path) return;
+  if (id) path = `/repos/${await limits.nameOfId(id[1] as string)}${path.slice(id[0].length)}`;
+  const repo = /^\/repos\/([^/]+\/[^/]+)/.exec(path)?.[1];
+  if (repo) limits.checkRead(repo);
+
+  const line = `${init.method} ${path}`;
+  if (reads.some((pattern) => pattern.test(line))) return;
+  const write = writes.find(({ pattern }) => pattern.test(line));
+  const isCleared = cleared.has(repo?.toLowerCase() ?? "");
+  if (!isCleared || url.search || !write?.body.safeParse(bodyOf(init)).success) throw refusal();
+}

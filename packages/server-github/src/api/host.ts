@@ -1,0 +1,45 @@
+import { dirname } from "node:path";
+import { type Environment, FerruleError } from "@ferrule/core";
+
+export interface GitHubHost {
+  /** The REST root, without a closing slash. */
+  rest: string;
+  graphql: string;
+  /** The host in the links that people paste. */
+  web: string;
+  /** github.com or ghe.com, as against a server that someone runs. */
+  cloud: boolean;
+  loopback: boolean;
+}
+
+const CLOUD = /^(?:api\.|www\.)?(github\.com|[\w-]+\.ghe\.com)$/;
+
+export function resolveHost({ apiUrl, host }: { apiUrl?: string; host?: string }): GitHubHost {
+  const given = apiUrl ?? host ?? "github.com";
+  const url = URL.parse(given.includes("://") ? given : `https://${given}`);
+  const loopback = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(url?.hostname ?? "");
+  if (!url || url.username || !(url.protocol === "https:" || (url.protocol === "http:" && loopback))) {
+    const name = apiUrl ? "GITHUB_API_URL" : "GITHUB_HOST";
+    const example = apiUrl ? "https://github.example.com/api/v3" : "github.example.com";
+    throw new FerruleError("invalid", `${name} is not an https address`, `Write it like ${example}`);
+  }
+  const web = CLOUD.exec(url.host)?.[1];
+  if (web) {
+    return { rest: `https://api.${web}`, graphql: `https://api.${web}/graphql`, web, cloud: true, loopback };
+  }
+  const rest = url.origin + (apiUrl ? url.pathname.replace(/\/$/, "") : "/api/v3");
+  return { rest, graphql: `${rest.replace(/\/v3$/, "")}/graphql`, web: url.host, cloud: false, loopback };
+}
+
+/** The token that the GitHub CLI keeps for this very host, if it is installed and signed in. */
+export async function tokenFromCli({ web }: GitHubHost, env: Environment): Promise<string | undefined> {
+  if (!(env.PATH ?? env.Path)) return undefined;
+  const { execFile } = await import("node:child_process");
+  // Windows looks for a program in the working directory first, and that may be a cloned repository.
+  const options = { env, cwd: dirname(process.execPath), timeout: 5000, windowsHide: true };
+  return new Promise((resolve) => {
+    execFile("gh", ["auth", "token", "--hostname", web], options, (error, output) =>
+      resolve(error ? undefined : output.trim() || undefined),
+    );
+  });
+}

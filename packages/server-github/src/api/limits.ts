@@ -1,0 +1,43 @@
+import { rateLimited, retryAfterSeconds } from "@ferrule/core";
+
+const MINUTE = 60_000;
+const WRITES_A_MINUTE = 80;
+const SHORT_WAIT_SECONDS = 2;
+
+/** Code search, other searches, GraphQL and the rest each have a quota of their own. */
+const quotaOf = ({ pathname }: URL) =>
+  pathname.includes("/repos/") ? "" : (/\/(?:search\/code|search|graphql)\b/.exec(pathname)?.[0] ?? "");
+
+const secondsUntil = (time: number) => Math.ceil((time - Date.now()) / 1000);
+
+/** Keeps the process within GitHub's rate limits: going on after being told to wait gets a token banned. */
+export class RateLimits {
+  readonly #closedUntil = new Map<string, number>();
+  #writes: number[] = [];
+
+  /** Throws if the request would be refused anyway. */
+  admit(url: URL, isWrite: boolean): void {
+    const closedFor = secondsUntil(this.#closedUntil.get(quotaOf(url)) ?? 0);
+    if (closedFor > 0) throw rateLimited("GitHub", closedFor);
+    if (!isWrite) return;
+    this.#writes = this.#writes.filter((time) => time > Date.now() - MINUTE);
+    const oldest = this.#writes.at(-WRITES_A_MINUTE);
+    if (oldest) throw rateLimited("GitHub", secondsUntil(oldest + MINUTE));
+    this.#writes.push(Date.now());
+  }
+
+  /** The seconds to wait, if the response reports a limit. */
+  async observe(url: URL, response: Response): Promise<number | undefined> {
+    const { status, headers } = response;
+    if (status !== 403 && status !== 429) return undefined;
+    let seconds = retryAfterSeconds(headers);
+    if (headers.get("x-ratelimit-remaining") === "0" && headers.has("x-ratelimit-reset")) {
+      const now = Date.parse(headers.get("date") ?? "") || Date.now();
+      seconds ??= Math.max(1, Math.ceil(Number(headers.get("x-ratelimit-reset")) - now / 1000));
+    }
+    if (status === 429 || /rate limit/i.test(await response.clone().text())) seconds ??= 60;
+    if (seconds && seconds > SHORT_WAIT_SECONDS)
+      this.#closedUntil.set(quotaOf(url), Date.now() + seconds * 1000);
+    return seconds;
+  }
+}

@@ -1,0 +1,74 @@
+import type { Chunk } from "@ferrule/core";
+import type { Api, Data, Params } from "./client.ts";
+import type { ReadRoute } from "./routes.ts";
+
+/** A page number and, for the routes that have one, GitHub's own cursor. */
+export type PageToken = readonly [page: number | null, after: string | null];
+
+type ItemOf<R extends ReadRoute> = Data<R> extends readonly (infer Item)[] ? Item : never;
+
+function linked(link: string, relation: string): URLSearchParams | undefined {
+  const address = new RegExp(`<([^<>]+)>; rel="${relation}"`).exec(link)?.[1];
+  return address ? URL.parse(address)?.searchParams : undefined;
+}
+
+/** One page of a route. Of the link to the next, only the position is kept, never the address. */
+export async function onePage<R extends ReadRoute>(
+  api: Api,
+  route: R,
+  params: Params<R>,
+  token: PageToken | undefined,
+  accept?: string,
+) {
+  const position = token && { page: token[0] ?? undefined, after: token[1] ?? undefined };
+  const { data, link } = await api.page(route, { per_page: 100, ...params, ...position }, accept);
+  const query = linked(link, "next");
+  const next: PageToken | undefined = query && [Number(query.get("page")) || null, query.get("after")];
+  return { data, next, last: Number(linked(link, "last")?.get("page")) };
+}
+
+/** A loader for `pageUpstream`. */
+export function chunks<R extends ReadRoute>(api: Api, route: R, params: Params<R>) {
+  return async (token: PageToken | undefined): Promise<Chunk<ItemOf<R>, PageToken>> => {
+    const { data, next } = await onePage(api, route, params, token);
+    return { items: data as ItemOf<R>[], next };
+  };
+}
+
+/** The first page, then all the others at once. `cut` says that there were more than `limit`. */
+export async function allPages<R extends ReadRoute>(api: Api, route: R, params: Params<R>, limit = 30) {
+  const first = await onePage(api, route, params, undefined);
+  const others = Array.from({ length: Math.min(first.last || 1, limit) - 1 }, (_, index) =>
+    onePage(api, route, params, [index + 2, null]),
+  );
+  const pages = [first, ...(await Promise.all(others))];
+  // Some routes name no last page, and a list may have grown.
+  for (let next = pages.at(-1)?.next; next && pages.length < limit; next = pages.at(-1)?.next) {
+    pages.push(await onePage(api, route, params, next));
+  }
+  return { pages: pages.map(({ data }) => data), cut: pages.at(-1)?.next !== undefined };
+}
+
+export async function all<R extends ReadRoute>(api: Api, route: R, params: Params<R>, limit?: number) {
+  const { pages, cut } = await allPages(api, route, params, limit);
+  return { items: pages.flat() as ItemOf<R>[], cut };
+}
+
+/** Runs at the first call, which may come early so that the answer is there when it is needed. */
+export function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let result: Promise<T> | undefined;
+  return () => {
+    if (!result) {
+      result = load();
+      result.catch(() => {});
+    }
+    return result;
+  };
+}
+
+/** A loader whose first page is already on its way. */
+export function prefetched<T>(load: (token: PageToken | undefined) => Promise<T>): typeof load {
+  const first = once(() => load(undefined));
+  void first();
+  return (token) => (token ? load(token) : first());
+}

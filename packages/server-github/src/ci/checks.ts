@@ -1,0 +1,140 @@
+import { clip, isFerruleError, oneLine } from "@ferrule/core";
+import type { Api } from "../api/client.ts";
+import { notRead, optional } from "../api/errors.ts";
+import { allPages } from "../api/pages.ts";
+import { nameOf, type Repo, type Schema } from "../api/types.ts";
+import { capped, words } from "../render/common.ts";
+
+/** A job, a check run, a commit status, or a workflow run that never got as far as a job. */
+export interface Check {
+  name: string;
+  /** The conclusion, or else the status. */
+  state: string;
+  /** The id of an Actions job, which is also that of its check run. */
+  job?: number;
+  steps?: Schema<"job">["steps"];
+  /** The id of a check run that may have annotations. */
+  annotated?: number;
+  /** A line, and Markdown, in which the check describes its result. */
+  title?: string | null;
+  summary?: string | null;
+  url?: string | null;
+}
+
+export interface Checks {
+  checks: Check[];
+  /** What could not be read. */
+  notes: string[];
+}
+
+const PAGES = 10;
+/** In the order in which they tend to explain a red build. */
+const FAILURES = ["failure", "error", "timed_out", "startup_failure", "action_required", "cancelled"];
+const SETTLED = ["success", "skipped", "neutral", "stale"];
+
+export const failed = (state: string | null | undefined) => FAILURES.includes(state ?? "");
+export const isPending = ({ state }: Check) => !failed(state) && !SETTLED.includes(state);
+
+export function failing(checks: readonly Check[]): Check[] {
+  return FAILURES.flatMap((state) => checks.filter((check) => check.state === state));
+}
+
+export function fromJob({ id, name, conclusion, status, steps }: Schema<"job">): Check {
+  return { name, state: conclusion ?? status, job: Number(id), annotated: Number(id), steps };
+}
+
+function fromCheckRun({
+  id,
+  name,
+  conclusion,
+  status,
+  app,
+  output,
+  details_url,
+}: Schema<"check-run">): Check {
+  const annotated = output.annotations_count > 0 ? Number(id) : undefined;
+  const state = conclusion ?? status;
+  if (app?.slug === "github-actions" && !output.title) return { name, state, annotated, job: Number(id) };
+  return { name, state, annotated, title: output.title, summary: output.summary, url: details_url };
+}
+
+function fromRun({ name, path, conclusion, status, html_url }: Schema<"workflow-run">): Check {
+  return {
+    name: name ?? path,
+    state: conclusion ?? status ?? "queued",
+    title: `no job started from ${path}`,
+    url: html_url,
+  };
+}
+
+export async function checksOfRun(api: Api, repo: Repo, run: Schema<"workflow-run">): Promise<Checks> {
+  const route = "GET /repos/{owner}/{repo}/actions/runs/{run_id}/jobs";
+  const { pages, cut } = await allPages(api, route, { ...repo, run_id: Number(run.id) }, PAGES);
+  const checks = pages.flatMap(({ jobs }) => jobs.map(fromJob));
+  return {
+    checks: checks.length > 0 ? checks : [fromRun(run)],
+    notes: cut ? [capped(checks.length, "job")] : [],
+  };
+}
+
+/** No one route has them all: the combined status leaves out check runs, and a run that cannot start has neither. */
+export async function checksOfCommit(api: Api, repo: Repo, ref: string): Promise<Checks> {
+  const [checkRuns, statuses, workflows] = await Promise.all([
+    optional(allPages(api, "GET /repos/{owner}/{repo}/commits/{ref}/check-runs", { ...repo, ref }, PAGES)),
+    optional(allPages(api, "GET /repos/{owner}/{repo}/commits/{ref}/status", { ...repo, ref }, PAGES)),
+    optional(allPages(api, "GET /repos/{owner}/{repo}/actions/runs", { ...repo, head_sha: ref }, PAGES)),
+  ]);
+  const checks: Check[] = [];
+  const notes: string[] = [];
+  const runs = isFerruleError(workflows) ? [] : workflows.pages.flatMap((page) => page.workflow_runs);
+  // Newest first. A workflow that was triggered again leaves its earlier, often cancelled, run behind.
+  const kindOf = (run: Schema<"workflow-run">) => `${run.workflow_id} ${run.event} ${run.head_branch}`;
+  const latest = [...new Map(runs.toReversed().map((run) => [kindOf(run), run])).values()];
+
+  if (isFerruleError(checkRuns)) {
+    notes.push(notRead(latest.length > 0 ? "checks from outside Actions" : "checks", checkRuns));
+    for (const part of await Promise.all(latest.map((run) => optional(checksOfRun(api, repo, run))))) {
+      if (isFerruleError(part)) notes.push(notRead("jobs", part));
+      else checks.push(...part.checks);
+    }
+  } else {
+    const found = checkRuns.pages.flatMap((page) => page.check_runs);
+    const outdated = new Set(runs.filter((run) => !latest.includes(run)).map((run) => run.check_suite_id));
+    const started = new Set<unknown>(found.map((check) => check.check_suite?.id));
+    checks.push(
+      ...found.filter(({ check_suite }) => !check_suite || !outdated.has(check_suite.id)).map(fromCheckRun),
+      ...latest
+        .filter((run) => !started.has(run.check_suite_id) && !SETTLED.includes(run.conclusion ?? ""))
+        .map(fromRun),
+    );
+    if (checkRuns.cut) notes.push(capped(found.length, "check"));
+  }
+  if (isFerruleError(workflows)) notes.push(notRead("workflow runs", workflows));
+  if (isFerruleError(statuses)) notes.push(notRead("commit statuses", statuses));
+  else {
+    for (const { context, state, description, target_url } of statuses.pages.flatMap(
+      (page) => page.statuses,
+    )) {
+      checks.push({ name: context, state, title: description, url: target_url });
+    }
+  }
+  return { checks, notes };
+}
+
+/** `checks: 1 failure, 2 in_progress, 14 success`. */
+export function tally({ checks, notes }: Checks): string {
+  const totals = new Map<string, number>();
+  for (const { state } of [...failing(checks), ...checks.filter(({ state }) => !failed(state))]) {
+    totals.set(state, (totals.get(state) ?? 0) + 1);
+  }
+  const line = [...totals].map(([state, total]) => `${total} ${state}`).join(", ");
+  return [`checks: ${line || (notes.length > 0 ? "unknown" : "none")}`, ...notes].join("\n");
+}
+
+export function checkRow({ state, name, job, title, url }: Check, repo: Repo): string {
+  return words(
+    `${state}: ${oneLine(name)}`,
+    title && `- ${clip(oneLine(title), 200)}`,
+    job ? `${nameOf(repo)}/job/${job}` : failed(state) && oneLine(url ?? ""),
+  );
+}

@@ -1,0 +1,178 @@
+// Works out a commit's files without writing anything.
+import { isUtf8 } from "node:buffer";
+import { byteSize, exactName, FerruleError } from "@ferrule/core";
+import { applyEdits, type Edit, shortDiff } from "@ferrule/core/edit";
+import type { Api } from "../api/client.ts";
+import type { Repo, Schema } from "../api/types.ts";
+import { checkSize } from "../files/read.ts";
+import { rows, words } from "../render/common.ts";
+
+export interface Wanted {
+  edits: readonly Edit[];
+  files: readonly { path: string; content?: string | undefined; executable?: boolean | undefined }[];
+  delete: readonly string[];
+}
+
+type Mode = "100644" | "100755" | "120000";
+type TreeEntry = Schema<"git-tree">["tree"][number];
+
+export interface Change {
+  path: string;
+  mode: Mode;
+  old: TreeEntry | undefined;
+  before?: Buffer;
+  /** Absent when only the mode changes, or the file is deleted. */
+  after?: Buffer;
+  deleted?: boolean;
+}
+
+/** A model that sends a larger file whole tends to drop parts of it. */
+const LARGEST_OVERWRITE = 8 * 1024;
+const EMPTY = Buffer.alloc(0);
+
+export const pathsOf = (wanted: Wanted) => [
+  ...new Set([...[...wanted.edits, ...wanted.files].map(({ path }) => path), ...wanted.delete]),
+];
+
+const invalid = (what: string, fix: string) => new FerruleError("invalid", what, fix);
+
+export async function planChanges(api: Api, repo: Repo, tree: string, wanted: Wanted): Promise<Change[]> {
+  const paths = pathsOf(wanted);
+  const nested = paths.find((path) => paths.some((other) => other.startsWith(`${path}/`)));
+  if (nested) throw invalid(`${nested} is named as a file and as a folder`, "Name only files");
+  const find = finder(api, repo, tree);
+  const changes = await Promise.all(
+    paths.map(async (path) => planChange(api, repo, path, await find(path), wanted)),
+  );
+  const real = changes.filter(
+    ({ old, mode, before, after, deleted }) =>
+      deleted || mode !== old?.mode || (after && !before?.equals(after)),
+  );
+  if (real.length > 0) return real;
+  throw invalid("That would change nothing", "Check the edits against the file as it is now");
+}
+
+/** Reads one folder at a time, since a recursive tree may be truncated. */
+function finder(api: Api, repo: Repo, root: string) {
+  const trees = new Map<string, Promise<Schema<"git-tree">>>();
+  return async (path: string): Promise<TreeEntry | undefined> => {
+    let entry: TreeEntry | undefined = { path: "", mode: "040000", type: "tree", sha: root };
+    for (const name of path.split("/")) {
+      if (!entry) return undefined;
+      if (entry.type !== "tree")
+        throw invalid(`${entry.path} in ${path} is not a folder`, "Choose another path");
+      const tree_sha: string = entry.sha;
+      if (!trees.has(tree_sha))
+        trees.set(tree_sha, api.get("GET /repos/{owner}/{repo}/git/trees/{tree_sha}", { ...repo, tree_sha }));
+      const { tree, truncated } = await (trees.get(tree_sha) as Promise<Schema<"git-tree">>);
+      entry = tree.find((each) => each.path === name);
+      if (entry) continue;
+      if (truncated)
+        throw new FerruleError("too_large", `A folder above ${path} is too large to list`, "Use a clone");
+      // Two such names cannot be checked out side by side on macOS or Windows.
+      const twin = tree.find(
+        (each) => each.path.normalize().toLowerCase() === name.normalize().toLowerCase(),
+      );
+      if (twin)
+        throw invalid(
+          `${name} in ${path} differs from the existing ${twin.path} only in case or accents`,
+          "Use the existing spelling",
+        );
+    }
+    return entry;
+  };
+}
+
+async function planChange(
+  api: Api,
+  repo: Repo,
+  path: string,
+  old: TreeEntry | undefined,
+  wanted: Wanted,
+): Promise<Change> {
+  const edits = wanted.edits.filter((edit) => edit.path === path);
+  const [file, repeated] = wanted.files.filter((each) => each.path === path);
+  const deleted = wanted.delete.includes(path);
+  const content = file?.content;
+  if (
+    repeated ||
+    (edits.length > 0 && (deleted || content !== undefined)) ||
+    (deleted && file && content === undefined)
+  ) {
+    throw invalid(`${path} is changed in two ways at once`, "Give edits, or content, or delete it");
+  }
+  if (old && old.type !== "blob") throw invalid(`${path} is a folder or submodule`, "Name files one by one");
+  if (!old && content === undefined) {
+    throw new FerruleError(
+      "not_found",
+      `${path} does not exist`,
+      "Check the path; a new file needs content in files",
+    );
+  }
+  if (deleted && !file) return { path, old, mode: old?.mode as Mode, deleted };
+  if (old?.mode === "120000")
+    throw invalid(`${path} is a symbolic link`, "Change the file that it points to");
+  const mode = (file?.executable ?? old?.mode === "100755") ? "100755" : "100644";
+  if (edits.length === 0 && content === undefined) return { path, old, mode };
+
+  const size = old?.size ?? 0;
+  if (content !== undefined && size > LARGEST_OVERWRITE && !deleted) {
+    const what = `${path} exists (${byteSize(size)}), and sending it whole risks losing parts`;
+    throw new FerruleError("conflict", what, "Use edits; to replace it on purpose, name it in delete too");
+  }
+  checkSize(path, size);
+  const blob =
+    old && (await api.get("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", { ...repo, file_sha: old.sha }));
+  const before = blob && Buffer.from(blob.content, "base64");
+  const after = content === undefined ? applyEdits(before ?? EMPTY, edits, path) : Buffer.from(content);
+  return { path, old, mode, before, after };
+}
+
+/** Text rides in the tree itself, which spares a request for each file. */
+export async function treeEntry(api: Api, repo: Repo, { path, mode, old, after, deleted }: Change) {
+  const entry = { path, mode, type: "blob" } as const;
+  if (!after) return { ...entry, sha: deleted ? null : old?.sha };
+  if (after.length > 0 && isUtf8(after) && !after.includes(0)) return { ...entry, content: after.toString() };
+  const content = after.toString("base64");
+  return {
+    ...entry,
+    sha: (await api.write("POST /repos/{owner}/{repo}/git/blobs", { ...repo, content, encoding: "base64" }))
+      .sha,
+  };
+}
+
+function headline({ path, mode, old, deleted }: Change): string {
+  const modeNote = mode === "100755" ? "(executable)" : "(no longer executable)";
+  return words(
+    deleted ? "D" : old ? "M" : "A",
+    exactName(path),
+    mode !== (old?.mode ?? "100644") && modeNote,
+  );
+}
+
+/** For the model, which knows what it sent, and needs to see where an edit landed. */
+export function summarize(changes: readonly Change[]): string {
+  const maxLines = Math.max(2, Math.floor(20 / changes.length));
+  const lines = changes.map((change) => {
+    const diff = change.after && shortDiff(change.before ?? EMPTY, change.after, { maxLines });
+    return rows(words(headline(change), diff && `+${diff.added} -${diff.removed}`), change.old && diff?.text);
+  });
+  return lines.join("\n");
+}
+
+/** For the person, who must see every character that will be sent. */
+export function spellOut(changes: readonly Change[], wanted: Wanted): string {
+  const marked = (mark: string, text: string) => text.replace(/^/gm, `${mark} `);
+  const sections = changes.map((change) =>
+    rows(
+      headline(change),
+      ...wanted.files.map(({ path, content }) => path === change.path && content && marked("+", content)),
+      ...wanted.edits.map(
+        (edit) =>
+          edit.path === change.path &&
+          rows(edit.all && "(everywhere)", marked("-", edit.old), marked("+", edit.new)),
+      ),
+    ),
+  );
+  return sections.join("\n\n");
+}

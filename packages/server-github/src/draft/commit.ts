@@ -1,0 +1,57 @@
+import { createHash } from "node:crypto";
+import type { Api } from "../api/client.ts";
+import { unlessMissing } from "../api/errors.ts";
+import type { Repo } from "../api/types.ts";
+import { type Change, treeEntry } from "./changes.ts";
+
+export interface Tip {
+  sha: string;
+  tree: { sha: string };
+  message: string;
+}
+
+/** Names a request by what it asks for, so that a repeated call finds the work of the first. */
+export const changeId = (request: unknown) =>
+  createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 10);
+
+const trailer = (id: string) => `Ferrule-Change: ${id}`;
+export const commitMessage = (title: string, body: string | undefined, id: string) =>
+  [title, body, trailer(id)].filter(Boolean).join("\n\n");
+export const carries = ({ message }: Tip, id: string) => message.trimEnd().endsWith(trailer(id));
+
+export async function headOf(api: Api, repo: Repo, branch: string): Promise<string | undefined> {
+  return (
+    await unlessMissing(
+      api.get("GET /repos/{owner}/{repo}/git/ref/{ref}", { ...repo, ref: `heads/${branch}` }),
+    )
+  )?.object.sha;
+}
+
+export async function tipOf(api: Api, repo: Repo, branch: string): Promise<Tip | undefined> {
+  const commit_sha = await headOf(api, repo, branch);
+  return commit_sha
+    ? api.get("GET /repos/{owner}/{repo}/git/commits/{commit_sha}", { ...repo, commit_sha })
+    : undefined;
+}
+
+/** A commit that no branch points at yet, and so one that changes nothing for anyone. */
+export async function makeCommit(
+  api: Api,
+  repo: Repo,
+  parent: Tip,
+  changes: readonly Change[],
+  message: string,
+): Promise<string> {
+  const entries = [];
+  for (const change of changes) entries.push(await treeEntry(api, repo, change));
+  const tree = await api.write("POST /repos/{owner}/{repo}/git/trees", {
+    ...repo,
+    base_tree: parent.tree.sha,
+    tree: entries,
+  });
+  const params = { ...repo, message, tree: tree.sha, parents: [parent.sha] };
+  return (await api.write("POST /repos/{owner}/{repo}/git/commits", params)).sha;
+}
+
+export const pointsAt = (api: Api, repo: Repo, branch: string, sha: string) => async () =>
+  (await headOf(api, repo, branch)) === sha || undefined;

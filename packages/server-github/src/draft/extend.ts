@@ -1,0 +1,91 @@
+import { FerruleError, isFerruleError } from "@ferrule/core";
+import type { Api } from "../api/client.ts";
+import { all } from "../api/pages.ts";
+import { BRANCH_PREFIX } from "../api/routes.ts";
+import { nameOf, type Repo, repoOf, same } from "../api/types.ts";
+import type { Context } from "../define.ts";
+import { destination, permit, requireDraft } from "../policy/permit.ts";
+import { rows, short } from "../render/common.ts";
+import { planChanges, spellOut, summarize, type Wanted } from "./changes.ts";
+import { carries, changeId, commitMessage, makeCommit, pointsAt, tipOf } from "./commit.ts";
+import type { Proposal } from "./open.ts";
+
+/** One more commit on a draft of ours. */
+export async function extendDraft(
+  context: Context,
+  { repo, title, body }: Proposal,
+  pull_number: number,
+  wanted: Wanted,
+): Promise<string> {
+  const { api } = context;
+  const [{ viewer, repository }, pull] = await Promise.all([
+    destination(context, repo),
+    api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number }),
+  ]);
+  const name = `${repository.full_name}#${pull_number}`;
+  requireDraft(pull, repository.at, "add to", viewer);
+  const branch = pull.head.ref;
+  const home = repoOf(pull.head.repo?.full_name ?? "");
+  const inFork = !same(nameOf(home), repository.full_name);
+  if (!branch.startsWith(BRANCH_PREFIX) || (inFork && !same(home.owner, viewer))) {
+    const what = `${name} is on ${pull.head.label}, and this server commits only to its own ${BRANCH_PREFIX} branches`;
+    throw new FerruleError("denied", what, "Open a new draft with that branch as its base");
+  }
+  if (inFork) api.admitRelative(home);
+  const [parent, fork] = await Promise.all([
+    tipOf(api, home, branch),
+    inFork ? api.repository(home) : undefined,
+  ]);
+  if (!parent) throw new FerruleError("not_found", `The branch of ${name} is gone`, "Open a new draft");
+  const id = changeId([title, wanted]);
+  if (carries(parent, id)) return `Already in ${name} as ${short(parent.sha)}`;
+
+  const upstream = (fork ?? repository).parent?.full_name;
+  const places = new Set([repository.full_name, nameOf(home), ...(upstream ? [upstream] : [])]);
+  // The repository that this one was forked from is only looked at, and may be outside --repo.
+  if (upstream) api.admitRelative(repoOf(upstream));
+  const checkBranch = () => requireOnlyOurs(api, [...places].map(repoOf), home, branch, viewer);
+  const [changes] = await Promise.all([planChanges(api, home, parent.tree.sha, wanted), checkBranch()]);
+  permit(
+    context,
+    [repository],
+    `Add a commit to the draft ${name}`,
+    [title, body, spellOut(changes, wanted)].filter(Boolean).join("\n\n"),
+  );
+  api.clear(home);
+
+  const sha = await makeCommit(api, home, parent, changes, commitMessage(title, body, id));
+  // Again, since uploading takes time, and this is the last moment.
+  await checkBranch();
+  const params = { ...home, ref: `heads/${branch}`, sha, force: false };
+  await api
+    .write("PATCH /repos/{owner}/{repo}/git/refs/{ref}", params, pointsAt(api, home, branch, sha))
+    .catch((error: unknown) => {
+      if (!isFerruleError(error, "invalid") || !/fast.forward/i.test(error.what)) throw error;
+      throw new FerruleError("conflict", `Someone pushed to ${branch} meanwhile`, "Repeat the call");
+    });
+  return rows(`Added ${short(sha)} to the draft ${name} ${pull.html_url}`, summarize(changes));
+}
+
+/** A push changes every pull request from the branch, and the outcome of every one into it. */
+async function requireOnlyOurs(
+  api: Api,
+  places: readonly Repo[],
+  home: Repo,
+  branch: string,
+  viewer: string,
+) {
+  const open = async (repo: Repo, filter: { head: string } | { base: string }) =>
+    (await all(api, "GET /repos/{owner}/{repo}/pulls", { ...repo, ...filter, state: "open" })).items;
+  await Promise.all([
+    ...places.map(async (repo) => {
+      for (const pull of await open(repo, { head: `${home.owner}:${branch}` }))
+        requireDraft(pull, repo, "push to", viewer);
+    }),
+    open(home, { base: branch }).then(([stacked]) => {
+      if (!stacked) return;
+      const what = `${branch} is the base of ${nameOf(home)}#${stacked.number}, so it is no longer this server's alone`;
+      throw new FerruleError("denied", what, "Open a new draft");
+    }),
+  ]);
+}

@@ -1,0 +1,154 @@
+import { exactName, FerruleError, isFerruleError } from "@ferrule/core";
+import type { Api } from "../api/client.ts";
+import { BRANCH_PREFIX } from "../api/routes.ts";
+import { nameOf, type Repo, same } from "../api/types.ts";
+import type { Context } from "../define.ts";
+import { destination, permit } from "../policy/permit.ts";
+import { rows, short } from "../render/common.ts";
+import { stateOf } from "../render/rows.ts";
+import { planChanges, spellOut, summarize, type Wanted } from "./changes.ts";
+import { carries, changeId, commitMessage, headOf, makeCommit, pointsAt, tipOf } from "./commit.ts";
+import { forkOf, needsFork } from "./fork.ts";
+
+export interface Proposal {
+  repo: Repo;
+  title: string;
+  body: string | undefined;
+  base: string | undefined;
+}
+
+const noBranch = (repo: Repo, branch: string) =>
+  new FerruleError(
+    "not_found",
+    `${nameOf(repo)} has no branch ${branch}`,
+    "Check the name, or push it first",
+  );
+
+async function pullsFrom(api: Api, repo: Repo, head: string, state: "open" | "all") {
+  return api.get("GET /repos/{owner}/{repo}/pulls", { ...repo, head, state });
+}
+
+/** One commit on a new branch, and a draft for it. Each step finds what an earlier, broken-off call has done. */
+export async function draftFromChanges(
+  context: Context,
+  proposal: Proposal,
+  wanted: Wanted,
+): Promise<string> {
+  const { api } = context;
+  const { title, body } = proposal;
+  const { viewer, repository } = await destination(context, proposal.repo);
+  const { at, full_name } = repository;
+  const base = proposal.base ?? repository.default_branch;
+  const id = changeId([base, title, wanted]);
+  const slug = title
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .match(/[a-z\d]+/g)
+    ?.slice(0, 5)
+    .join("-")
+    .slice(0, 40);
+  const branch = `${BRANCH_PREFIX}${slug ? `${slug}-` : ""}${id}`;
+  const viaFork = needsFork(repository, viewer);
+  const head = `${viaFork ? viewer : at.owner}:${branch}`;
+
+  const [[earlier], parent, pushedHere] = await Promise.all([
+    pullsFrom(api, at, head, "all"),
+    tipOf(api, at, base),
+    viaFork ? undefined : tipOf(api, at, branch),
+  ]);
+  if (earlier?.state === "open")
+    return `Already open (${stateOf(earlier)}): ${full_name}#${earlier.number} ${earlier.html_url}`;
+  if (earlier) {
+    const what = `This very change was ${full_name}#${earlier.number}, which is ${stateOf(earlier)}`;
+    throw new FerruleError("conflict", what, "To propose it again, give another title");
+  }
+  if (!parent) throw noBranch(at, base);
+  const changes = await planChanges(api, at, parent.tree.sha, wanted);
+  const action = `Open a draft pull request in ${full_name}, into ${base}${viaFork ? `, through a fork owned by ${viewer}` : ""}`;
+  permit(
+    context,
+    [repository],
+    action,
+    [title, body, spellOut(changes, wanted)].filter(Boolean).join("\n\n"),
+  );
+
+  const home = viaFork ? await forkOf(context, at) : at;
+  const pushed = viaFork ? await tipOf(api, home, branch) : pushedHere;
+  if (pushed && !carries(pushed, id)) {
+    throw new FerruleError("conflict", `${branch} exists and holds other work`, "Give another title");
+  }
+  const sha =
+    pushed?.sha ?? (await makeCommit(api, home, parent, changes, commitMessage(title, undefined, id)));
+  if (!pushed) {
+    const ref = `refs/heads/${branch}`;
+    await api.write(
+      "POST /repos/{owner}/{repo}/git/refs",
+      { ...home, ref, sha },
+      pointsAt(api, home, branch, sha),
+    );
+  }
+  const opened = await openDraft(api, at, { title, body, base, head }).catch((error: unknown) => {
+    if (!isFerruleError(error)) throw error;
+    throw new FerruleError(
+      error.kind,
+      error.what,
+      `${error.fix}. The commit is on ${branch}, which the same call would reuse`,
+    );
+  });
+  return rows(opened, `${short(sha)} on ${viaFork ? head : branch}`, summarize(changes));
+}
+
+/** A draft for a branch that a person has pushed. Nothing is committed. */
+export async function draftFromBranch(context: Context, proposal: Proposal, given: string): Promise<string> {
+  const { api } = context;
+  const { title, body } = proposal;
+  const { repository } = await destination(context, proposal.repo);
+  const { at, full_name } = repository;
+  const base = proposal.base ?? repository.default_branch;
+  const head = given.includes(":") ? given : `${at.owner}:${given}`;
+  const [owner, branch = ""] = head.split(":");
+  const [open, exists] = await Promise.all([
+    pullsFrom(api, at, head, "open"),
+    !same(owner, at.owner) || headOf(api, at, branch),
+  ]);
+  const earlier = open.find((pull) => pull.base.ref === base);
+  if (earlier)
+    return `Already open (${stateOf(earlier)}): ${full_name}#${earlier.number} ${earlier.html_url}`;
+  if (!exists) throw noBranch(at, branch);
+  permit(
+    context,
+    [repository],
+    `Open a draft pull request in ${full_name}, from ${exactName(given)} into ${base}`,
+    rows(title, body && `\n${body}`),
+  );
+  return openDraft(api, at, { title, body, base, head });
+}
+
+async function openDraft(
+  api: Api,
+  repo: Repo,
+  fields: { title: string; body: string | undefined; base: string; head: string },
+) {
+  const look = async () =>
+    (await pullsFrom(api, repo, fields.head, "open")).find(({ base }) => base.ref === fields.base);
+  const pull = await api
+    .write("POST /repos/{owner}/{repo}/pulls", { ...repo, ...fields, draft: true }, look)
+    .catch((error: unknown) => {
+      if (!isFerruleError(error, "invalid") || !/draft pull requests are not/i.test(error.what)) throw error;
+      const what = `${nameOf(repo)} does not allow drafts, and this server opens nothing else`;
+      throw new FerruleError("denied", what, "A person can open the pull request");
+    });
+  const name = `${nameOf(repo)}#${pull.number}`;
+  if (pull.draft === true) return `Opened draft ${name} ${pull.html_url}`;
+  const closing = { ...repo, issue_number: pull.number, state: "closed" } as const;
+  const outcome = await api.write("PATCH /repos/{owner}/{repo}/issues/{issue_number}", closing).then(
+    () => "so it was closed",
+    () => "and it could not be closed",
+  );
+  throw new FerruleError(
+    "conflict",
+    `GitHub opened ${name} as ready, not as a draft, ${outcome}`,
+    "Tell the person",
+  );
+}

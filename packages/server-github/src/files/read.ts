@@ -1,0 +1,114 @@
+import {
+  byteSize,
+  count,
+  exactName,
+  FerruleError,
+  type LineRange,
+  matchingLines,
+  page,
+  parts,
+  type Reply,
+} from "@ferrule/core";
+import picomatch from "picomatch";
+import { type Api, MAX_FILE_BYTES } from "../api/client.ts";
+import type { Repo, Schema } from "../api/types.ts";
+import { capped, short, words } from "../render/common.ts";
+
+const CONTENTS = "GET /repos/{owner}/{repo}/contents/{path}";
+const FOLDER_CAP = 1000;
+
+export interface Place {
+  repo: Repo;
+  path: string;
+  ref?: string | undefined;
+}
+
+export interface Selection {
+  range?: LineRange | undefined;
+  pattern?: string | undefined;
+}
+
+interface Item {
+  path: string;
+  type: string;
+  size?: number;
+}
+
+/** A file, a folder, or the paths that match a glob. */
+export async function readPath(api: Api, place: Place, selection: Selection = {}): Promise<Reply> {
+  const { repo, path, ref } = place;
+  if (path.includes("*")) {
+    refuseSelection(path, selection);
+    const { items, note } = await readTree(api, repo, ref ?? "HEAD", true);
+    const matches = picomatch(path, { dot: true, literalBrackets: true, maxLength: 2000 });
+    return parts(note, listing(items.filter((item) => matches(item.path))));
+  }
+  const found = await api.get(CONTENTS, { ...repo, path, ref });
+  if (Array.isArray(found)) {
+    refuseSelection(path, selection);
+    if (found.length < FOLDER_CAP) return listing(found.map((item) => ({ ...item, path: item.name })));
+    const { items, note } = await readTree(api, repo, `${ref ?? "HEAD"}:${path}`, false);
+    return parts(note, listing(items));
+  }
+  if (found.type === "symlink") return `(symbolic link to ${exactName(found.target)})`;
+  if (found.type === "submodule")
+    return `(submodule ${exactName(found.submodule_git_url)} at ${short(found.sha)})`;
+  return readFile(api, place, found, selection);
+}
+
+export async function readFile(
+  api: Api,
+  { repo, ref }: Omit<Place, "path">,
+  found: Schema<"content-file">,
+  selection: Selection = {},
+) {
+  const { path } = found;
+  checkSize(path, found.size);
+  // Above 1 MB the content is left out, and comes only in the raw media type.
+  const bytes =
+    found.encoding === "base64"
+      ? Buffer.from(found.content, "base64")
+      : await api.bytes(CONTENTS, { ...repo, path, ref });
+  const { file, toContent } = await import("@ferrule/core/media");
+  if (selection.pattern === undefined) return file(bytes, path, { range: selection.range });
+  const content = await toContent(bytes, path);
+  if ("text" in content) return matchingLines(content.text, selection.pattern, selection.range);
+  throw new FerruleError("invalid", `${path} is not text`, "Leave pattern out");
+}
+
+export function checkSize(path: string, size: number): void {
+  if (size <= MAX_FILE_BYTES) return;
+  const what = `${path} is ${byteSize(size)}, over the ${byteSize(MAX_FILE_BYTES)} that are fetched`;
+  throw new FerruleError("too_large", what, "Use a clone of the repository");
+}
+
+async function readTree(api: Api, repo: Repo, tree_sha: string, recursive: boolean) {
+  const { tree, truncated } = await api.get("GET /repos/{owner}/{repo}/git/trees/{tree_sha}", {
+    ...repo,
+    tree_sha,
+    recursive: recursive ? "1" : undefined,
+  });
+  return { items: tree, note: truncated && capped(tree.length, "path", "read the folders one by one") };
+}
+
+function refuseSelection(path: string, { range, pattern }: Selection): void {
+  if (!range && pattern === undefined) return;
+  throw new FerruleError(
+    "invalid",
+    `${path || "The root"} is not one file`,
+    "Name files, or use gh_search for code",
+  );
+}
+
+function listing(items: readonly Item[]): Reply {
+  const render = ({ path, type, size }: Item) =>
+    type === "dir" || type === "tree"
+      ? exactName(`${path}/`)
+      : words(
+          exactName(path),
+          type === "file" || type === "blob"
+            ? byteSize(size ?? 0)
+            : `(${type === "commit" ? "submodule" : type})`,
+        );
+  return page(items, render, { noun: "path", empty: `(${count(0, "path")})` });
+}

@@ -1,0 +1,144 @@
+import { batch, exactName, oneLine, type Page, pageUpstream, quote, under } from "@ferrule/core";
+import type { Api } from "./api/client.ts";
+import { chunks, onePage, type PageToken, prefetched } from "./api/pages.ts";
+import { nameOf, type Repo, same } from "./api/types.ts";
+import { checkRef } from "./references.ts";
+import { byId, capped, day, labelName, noted, rows, short, words } from "./render/common.ts";
+import { codeAlertRow, dependabotRow, issueRow, releaseRow, runRow, secretAlertRow } from "./render/rows.ts";
+
+export interface Filters {
+  state?: string | undefined;
+  labels?: string[] | undefined;
+  author?: string | undefined;
+  assignee?: string | undefined;
+  branch?: string | undefined;
+  limit: number;
+}
+
+const FILTERED_RUNS_CAP = 1000;
+
+const options = (noun: string, limit: number) => ({ noun, limit, empty: "(none)" });
+const sized = (repo: Repo, limit: number) => ({ ...repo, per_page: Math.min(100, limit) });
+
+type Lister = (api: Api, repo: Repo, filters: Filters) => Page;
+
+export const LISTS = {
+  issues(api, repo, { state, labels, author, assignee, limit }) {
+    const params = { ...repo, state: state as "open", labels: labels?.join(","), creator: author, assignee };
+    const load = async (token: PageToken | undefined) => {
+      const { data, next } = await onePage(api, "GET /repos/{owner}/{repo}/issues", params, token);
+      return { items: data.filter((issue) => !issue.pull_request), next };
+    };
+    return pageUpstream(load, (issue) => `${issueRow(issue)} ${day(issue.created_at)}`, {
+      ...options("issue", limit),
+      key: byId,
+    });
+  },
+
+  prs(api, repo, { state, labels = [], author, assignee, branch, limit }) {
+    const params = { ...repo, state: (state === "merged" ? "closed" : state) as "open" };
+    // The route has none of these filters.
+    const isFiltered = labels.length > 0 || author || assignee || branch || state === "merged";
+    const load = async (token: PageToken | undefined) => {
+      const route = "GET /repos/{owner}/{repo}/pulls";
+      const { data, next } = await onePage(
+        api,
+        route,
+        { ...sized(repo, isFiltered ? 100 : limit), ...params },
+        token,
+      );
+      const items = data.filter(
+        (pull) =>
+          (state !== "merged" || pull.merged_at) &&
+          (!author || same(pull.user?.login, author)) &&
+          (!assignee ||
+            (assignee === "none"
+              ? !pull.assignees?.length
+              : pull.assignees?.some(({ login }) => same(login, assignee)))) &&
+          (!branch || [pull.head.ref, pull.head.label, pull.base.ref].includes(branch)) &&
+          labels.every((name) => pull.labels.some((label) => same(labelName(label), name))),
+      );
+      return { items, next };
+    };
+    return pageUpstream(
+      load,
+      (pull) => words(issueRow(pull), exactName(pull.head.ref), day(pull.created_at)),
+      {
+        ...options("pull request", limit),
+        key: byId,
+      },
+    );
+  },
+
+  branches: (api, repo, { limit }) =>
+    pageUpstream(
+      chunks(api, "GET /repos/{owner}/{repo}/branches", sized(repo, limit)),
+      (branch) => words(exactName(branch.name), short(branch.commit.sha), branch.protected && "protected"),
+      { ...options("branch", limit), key: ({ name }) => name },
+    ),
+
+  tags: (api, repo, { limit }) =>
+    pageUpstream(
+      chunks(api, "GET /repos/{owner}/{repo}/tags", sized(repo, limit)),
+      ({ name, commit }) => `${exactName(name)} ${short(commit.sha)}`,
+      options("tag", limit),
+    ),
+
+  releases: (api, repo, { limit }) =>
+    pageUpstream(
+      chunks(api, "GET /repos/{owner}/{repo}/releases", sized(repo, limit)),
+      (release) => rows(releaseRow(release), limit === 1 && quote(release.body ?? "")),
+      options("release", limit),
+    ),
+
+  labels: (api, repo, { limit }) =>
+    pageUpstream(
+      chunks(api, "GET /repos/{owner}/{repo}/labels", sized(repo, limit)),
+      ({ name, description }) => words(exactName(name), description && `- ${oneLine(description)}`),
+      options("label", limit),
+    ),
+
+  runs(api, repo, { state, author, branch, limit }) {
+    const notes = new Set<string>();
+    const status = state === "all" ? undefined : (state as "failure" | undefined);
+    const params = { ...sized(repo, limit), status, actor: author, branch: branch && checkRef(branch) };
+    const load = async (token: PageToken | undefined) => {
+      const { data, next } = await onePage(api, "GET /repos/{owner}/{repo}/actions/runs", params, token);
+      if (data.total_count > FILTERED_RUNS_CAP && (status || author || branch))
+        notes.add(capped(FILTERED_RUNS_CAP, "run"));
+      return { items: data.workflow_runs, next, total: data.total_count };
+    };
+    return noted(
+      notes,
+      pageUpstream(load, (run) => runRow(run, nameOf(repo)), { ...options("run", limit), key: byId }),
+    );
+  },
+
+  alerts(api, repo) {
+    const open = { ...repo, state: "open" } as const;
+    const alerts = options("alert", Number.POSITIVE_INFINITY);
+    const sources = {
+      Dependabot: pageUpstream(
+        prefetched(chunks(api, "GET /repos/{owner}/{repo}/dependabot/alerts", open)),
+        dependabotRow,
+        alerts,
+      ),
+      "code scanning": pageUpstream(
+        prefetched(chunks(api, "GET /repos/{owner}/{repo}/code-scanning/alerts", open)),
+        codeAlertRow,
+        alerts,
+      ),
+      "secret scanning": pageUpstream(
+        prefetched(
+          chunks(api, "GET /repos/{owner}/{repo}/secret-scanning/alerts", { ...open, hide_secret: true }),
+        ),
+        secretAlertRow,
+        alerts,
+      ),
+    };
+    return batch(Object.entries(sources), ([name, list]) => under(`${name}:`, list), {
+      noun: "list",
+      label: ([name]) => name,
+    });
+  },
+} satisfies Record<string, Lister>;

@@ -1,0 +1,67 @@
+// A bot or an agent that obeys our text acts with its own rights, and could merge what this server cannot.
+import { clip, FerruleError, z } from "@ferrule/core";
+import type { GitHubHost } from "../api/host.ts";
+import { whole } from "../references.ts";
+import { imagesToLinks } from "./images.ts";
+import { outsideCode } from "./markdown.ts";
+
+/** GitHub's own limits. */
+export const Title = whole(z.string().trim().min(1).max(256));
+export const Body = whole(z.string().max(65_536));
+export const Text = Body.refine((text) => text.trim() !== "", "is empty");
+
+const AGENTS =
+  "(?:github-?)?copilot|claude|anthropic-code-agent|(?:chatgpt-|openai-)?codex|openai-code-agent|cursor|devin|(?:google-labs-)?jules|gemini|openhands|sweep|coderabbit|codegen|amazon-q|junie|opencode|ellipsis|tembo";
+const SUFFIXES = "ai|app|agent|swe|code|coding|cli|assist|integration|connector|developer|dev|sh|bot";
+const AGENT = `(?:${AGENTS})(?:-?(?:${SUFFIXES})){0,3}`;
+const MERGE_BOTS =
+  "mergify(?:io)?|dependabot|renovate(?:-?bot)?|bors|homu|kodiak(?:hq)?|rultor|aviator(?:-app)?|graphite(?:-app)?|trunk-io|[\\w-]{0,30}merge-?bot";
+const MERGE_VERBS = "merge|squash|rebase|land|ship|approve|lgtm|queue|r[+=]";
+
+const COMMAND = new RegExp(
+  [
+    // /merge, /lgtm, /approve and every other slash command, but not /usr/bin.
+    String.raw`^[ \t]*/[a-z][\w-]*(?=\s|$)`,
+    String.raw`^[ \t]*(?:[.!](?:merge|deploy|approve|ship)|atlantis apply)\b`,
+    String.raw`\bbors:?[ \t]+(?:r[+=]|d[+=]|merge\b|delegate\b|try\b|retry\b)`,
+    String.raw`(?<![a-z\d])@(?:${AGENT}|${MERGE_BOTS})(?![a-z\d/-])`,
+    String.raw`(?<![a-z\d])@[\w-]{0,39}bot(?:\[bot\])?[:,]?[ \t]+(?:please )?(?:${MERGE_VERBS})`,
+  ].join("|"),
+  "gim",
+);
+const AGENT_NAME = new RegExp(`^@?${AGENT}(?:\\[bot\\])?$`, "i");
+const MERGE_LABEL =
+  /auto[\s_:-]*merge|merge[\s_:-]*(?:when|on|it|me|queue)\b|ready[\s_-]*(?:to|for)[\s_-]*merge|^(?:merge|lgtm|approved|ship[\s_-]*it)$/i;
+
+export async function refuseCommands(text: string): Promise<void> {
+  const [found] = await outsideCode(text, [...text.matchAll(COMMAND)]);
+  if (!found) return;
+  const what = `"${clip(found[0].trim(), 60)}" could set off a bot or a coding agent, so nothing was sent`;
+  throw new FerruleError(
+    "denied",
+    what,
+    "To quote it, put it in backticks; giving the command is for a person",
+  );
+}
+
+/** Markdown as it may be sent. */
+export async function outgoing(text: string, host: GitHubHost): Promise<string> {
+  const linked = await imagesToLinks(text, host);
+  await refuseCommands(linked);
+  return linked;
+}
+
+/** Some agents start when they are assigned, others on a label of their name. */
+export function refuseAgents(assignees: readonly string[] = [], labels: readonly string[] = []): void {
+  const agent =
+    assignees.find((name) => AGENT_NAME.test(name) || /\[bot\]$/i.test(name)) ??
+    labels.find((name) => AGENT_NAME.test(name.trim()) || name === "fix-me");
+  if (agent)
+    throw new FerruleError("denied", `"${agent}" could start a coding agent`, "Leave that to a person");
+}
+
+export function refuseMergeLabels(labels: readonly string[] = []): void {
+  const label = labels.find((name) => MERGE_LABEL.test(name.trim()));
+  if (label)
+    throw new FerruleError("denied", `The label "${label}" could set off a merge`, "Leave that to a person");
+}

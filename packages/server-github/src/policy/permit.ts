@@ -1,0 +1,55 @@
+import { FerruleError } from "@ferrule/core";
+import type { Api } from "../api/client.ts";
+import { nameOf, type Repo, type Schema, same } from "../api/types.ts";
+import type { Context } from "../define.ts";
+
+export type Repository = Awaited<ReturnType<Api["repository"]>>;
+
+/** What every write starts with: who is writing, and the repository under its present name. */
+export async function destination(
+  { api }: Context,
+  repo: Repo,
+): Promise<{ viewer: string; repository: Repository }> {
+  const [viewer, repository] = await Promise.all([api.viewer(), api.repository(repo)]);
+  return { viewer, repository };
+}
+
+/** Asks the person unless the flags cover these repositories, and only then lets the guard pass writes to them. */
+export function permit(
+  context: Context,
+  repositories: readonly Repository[],
+  action: string,
+  content: string,
+): void {
+  const isPublic = (repository: Repository) => repository.private !== true;
+  const uncovered = repositories.filter(
+    (each) => !context.scope.writesUnasked(each.full_name, isPublic(each)),
+  );
+  if (uncovered.length > 0) {
+    const flags = [...new Set(uncovered.map(({ full_name }) => `--write ${full_name}`))];
+    context.approve({
+      action: `${action} (${repositories.some(isPublic) ? "public" : "private"})`,
+      content,
+      flag: [...flags, ...(uncovered.some(isPublic) ? ["--allow-public"] : [])].join(" "),
+    });
+  }
+  for (const { at } of repositories) context.api.clear(at);
+}
+
+type Pull = Pick<Schema<"pull-request">, "number" | "draft"> & {
+  state: string;
+  auto_merge: unknown;
+  user: { login: string } | null;
+};
+
+/** Throws unless nothing done to this pull request can lead to its merge. `author` requires it to be theirs too. */
+export function requireDraft(pull: Pull, repo: Repo, act: string, author?: string): void {
+  const problem =
+    (author && !same(pull.user?.login, author) && "is someone else's") ||
+    (pull.state !== "open" && "is closed") ||
+    (pull.draft !== true && "is not a draft") ||
+    (pull.auto_merge && "has auto-merge on");
+  if (!problem) return;
+  const what = `${nameOf(repo)}#${pull.number} ${problem}, and this server can ${act} only ${author ? "its own open" : "open"} drafts`;
+  throw new FerruleError("denied", what, "Leave that to a person");
+}

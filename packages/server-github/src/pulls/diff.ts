@@ -1,0 +1,86 @@
+import { clip, count, exactName, FerruleError, type Page, page, parts, quote } from "@ferrule/core";
+import picomatch from "picomatch";
+import type { Api } from "../api/client.ts";
+import { allPages } from "../api/pages.ts";
+import { nameOf } from "../api/types.ts";
+import { checkPath, checkRef, splitCompare, type Target } from "../references.ts";
+import { capped, day, rows, short, words } from "../render/common.ts";
+import { authorOf } from "../render/rows.ts";
+import { type ChangedFile, FILES_CAP, fileRow, foldReason, pullFiles, renderPatch } from "./patch.ts";
+
+const COMPARE_CAP = 300;
+
+/** The list of files, then their patches. Built from the files route, which has no 406 for a large diff. */
+export async function readDiff(api: Api, target: Target, paths: readonly string[] = []): Promise<Page> {
+  const wanted = paths.map(checkPath);
+  const { title, files, cap, message } = await changedFiles(api, target);
+  const byGlob = picomatch(
+    wanted.filter((path) => path.includes("*")).map((glob) => (glob.includes("/") ? glob : `**/${glob}`)),
+    { dot: true, literalBrackets: true },
+  );
+  const isWanted = (name: string | undefined) =>
+    !!name && (byGlob(name) || wanted.some((path) => !path || name === path || name.startsWith(`${path}/`)));
+  const chosen = files.filter(
+    (file) => paths.length === 0 || isWanted(file.filename) || isWanted(file.previous_filename),
+  );
+  const onlyFolded = paths.length > 0 && chosen.every(foldReason);
+
+  const whyHidden = (file: ChangedFile) => {
+    if (!file.patch) {
+      if (file.changes > 0) return "GitHub gives no patch this large; use gh_read_files";
+      return file.status === "renamed" ? "unchanged" : "binary, empty or too large";
+    }
+    const reason = !onlyFolded && !wanted.includes(file.filename) && foldReason(file);
+    return reason && `${reason}, folded; name it in paths to read it`;
+  };
+  const row = (file: ChangedFile) => words(fileRow(file), whyHidden(file) && `(${whyHidden(file)})`);
+  const sum = (field: "additions" | "deletions") => chosen.reduce((total, file) => total + file[field], 0);
+  const share = `${paths.length > 0 ? `${chosen.length} of ` : ""}${count(files.length, "file")}`;
+  const patches = chosen.filter((file) => !whyHidden(file));
+  const key = ({ filename, sha }: ChangedFile) => filename + sha;
+  return parts(
+    rows(
+      `${title}: ${share} +${sum("additions")} -${sum("deletions")}`,
+      files.length >= cap && capped(cap, "file", "GitHub stops there, so ask for single commits"),
+      message,
+    ),
+    page(chosen, row, { noun: "file", key }),
+    patches.length > 0 &&
+      page(patches, ({ patch }) => renderPatch(patch as string, !!target.number), {
+        noun: "patch",
+        heading: ({ filename }) => `== ${exactName(filename)}`,
+        key,
+      }),
+  );
+}
+
+async function changedFiles(api: Api, { repo, number, ref }: Target) {
+  const name = nameOf(repo);
+  if (number)
+    return { title: `${name}#${number}`, files: await pullFiles(api, repo, number), cap: FILES_CAP };
+  if (!ref) {
+    throw new FerruleError(
+      "invalid",
+      `${name} names no change`,
+      `Write ${name}#12, ${name}@commit or ${name}@a...b`,
+    );
+  }
+  const basehead = splitCompare(ref)?.join("...");
+  if (basehead) {
+    // The files all come with the first page, however few commits it holds.
+    const route = "GET /repos/{owner}/{repo}/compare/{basehead}";
+    const { files = [], total_commits } = await api.get(route, { ...repo, basehead, per_page: 1, page: 1 });
+    return { title: `${name}@${basehead}, ${count(total_commits, "commit")}`, files, cap: COMPARE_CAP };
+  }
+  const { pages } = await allPages(api, "GET /repos/{owner}/{repo}/commits/{ref}", {
+    ...repo,
+    ref: checkRef(ref),
+  });
+  const commit = pages[0] as (typeof pages)[number];
+  return {
+    title: `${name}@${short(commit.sha)} ${authorOf(commit)} ${day(commit.commit.author?.date)}`,
+    message: quote(clip(commit.commit.message, 20_000)),
+    files: pages.flatMap(({ files = [] }) => files),
+    cap: FILES_CAP,
+  };
+}

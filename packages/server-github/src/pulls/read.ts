@@ -1,0 +1,152 @@
+import {
+  count,
+  exactName,
+  FerruleError,
+  isFerruleError,
+  oneLine,
+  type Page,
+  page,
+  parts,
+  quote,
+  type Reply,
+  under,
+} from "@ferrule/core";
+import type { Api } from "../api/client.ts";
+import { notRead, optional } from "../api/errors.ts";
+import { all, once, onePage } from "../api/pages.ts";
+import { nameOf, type Repo, type Schema } from "../api/types.ts";
+import { checkRow, checksOfCommit, failing, tally } from "../ci/checks.ts";
+import { conversation } from "../issues/read.ts";
+import { byId, capped, day, fields, labelList, people, rows, short, who, words } from "../render/common.ts";
+import { stateOf } from "../render/rows.ts";
+import { fileRow } from "./patch.ts";
+import { renderThread, type Thread, threadStates, toThreads } from "./threads.ts";
+
+const FAILURES_NAMED = 10;
+
+export interface PullOptions {
+  resolved?: boolean | undefined;
+  /** Show only the thread that holds this comment. */
+  thread?: number | undefined;
+}
+
+/** All parts are asked for together on the first page. A later page fetches only the parts that it shows. */
+export function readPull(api: Api, repo: Repo, pull_number: number, options: PullOptions = {}): Page {
+  const at = { ...repo, pull_number };
+  const comments = conversation(api, repo, pull_number);
+  const reviews = once(() => readReviews(api, at));
+  const threads = once(() => readThreads(api, repo, pull_number, options));
+  const files = once(() => readFileList(api, at));
+  if (options.thread) return parts(threads);
+  const orNote = (name: string, load: () => Promise<Reply>) => async () => {
+    const part = await optional(load());
+    return isFerruleError(part) ? notRead(name, part) : part;
+  };
+  return parts(
+    async () => {
+      for (const start of [comments.start, reviews, threads, files]) void start();
+      const pull = await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", at);
+      const checks = await checksOfCommit(api, repo, pull.head.sha);
+      const failures = failing(checks.checks);
+      return rows(
+        header(pull, repo),
+        tally(checks),
+        ...failures.slice(0, FAILURES_NAMED).map((check) => checkRow(check, repo)),
+        failures.length > FAILURES_NAMED && "(gh_get_ci lists the other failures)",
+        quote(pull.body ?? ""),
+      );
+    },
+    orNote("reviews", reviews),
+    orNote("threads", threads),
+    comments.list("conversation:"),
+    orNote("files", files),
+  );
+}
+
+function mergeability({ state, mergeable, mergeable_state }: Schema<"pull-request">) {
+  if (state !== "open") return undefined;
+  if (mergeable === null) return "conflicts not computed yet";
+  if (!mergeable) return "has conflicts";
+  return words("no conflicts", /^(?:behind|blocked)$/.test(mergeable_state) && `but ${mergeable_state}`);
+}
+
+function header(pull: Schema<"pull-request">, repo: Repo): string {
+  const { head, base } = pull;
+  const from = head.repo?.full_name === base.repo?.full_name ? head.ref : head.label;
+  return rows(
+    `${nameOf(repo)}#${pull.number} ${stateOf(pull)}: ${oneLine(pull.title)}`,
+    fields(
+      `${who(pull.user)} ${day(pull.created_at)}`,
+      `${exactName(from)} at ${short(head.sha)} into ${exactName(base.ref)}`,
+      `${count(pull.commits, "commit")}, ${count(pull.changed_files, "file")} +${pull.additions} -${pull.deletions}`,
+      mergeability(pull),
+      pull.closed_at && `${pull.merged_at ? "merged" : "closed"} ${day(pull.closed_at)}`,
+      pull.auto_merge && "auto-merge is on",
+      labelList(pull.labels),
+      people("assigned", pull.assignees),
+      people("review asked of", [
+        ...(pull.requested_reviewers ?? []),
+        ...(pull.requested_teams ?? []).map(({ slug }) => ({ login: `${repo.owner}/${slug}` })),
+      ]),
+    ),
+  );
+}
+
+type At = Repo & { pull_number: number };
+
+async function readReviews(api: Api, at: At): Promise<Reply> {
+  const { items, cut } = await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews", at);
+  // Every reply in a thread leaves an empty review behind.
+  const reviews = items.filter(({ state, body }) => state !== "COMMENTED" || body);
+  const render = ({ user, state, submitted_at, commit_id, body }: Schema<"pull-request-review">) =>
+    rows(
+      words(who(user), state.toLowerCase(), day(submitted_at), commit_id && `at ${short(commit_id)}`),
+      quote(body ?? ""),
+    );
+  return under(
+    words("reviews:", cut && capped(items.length, "review")),
+    page(reviews, render, { noun: "review", key: byId }),
+  );
+}
+
+async function readThreads(api: Api, repo: Repo, pull_number: number, options: PullOptions): Promise<Reply> {
+  const name = `${nameOf(repo)}#${pull_number}`;
+  const [{ items, cut }, states] = await Promise.all([
+    all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", { ...repo, pull_number }),
+    optional(threadStates(api, repo, pull_number)),
+  ]);
+  const threads = toThreads(items);
+  const isResolved = ([first]: Thread) =>
+    isFerruleError(states) ? undefined : states.get(byId(first))?.isResolved;
+  const render = (thread: Thread) => renderThread(thread, name, isResolved(thread));
+  if (options.thread) {
+    const thread = threads.find((each) => each.some(({ id }) => id === options.thread));
+    if (thread) return render(thread);
+    throw new FerruleError("not_found", `${name} has no thread r${options.thread}`, "Read the pull request");
+  }
+  if (threads.length === 0) return "";
+  const open = threads.filter((thread) => !isResolved(thread));
+  const resolved = threads.length - open.length;
+  return parts(
+    rows(
+      isFerruleError(states)
+        ? `threads: ${threads.length}\n${notRead("which are resolved", states)}`
+        : `threads: ${open.length} unresolved, ${resolved} resolved${resolved && !options.resolved ? " (resolved=true shows them)" : ""}`,
+      cut && capped(items.length, "review comment"),
+    ),
+    page(options.resolved ? threads : open, render, { noun: "thread", key: ([first]) => byId(first) }),
+  );
+}
+
+async function readFileList(api: Api, at: At): Promise<Reply> {
+  const { data: items, next } = await onePage(
+    api,
+    "GET /repos/{owner}/{repo}/pulls/{pull_number}/files",
+    at,
+    undefined,
+  );
+  return under(
+    next ? `files (the first ${items.length}; gh_get_diff lists all):` : "files:",
+    page(items, fileRow, { noun: "file" }),
+  );
+}

@@ -1,0 +1,123 @@
+import { FerruleError, isFerruleError, z } from "@ferrule/core";
+import type { Api } from "../api/client.ts";
+import { optional } from "../api/errors.ts";
+import { all } from "../api/pages.ts";
+import { isSince, nameOf, type Repo, same } from "../api/types.ts";
+import { type Context, tool } from "../define.ts";
+import { locateIssue } from "../issues/read.ts";
+import { outgoing, Text } from "../policy/outgoing.ts";
+import { destination, permit, requireDraft } from "../policy/permit.ts";
+import { threadStates } from "../pulls/threads.ts";
+import { Reference } from "../references.ts";
+import type { Comment } from "../render/common.ts";
+
+export const comment = tool({
+  name: "comment",
+  effect: "add",
+  description:
+    "Comment on an issue or pull request, or reply to a review thread (owner/repo#12:r345). resolve also resolves the thread, on drafts only.",
+  input: { on: Reference, body: Text, resolve: z.boolean().optional() },
+  target: ({ on }) => on,
+  async run({ on, body: given, resolve = false }, context) {
+    const { repo, number, thread } = context.refs.numbered(on);
+    if (resolve && !thread) {
+      throw new FerruleError(
+        "invalid",
+        "Only a review thread can be resolved",
+        "Give the thread as gh_get_pr shows it",
+      );
+    }
+    const body = await outgoing(given, context.api.host);
+    return thread
+      ? reply(context, { repo, number, thread }, body, resolve)
+      : commentOn(context, repo, number, body);
+  },
+});
+
+function ours<T extends Comment>(comments: readonly T[], viewer: string, body: string, since: string) {
+  return comments.findLast(
+    (each) =>
+      same(each.user?.login, viewer) && each.body?.trim() === body.trim() && isSince(each.created_at, since),
+  );
+}
+
+async function commentOn(context: Context, repo: Repo, number: number, body: string): Promise<string> {
+  const { api } = context;
+  const [{ viewer, repository }, { issue, at, name }] = await Promise.all([
+    destination(context, repo),
+    locateIssue(context, repo, number),
+  ]);
+  const home = same(nameOf(at), repository.full_name) ? repository : await api.repository(at);
+  permit(context, [home], `Comment on ${name}`, body);
+  const target = { ...at, issue_number: issue.number };
+  const posted = await api.write(
+    "POST /repos/{owner}/{repo}/issues/{issue_number}/comments",
+    { ...target, body },
+    async (since) => {
+      const { items } = await all(api, "GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
+        ...target,
+        since,
+      });
+      return ours(items, viewer, body, since);
+    },
+  );
+  return `Commented ${posted.html_url}`;
+}
+
+async function reply(
+  context: Context,
+  on: { repo: Repo; number: number; thread: number },
+  body: string,
+  resolve: boolean,
+) {
+  const { api } = context;
+  const { repo, number, thread } = on;
+  const [{ viewer, repository }, parent] = await Promise.all([
+    destination(context, repo),
+    api.get("GET /repos/{owner}/{repo}/pulls/comments/{comment_id}", { ...repo, comment_id: thread }),
+  ]);
+  const name = `${repository.full_name}#${number}`;
+  if (!parent.pull_request_url.endsWith(`/${number}`)) {
+    throw new FerruleError("not_found", `${name} has no thread r${thread}`, "Read the pull request");
+  }
+  // GitHub takes replies only to a thread's first comment.
+  const comment_id = Number(parent.in_reply_to_id ?? parent.id);
+  const id = resolve ? await resolvable(api, repository.at, number, comment_id) : undefined;
+  permit(
+    context,
+    [repository],
+    `Reply to${resolve ? " and resolve" : ""} the thread on ${parent.path} in ${name}`,
+    body,
+  );
+
+  const target = { ...repository.at, pull_number: number };
+  const route = "POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies";
+  const posted = await api.write(route, { ...target, comment_id, body }, async (since) => {
+    const { items } = await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", {
+      ...target,
+      since,
+    });
+    return ours(
+      items.filter(({ in_reply_to_id }) => in_reply_to_id === comment_id),
+      viewer,
+      body,
+      since,
+    );
+  });
+  if (!id) return `Replied ${posted.html_url}`;
+  const outcome = await optional(api.graphql("resolveThread", { id }));
+  if (!isFerruleError(outcome)) return `Replied and resolved ${posted.html_url}`;
+  return `Replied ${posted.html_url}\nResolving failed, but do not send the reply again. ${outcome.message}`;
+}
+
+/** Resolving the last thread of a pull request that is ready can release its auto-merge. */
+async function resolvable(api: Api, repo: Repo, pull_number: number, comment: number): Promise<string> {
+  const [pull, states] = await Promise.all([
+    api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number }),
+    threadStates(api, repo, pull_number),
+  ]);
+  requireDraft(pull, repo, "resolve the threads of");
+  const id = states.get(String(comment))?.id;
+  if (id) return id;
+  throw new FerruleError("not_found", `The thread r${comment} cannot be resolved`, "Leave resolve out");
+}

@@ -1,0 +1,58 @@
+import { z } from "@ferrule/core";
+import { isSince } from "../api/types.ts";
+import { tool } from "../define.ts";
+import { DROPPED_BECAUSE, dropped, logins } from "../issues/applied.ts";
+import { Body, outgoing, refuseAgents, refuseCommands, Title } from "../policy/outgoing.ts";
+import { destination, permit } from "../policy/permit.ts";
+import { Reference, Word } from "../references.ts";
+import { rows } from "../render/common.ts";
+
+export const createIssue = tool({
+  name: "create_issue",
+  effect: "add",
+  description: "Open an issue.",
+  input: {
+    repo: Reference,
+    title: Title,
+    body: Body.optional(),
+    labels: z.array(Word).max(100).optional(),
+    assignees: z.array(Word).max(10).optional(),
+  },
+  target: ({ repo }) => repo,
+  async run({ repo, title, labels, ...args }, context) {
+    const { api, refs } = context;
+    refuseAgents(args.assignees, labels);
+    await refuseCommands(title);
+    const body = args.body && (await outgoing(args.body, api.host));
+    const { viewer, repository } = await destination(context, refs.repo(repo).repo);
+    const { at, full_name } = repository;
+    const assignees = logins(args.assignees, viewer);
+    const content = rows(
+      title,
+      labels?.length && `labels: ${labels.join(", ")}`,
+      assignees?.length && `assignees: ${assignees.join(", ")}`,
+      body && `\n${body}`,
+    );
+    permit(context, [repository], `Open an issue in ${full_name}`, content);
+
+    const issue = await api.write(
+      "POST /repos/{owner}/{repo}/issues",
+      { ...at, title, body, labels, assignees },
+      async (since) => {
+        const recent = await api.get("GET /repos/{owner}/{repo}/issues", {
+          ...at,
+          creator: viewer,
+          state: "all",
+        });
+        return recent.find(
+          (each) => each.title === title && isSince(each.created_at, since) && !each.pull_request,
+        );
+      },
+    );
+    const ignored = dropped(issue, labels, assignees?.length ? assignees : undefined);
+    return rows(
+      `Opened ${full_name}#${issue.number} ${issue.html_url}`,
+      ignored.length > 0 && `GitHub ignored ${ignored.join(", ")}. ${DROPPED_BECAUSE}.`,
+    );
+  },
+});

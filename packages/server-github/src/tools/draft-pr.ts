@@ -1,0 +1,75 @@
+import { FerruleError, z } from "@ferrule/core";
+import { editSchema } from "@ferrule/core/edit";
+import { nameOf, same } from "../api/types.ts";
+import { tool } from "../define.ts";
+import { pathsOf, type Wanted } from "../draft/changes.ts";
+import { extendDraft } from "../draft/extend.ts";
+import { draftFromBranch, draftFromChanges } from "../draft/open.ts";
+import { Body, outgoing, refuseCommands, Title } from "../policy/outgoing.ts";
+import { refuseProtected } from "../policy/paths.ts";
+import { checkPath, checkRef, Reference, whole } from "../references.ts";
+
+const MOST = 500;
+const NewFile = z.strictObject({
+  path: z.string(),
+  content: whole(z.string()).optional(),
+  executable: z.boolean().optional(),
+});
+
+const invalid = (what: string, fix: string) => new FerruleError("invalid", what, fix);
+
+export const draftPr = tool({
+  name: "draft_pr",
+  effect: "add",
+  description:
+    "Commit edits (old must match exactly once), new files and deletions to a new branch and open a draft pull request. Safe to repeat. pr: add the commit to that draft of ours instead. head: open from an already pushed branch.",
+  input: {
+    repo: Reference,
+    title: Title,
+    body: Body.optional(),
+    base: Reference.optional(),
+    edits: z.array(editSchema).max(MOST).optional(),
+    files: z.array(NewFile).max(MOST).optional(),
+    delete: z.array(z.string()).max(MOST).optional(),
+    head: Reference.optional(),
+    pr: z.preprocess((value) => (typeof value === "number" ? String(value) : value), Reference).optional(),
+  },
+  target: ({ repo, pr, edits = [], files = [], delete: deleted = [] }) =>
+    [pr ?? [], repo, pathsOf({ edits, files, delete: deleted })].flat(),
+  // What an edit removes is not sent, and may well be a leaked credential.
+  outgoing: ({ edits, ...others }) => [others, edits?.map((edit) => [edit.path, edit.new])],
+  async run({ title, head, pr, edits = [], files = [], ...args }, context) {
+    const { api, refs, scope } = context;
+    const { repo, ref } = refs.repo(args.repo);
+    const base = args.base ?? ref;
+    const wanted: Wanted = {
+      edits: edits.map((edit) => ({ ...edit, path: checkPath(edit.path) })),
+      files: files.map((file) => ({ ...file, path: checkPath(file.path) })),
+      delete: (args.delete ?? []).map(checkPath),
+    };
+    const paths = pathsOf(wanted);
+    if (paths.includes("")) throw invalid("A path is empty", "Name a file");
+    for (const path of paths) refuseProtected(path, scope);
+    await refuseCommands(title);
+    const proposal = {
+      repo,
+      title,
+      body: args.body && (await outgoing(args.body, api.host)),
+      base: base && checkRef(base),
+    };
+
+    if (head) {
+      if (pr || paths.length > 0)
+        throw invalid("head opens a draft from a branch as it is", "Leave out pr, edits, files and delete");
+      return draftFromBranch(context, proposal, checkRef(head));
+    }
+    if (paths.length === 0)
+      throw invalid("There is nothing to commit", "Give edits, files or delete, or head for a pushed branch");
+    if (!pr) return draftFromChanges(context, proposal, wanted);
+    if (args.base) throw invalid("A draft's base cannot be changed", "Leave base out");
+    const draft = refs.numbered(/^#?\d+$/.test(pr) ? `${nameOf(repo)}#${pr.replace("#", "")}` : pr);
+    if (!same(nameOf(draft.repo), nameOf(repo)))
+      throw invalid(`${pr} is not in ${nameOf(repo)}`, "Make repo and pr agree");
+    return extendDraft(context, proposal, draft.number, wanted);
+  },
+});

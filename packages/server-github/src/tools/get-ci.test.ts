@@ -1,0 +1,168 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { failure, redirect } from "../../test/fake.js";
+import {
+  checkRoutes,
+  checkRun,
+  commit,
+  failingLog,
+  HEAD,
+  job,
+  logText,
+  pullRoutes,
+  R,
+  run,
+  times,
+} from "../../test/fixtures.js";
+import { start } from "../../test/session.ts";
+import { logBatches } from "../ci/log.ts";
+
+const JOB = "octo/site/job/51";
+const withLog = (log, conclusion = "failure") => ({
+  [`GET ${R}/actions/jobs/51`]: job(51, "test", conclusion),
+  [`GET ${R}/actions/jobs/51/logs`]: redirect("http://127.0.0.1:10/storage/51?signature=x", 302),
+  "GET /storage/51": typeof log === "string" ? () => new Response(log) : log,
+  [`GET ${R}/check-runs/51/annotations`]: [],
+});
+
+test("a long job gives its failing step and the real error, and the log's host gets no token", async () => {
+  const { text, github } = await start({
+    ...pullRoutes(),
+    ...checkRoutes([
+      checkRun(50, "test (windows)", "cancelled"),
+      checkRun(51, "test", "failure", { output: { annotations_count: 2 } }),
+      checkRun(52, "lint", "success"),
+    ]),
+    ...withLog(() => failingLog(5)),
+    [`GET ${R}/check-runs/51/annotations`]: [
+      { annotation_level: "failure", path: "src/cart.ts", start_line: 4, message: "Wrong total" },
+      { annotation_level: "warning", path: ".github", message: "Node 16 is deprecated" },
+    ],
+  });
+  const reply = await text("gh_get_ci", { target: "octo/site#7" });
+  for (const fact of [
+    `checks: 1 failure, 1 cancelled, 1 success\nfailure: test ${JOB}\nannotation src/cart.ts:4\n> Wrong total\nstep 2 failure: Run npm test`,
+    "5004\t FAIL  src/cart.test.ts > totals\n5005\tAssertionError: expected 41 to be 42",
+    "##[error]Process completed with exit code 1.\ncancelled: test (windows)",
+  ]) {
+    expect(reply).toContain(fact);
+  }
+  for (const noise of ["\x1b", "2026-03-04T", "git config", "deprecated", "echo error"])
+    expect(reply).not.toContain(noise);
+  expect(reply.split("\n").length).toBeLessThan(40);
+  expect(github.sent("GET /storage/51").map(({ headers }) => headers.authorization)).toEqual([undefined]);
+});
+
+test("an error in a step that was allowed to fail is passed over", async () => {
+  const step = (name, second) =>
+    logText([`##[group]Run ${name}`, "##[endgroup]", `##[error]${name} broke`], second);
+  const steps = [{ number: 3, name: "real", conclusion: "failure", started_at: "2026-03-04T10:00:30Z" }];
+  const { text } = await start({
+    ...withLog(step("optional", "10") + step("real", "31")),
+    [`GET ${R}/actions/jobs/51`]: job(51, "test", "failure", { steps }),
+  });
+  expect((await text("gh_get_ci", { target: JOB })).match(/\w+ broke/g)).toEqual(["real broke"]);
+});
+
+test("of thousands of errors, the first and the last are shown", async () => {
+  const { text } = await start(
+    withLog(logText([...times(5000, (n) => `a.ts(${n},1): error TS2304: no name`), "##[error]Exit 2"])),
+  );
+  const reply = await text("gh_get_ci", { target: JOB });
+  expect(reply).toMatch(/\ta\.ts\(1,1\).*a\.ts\(5000,1\).*Exit 2$/s);
+  expect(reply.split("\n").length).toBeLessThan(110);
+});
+
+test.each(["timed_out", "cancelled"])(
+  "a job that ends as %s with no error shows where it stopped",
+  async (conclusion) => {
+    const { text } = await start(
+      withLog(
+        logText(["##[group]Run x", "##[endgroup]", "1%\r99% waiting for db", "Post job cleanup.", "bye"]),
+        conclusion,
+      ),
+    );
+    expect(await text("gh_get_ci", { target: JOB })).toMatch(
+      new RegExp(`step 2 ${conclusion}: .*\n3\t99% waiting for db$`, "s"),
+    );
+  },
+);
+
+test("a run that could not start, an outside check and a status are failures, and a superseded run is not", async () => {
+  const outside = checkRun(60, "coverage", "failure", {
+    app: { slug: "cover" },
+    check_suite: { id: 9 },
+    details_url: "https://cover.example/1",
+    output: { title: "Down 3%", summary: "cart.ts" },
+  });
+  const runs = [run(41, "startup_failure", { check_suite_id: 2 }), run(40, "cancelled")];
+  const { text } = await start({
+    [`GET ${R}/commits`]: [commit(1, "", { sha: HEAD })],
+    ...checkRoutes(
+      [checkRun(50, "old", "cancelled"), outside],
+      [{ context: "ci/other", state: "error", description: "Broke" }],
+      runs,
+    ),
+    [`GET ${R}/actions/runs/41`]: runs[0],
+    [`GET ${R}/actions/runs/41/jobs`]: { jobs: [] },
+  });
+  const unstarted = "startup_failure: CI - no job started from .github/workflows/ci.yml";
+  expect((await text("gh_get_ci", { target: "octo/site@main" })).split("\n").slice(1)).toEqual([
+    "checks: 1 failure, 1 error, 1 startup_failure",
+    "failure: coverage - Down 3% https://cover.example/1",
+    "> cart.ts",
+    "error: ci/other - Broke",
+    unstarted,
+  ]);
+  expect(await text("gh_get_ci", { target: "https://github.com/octo/site/actions/runs/41" })).toContain(
+    unstarted,
+  );
+});
+
+test("an expired log leaves the failing step", async () => {
+  const { text } = await start({ ...withLog(""), [`GET ${R}/actions/jobs/51/logs`]: failure(410, "Gone") });
+  expect(await text("gh_get_ci", { target: JOB })).toMatch(
+    /step 2 failure: Run npm test\nlog not read: .* is gone/,
+  );
+});
+
+test("a log can be searched, and read by line", async () => {
+  const { text, whole } = await start(
+    withLog(() => failingLog(2)),
+    { maxTokens: 1000 },
+  );
+  expect((await text("gh_get_ci", { target: JOB, pattern: "^assertion" })).match(/^\d+/gm)).toEqual([
+    "2003",
+    "2004",
+    "2005",
+    "2006",
+    "2007",
+  ]);
+  expect(await text("gh_get_ci", { target: JOB, pattern: "absent" })).toBe("(0 matches)");
+  expect(await text("gh_get_ci", { target: `${JOB}:-1` })).toBe("4209\tgit config --unset 200");
+  expect((await whole("gh_get_ci", { target: `${JOB}:950-1100` })).match(/^\d+/gm)).toEqual(
+    times(151, (n) => `${949 + n}`),
+  );
+  expect(await text("gh_get_ci", { target: `${JOB}:9999` })).toMatch(/^invalid: Line 9999 is past the end/);
+});
+
+test("a log's lines are the same wherever its pieces break", async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.constantFrom("", "é✓", "😀 a", "b\r")),
+      fc.integer({ min: 1, max: 9 }),
+      async (lines, size) => {
+        const bytes = Buffer.from(lines.map((line) => `${line}\n`).join(""));
+        const read = [];
+        for await (const batch of logBatches(
+          ReadableStream.from(
+            times(Math.ceil(bytes.length / size), (n) => bytes.subarray((n - 1) * size, n * size)),
+          ),
+        ))
+          read.push(...batch);
+        expect(read).toEqual(lines);
+      },
+    ),
+    { seed: 4, endOnFailure: true },
+  );
+});

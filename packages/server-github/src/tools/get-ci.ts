@@ -1,0 +1,112 @@
+import { batch, FerruleError, oneLine, page, parts, splitRange, under, z } from "@ferrule/core";
+import type { Api } from "../api/client.ts";
+import { nameOf } from "../api/types.ts";
+import {
+  type Check,
+  type Checks,
+  checkRow,
+  checksOfCommit,
+  checksOfRun,
+  failing,
+  fromJob,
+  isPending,
+  tally,
+} from "../ci/checks.ts";
+import { explainCheck } from "../ci/explain.ts";
+import { logBatches } from "../ci/log.ts";
+import { searchLog } from "../ci/search.ts";
+import { tool } from "../define.ts";
+import { checkRef, Reference, type Target } from "../references.ts";
+import { rows, short } from "../render/common.ts";
+
+const LONGEST_TAIL = 10_000;
+
+export const getCi = tool({
+  name: "get_ci",
+  effect: "read",
+  description:
+    "Why CI failed: failing jobs, steps and the log lines around the error. target: pull request, owner/repo@ref, run or job; owner/repo/job/5:100-200 reads those log lines. pattern (regex) searches the logs.",
+  input: { target: Reference, pattern: z.string().min(1).max(1000).optional() },
+  target: ({ target }) => target,
+  async run({ target: given, pattern }, { api, refs, budget }) {
+    const { path, range } = splitRange(given);
+    const target = refs.target(
+      path,
+      "a pull request, ref, run or job",
+      "owner/repo#12, owner/repo@main or a link",
+    );
+    const { repo, job } = target;
+    const logOf = (id: number) => searchLog(async () => logBatches(await api.log(repo, id)), pattern, range);
+    if (range && (!job || ("tail" in range && range.tail > LONGEST_TAIL))) {
+      throw new FerruleError(
+        "invalid",
+        `A line range needs a job, and a tail is at most ${LONGEST_TAIL} lines`,
+        "Write owner/repo/job/5:100-200",
+      );
+    }
+    if (job && (range || pattern)) return logOf(job);
+
+    const { title, ...found } = await findChecks(api, target);
+    const failures = failing(found.checks);
+    const head = rows(title, tally(found));
+    const label = ({ name }: Check) => name;
+    const row = (check: Check) => checkRow(check, repo);
+    if (pattern) {
+      const jobs = (failures.length > 0 ? failures : found.checks).filter(
+        (check) => check.job && check.state !== "skipped",
+      );
+      return parts(
+        head,
+        batch(jobs, (check) => under(row(check), logOf(check.job as number)), { noun: "job", label }),
+      );
+    }
+    // When one job of a matrix fails, the others are cancelled, and their logs say no more than that.
+    const causes = failures.filter(({ state }) => state !== "cancelled" || state === failures[0]?.state);
+    const others = [
+      ...failures.slice(causes.length),
+      ...found.checks.filter((check) => failures.length === 0 || isPending(check)),
+    ];
+    const room = Math.max(24, Math.min(100, Math.floor(budget / 40 / causes.length)));
+    return parts(
+      head,
+      causes.length > 0 &&
+        batch(causes, (check) => explainCheck(api, repo, check, room), { noun: "failed check", label }),
+      others.length > 0 && page(others, row, { noun: "check", key: label }),
+    );
+  },
+});
+
+async function findChecks(
+  api: Api,
+  { repo, job, run, number, ref }: Target,
+): Promise<Checks & { title: string }> {
+  const name = nameOf(repo);
+  if (job) {
+    const found = await api.get("GET /repos/{owner}/{repo}/actions/jobs/{job_id}", { ...repo, job_id: job });
+    return {
+      title: `${name}/run/${found.run_id} at ${short(found.head_sha)}`,
+      checks: [fromJob(found)],
+      notes: [],
+    };
+  }
+  if (run) {
+    const found = await api.get("GET /repos/{owner}/{repo}/actions/runs/{run_id}", { ...repo, run_id: run });
+    const title = `${name}/run/${run} at ${short(found.head_sha)}: ${oneLine(found.name ?? "")}`;
+    return { title, ...(await checksOfRun(api, repo, found)) };
+  }
+  const sha = number
+    ? (await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number: number })).head
+        .sha
+    : (
+        await api.get("GET /repos/{owner}/{repo}/commits", {
+          ...repo,
+          sha: ref && checkRef(ref),
+          per_page: 1,
+        })
+      )[0]?.sha;
+  if (!sha) throw new FerruleError("not_found", `${name} has no such commit`, "Check the ref");
+  return {
+    title: `${name}${number ? `#${number}` : ""} at ${short(sha)}`,
+    ...(await checksOfCommit(api, repo, sha)),
+  };
+}

@@ -1,0 +1,14 @@
+import { z } from "@ferrule/core";
+import { tool } from "../define.ts";
+import { readDiff } from "../pulls/diff.ts";
+import { Reference } from "../references.ts";
+
+export const getDiff = tool({
+  name: "get_diff",
+  effect: "read",
+  description:
+    "Read the diff of a pull request, owner/repo@commit or owner/repo@a...b: file list, then patches. paths: files, folders or globs.",
+  input: { target: Reference, paths: z.array(z.string().max(2000)).max(300).optional() },
+  target: ({ target }) => target,
+  run: ({ target, paths }, { api, refs }) => readDiff(api, refs.target(target), paths),
+});

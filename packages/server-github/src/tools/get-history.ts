@@ -1,0 +1,116 @@
+import { type Chunk, count, isFerruleError, pageUpstream, z } from "@ferrule/core";
+import type { Api } from "../api/client.ts";
+import { notRead, optional } from "../api/errors.ts";
+import { all, allPages, chunks, once, onePage, type PageToken } from "../api/pages.ts";
+import { nameOf, type Repo, type Schema, same } from "../api/types.ts";
+import { tool } from "../define.ts";
+import { checkPath, checkRef, Reference, splitCompare } from "../references.ts";
+import { capped, day, noted, words } from "../render/common.ts";
+import { commitRow, subjectOf } from "../render/rows.ts";
+
+type Commit = Schema<"commit">;
+type Load = (token: PageToken | undefined) => Promise<Chunk<Commit, PageToken>>;
+
+const COMMITS = "GET /repos/{owner}/{repo}/commits";
+const COMPARE = "GET /repos/{owner}/{repo}/compare/{basehead}";
+const RECENT = 30;
+const PER_PAGE = 100;
+
+export const getHistory = tool({
+  name: "get_history",
+  effect: "read",
+  description:
+    "List commits with their pull requests. range: a ref, or v1...v2 for release notes. path: only commits that touch it.",
+  input: { repo: Reference, range: Reference.optional(), path: z.string().max(2000).optional() },
+  target: ({ repo }) => repo,
+  async run(args, { api, refs }) {
+    const { repo, ref, number } = refs.repo(args.repo);
+    const range = args.range ?? ref ?? (number ? await rangeOfPull(api, repo, number) : undefined);
+    const path = checkPath(args.path ?? "") || undefined;
+    const ends = range ? splitCompare(range) : undefined;
+    const notes = new Set<string>();
+    const load: Load = !ends
+      ? chunks(api, COMMITS, { ...repo, sha: range && checkRef(range), path, per_page: RECENT })
+      : path
+        ? touching(api, repo, ends, path, notes)
+        : between(api, repo, ends.join("..."), notes);
+    const pulls = new Map<string, number>();
+    const withPulls: Load = async (token) => {
+      const chunk = await load(token);
+      const failure = await optional(findPulls(api, repo, chunk.items, pulls));
+      if (isFerruleError(failure)) notes.add(notRead("pull requests that messages do not name", failure));
+      return chunk;
+    };
+    const list = pageUpstream(
+      withPulls,
+      (commit) => words(commitRow(commit), pulls.has(commit.sha) && `(#${pulls.get(commit.sha)})`),
+      {
+        noun: "commit",
+        empty: "(no commits)",
+        key: ({ sha }) => sha,
+        heading: ({ commit }) => `${day(commit.committer?.date)}:`,
+        limit: ends ? undefined : RECENT,
+      },
+    );
+    return noted(notes, list);
+  },
+});
+
+/** By comparing, since a pull request's own list of commits stops at 250. */
+async function rangeOfPull(api: Api, repo: Repo, pull_number: number): Promise<string> {
+  const { base, head } = await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", {
+    ...repo,
+    pull_number,
+  });
+  return `${base.sha}...${head.sha}`;
+}
+
+function between(api: Api, repo: Repo, basehead: string, notes: Set<string>): Load {
+  return async (token) => {
+    const number = token?.[0] ?? 1;
+    const { data } = await onePage(api, COMPARE, { ...repo, basehead }, [number, null]);
+    const behind = data.behind_by > 0 ? ` (and ${data.behind_by} only in the base)` : "";
+    notes.add(`${basehead}: ${count(data.total_commits, "commit")}${behind}, oldest first`);
+    const next = number * PER_PAGE < data.total_commits ? ([number + 1, null] as const) : undefined;
+    return { items: data.commits, next, total: data.total_commits };
+  };
+}
+
+/** Comparing cannot filter by path, and listing by path cannot stop at a ref, so the two are intersected. */
+function touching(
+  api: Api,
+  repo: Repo,
+  [base, head]: [string, string],
+  path: string,
+  notes: Set<string>,
+): Load {
+  const found = once(async () => {
+    const { pages, cut } = await allPages(api, COMPARE, { ...repo, basehead: `${base}...${head}`, page: 1 });
+    const commits = pages.flatMap((page) => page.commits);
+    const since = commits.map(({ commit }) => commit.committer?.date ?? "").sort()[0];
+    const changes = since ? await all(api, COMMITS, { ...repo, sha: head, path, since }) : { items: [], cut };
+    if (cut || changes.cut) notes.add(capped(commits.length, "commit", "narrow the range"));
+    const shas = new Set(changes.items.map(({ sha }) => sha));
+    return commits.filter(({ sha }) => shas.has(sha));
+  });
+  return async (token) => {
+    const commits = await found();
+    const number = token?.[0] ?? 1;
+    const next = number * PER_PAGE < commits.length ? ([number + 1, null] as const) : undefined;
+    return { items: commits.slice((number - 1) * PER_PAGE, number * PER_PAGE), next, total: commits.length };
+  };
+}
+
+/** A rebased or merged branch's own commits do not name their pull request. REST would take a request for each. */
+async function findPulls(api: Api, repo: Repo, commits: readonly Commit[], pulls: Map<string, number>) {
+  const ids = commits
+    .filter(({ commit }) => !/\(#\d+\)$/.test(subjectOf(commit.message)))
+    .map(({ node_id }) => node_id);
+  if (ids.length === 0) return;
+  for (const node of (await api.graphql("commitPulls", { ids })).nodes) {
+    const pull = node?.associatedPullRequests.nodes.find(
+      (each) => each?.merged && same(each.repository.nameWithOwner, nameOf(repo)),
+    );
+    if (node && pull) pulls.set(node.oid, pull.number);
+  }
+}

@@ -1,0 +1,58 @@
+import { FerruleError, z } from "@ferrule/core";
+import { tool } from "../define.ts";
+import { LISTS } from "../lists.ts";
+import { Reference, Word } from "../references.ts";
+
+const filters = {
+  state: z.enum(["open", "closed", "merged", "all", "failure", "success"]).optional(),
+  labels: z.array(Word).max(50).optional(),
+  author: Word.optional(),
+  assignee: Word.optional(),
+  branch: Word.optional(),
+};
+
+/** The filters that each kind takes, and the states. */
+const TAKES: Record<string, readonly string[]> = {
+  issues: ["labels", "author", "assignee", "open", "closed", "all"],
+  prs: ["labels", "author", "assignee", "branch", "open", "closed", "merged", "all"],
+  runs: ["author", "branch", "failure", "success", "all"],
+  alerts: ["open"],
+};
+
+export const list = tool({
+  name: "list",
+  effect: "read",
+  description:
+    "List items of owner/repo, newest first; open ones by default. alerts: Dependabot, code and secret scanning. releases with limit 1 shows the notes.",
+  input: {
+    repo: Reference,
+    kind: z.enum(["issues", "prs", "branches", "tags", "releases", "labels", "runs", "alerts"]),
+    ...filters,
+    limit: z.int().min(1).optional(),
+  },
+  target: ({ repo, kind }) => [repo, kind],
+  async run(
+    { repo: given, kind, limit = /^(?:labels|branches)$/.test(kind) ? 100 : 30, ...chosen },
+    { api, refs },
+  ) {
+    const { repo } = refs.repo(given);
+    const takes = TAKES[kind] ?? [];
+    const { state, ...others } = chosen;
+    const unusable = [state, ...Object.keys(others)].find((name) => name && !takes.includes(name));
+    if (unusable) {
+      throw new FerruleError(
+        "invalid",
+        `${kind} cannot be filtered by ${unusable}`,
+        `Use: ${takes.join(", ") || "no filter"}`,
+      );
+    }
+    const login = async (name?: string) => (name === "@me" ? api.viewer() : name?.replace(/^@/, ""));
+    const wanted = {
+      ...chosen,
+      limit,
+      author: await login(chosen.author),
+      assignee: await login(chosen.assignee),
+    };
+    return LISTS[kind](api, repo, wanted);
+  },
+});

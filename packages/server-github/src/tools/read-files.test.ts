@@ -1,0 +1,108 @@
+import sharp from "sharp";
+import { expect, test } from "vitest";
+import { failure } from "../../test/fake.js";
+import { content, R, times } from "../../test/fixtures.js";
+import { start } from "../../test/session.ts";
+
+const repo = "octo/site";
+const numbered = times(5000, (n) => `line ${n}\n`).join("");
+const files = (all) =>
+  Object.fromEntries(
+    Object.entries(all).map(([path, bytes]) => [`GET ${R}/contents/${path}`, content(path, bytes)]),
+  );
+
+test("windows, tails and matches of several files, at a ref", async () => {
+  const { text, github } = await start(files({ big: numbered, "a b/#?%.c++": "vector<int> v;\n" }));
+  expect(
+    await text("gh_read_files", {
+      repo,
+      paths: ["big:10-11", "big:-1", "a b/#?%.c++", "absent"],
+      ref: "fix/a+b",
+    }),
+  ).toMatch(
+    /^== big:10-11\n10\tline 10\n11\tline 11\n== big:-1\n5000\tline 5000\n== a b\/#\?%\.c\+\+\n1\tvector<int> v;\nnot_found: .*absent/,
+  );
+  expect(github.requests.map(({ query }) => query.ref)).toEqual(times(4, () => "fix/a+b"));
+  expect(await text("gh_read_files", { repo, paths: ["big"], pattern: "LINE 1$" })).toBe(
+    "1\tline 1\n2\tline 2\n3\tline 3",
+  );
+});
+
+test("a file reads the same however it was saved", async () => {
+  const saved = {
+    bom: "\ufeffcafé\nend\n",
+    crlf: "café\r\nend\r\n",
+    utf16: Buffer.from("\ufeffcafé\nend", "utf16le"),
+  };
+  const { text } = await start(files({ ...saved, latin1: Buffer.from("café\n", "latin1") }));
+  for (const path of Object.keys(saved))
+    expect(await text("gh_read_files", { repo, paths: [path] })).toBe("1\tcafé\n2\tend");
+  expect(await text("gh_read_files", { repo, paths: ["latin1"] })).toContain("Not valid UTF-8");
+});
+
+test("a file over 1 MB comes in the raw media type, and one over the limit is not fetched", async () => {
+  const large =
+    (size) =>
+    ({ headers }) =>
+      headers.accept.includes("raw")
+        ? new Response(numbered)
+        : { ...content("large", ""), encoding: "none", size };
+  const { text, github } = await start({
+    [`GET ${R}/contents/large`]: large(2e6),
+    [`GET ${R}/contents/huge`]: large(9e7),
+  });
+  expect(await text("gh_read_files", { repo, paths: ["large:7"] })).toBe("7\tline 7");
+  expect(await text("gh_read_files", { repo, paths: ["huge"] })).toMatch(/^too_large: .* 86 MB/);
+  expect(github.sent(`GET ${R}/contents/huge`)).toHaveLength(1);
+});
+
+test("an image is an image", async () => {
+  const png = await sharp({ create: { width: 8, height: 4, channels: 3, background: "red" } })
+    .png()
+    .toBuffer();
+  const { call } = await start(files({ "logo.png": png }));
+  expect((await call("gh_read_files", { repo, paths: ["logo.png"] })).content).toMatchObject([
+    { text: "(image/png, 8x4)" },
+    { type: "image" },
+  ]);
+});
+
+test("a folder past 1,000 entries is whole, and a truncated tree says so", async () => {
+  const tree = times(1200, (n) => ({ path: `f${n}.ts`, name: `f${n}.ts`, type: "blob", size: 1 }));
+  const { whole } = await start({
+    [`GET ${R}/contents`]: [
+      { name: "src", type: "dir" },
+      { name: "More: x", type: "file", size: 2 },
+    ],
+    [`GET ${R}/contents/src`]: tree.slice(0, 1000),
+    [`GET ${R}/git/trees/HEAD:src`]: { tree },
+    [`GET ${R}/git/trees/HEAD`]: { tree, truncated: true },
+  });
+  expect(await whole("gh_read_files", { repo, paths: ["/"] })).toBe('src/\n"More: x" 2 B');
+  expect((await whole("gh_read_files", { repo, paths: ["src"] })).match(/\.ts/g)).toHaveLength(1200);
+  expect(await whole("gh_read_files", { repo, paths: ["**/f1200.*"] })).toMatch(
+    /^\(Only the first 1,200 paths .*\nf1200.ts 1 B$/,
+  );
+});
+
+test("a pasted link gives its lines, even on a branch with a slash", async () => {
+  const { text } = await start({
+    [`GET ${R}/contents/x/big`]: failure(404, "No commit found for the ref fix"),
+    [`GET ${R}/contents/big`]: ({ query }) => (query.ref === "fix/x" ? content("big", numbered) : undefined),
+  });
+  expect(
+    await text("gh_read_files", { repo, paths: ["https://github.com/octo/site/blob/fix/x/big#L3-L4"] }),
+  ).toBe("3\tline 3\n4\tline 4");
+});
+
+test.each([
+  { repo: "octo/.." },
+  { repo: "../user" },
+  { paths: ["a/../../../other/contents/a"] },
+  { ref: "../x" },
+  { repo: "https://gitlab.example/octo/site" },
+])("%j sends nothing", async (args) => {
+  const { text, github } = await start();
+  expect(await text("gh_read_files", { repo, paths: ["a"], ...args })).toMatch(/^invalid/);
+  expect(github.requests).toEqual([]);
+});

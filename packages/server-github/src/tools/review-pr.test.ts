@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { failure } from "../../test/fake.js";
+import { comment, HEAD, pullRoutes, R, user } from "../../test/fixtures.js";
+import { start } from "../../test/session.ts";
+
+const POST = `POST ${R}/pulls/7/reviews`;
+const routes = { ...pullRoutes({ user: user("author") }), [POST]: comment(1, "") };
+const review = { pr: "octo/site#7", body: "Two things" };
+const on = (fields) => ({ path: "src/a.ts", body: "Why?", ...fields });
+
+test("a whole review is one request, with an event, at the commit that was checked", async () => {
+  const { text, github } = await start(routes);
+  const comments = [
+    on({ line: 11, start_line: 11 }),
+    on({ line: 13, start_line: 10 }),
+    on({ line: 11, side: "LEFT" }),
+  ];
+  expect(await text("gh_review_pr", { ...review, comments })).toMatch(/^Reviewed with 3 line comments/);
+  await text("gh_review_pr", { ...review, request_changes: true });
+  expect(github.writes().map(({ body }) => body)).toEqual([
+    {
+      event: "COMMENT",
+      commit_id: HEAD,
+      body: "Two things",
+      comments: [
+        on({ line: 11, side: "RIGHT" }),
+        on({ line: 13, side: "RIGHT", start_line: 10, start_side: "RIGHT" }),
+        on({ line: 11, side: "LEFT" }),
+      ],
+    },
+    expect.objectContaining({ event: "REQUEST_CHANGES" }),
+  ]);
+});
+
+test("every comment outside the diff is named before anything is sent", async () => {
+  const { text, github } = await start(routes);
+  const comments = [
+    on({ line: 11 }),
+    on({ line: 14 }),
+    on({ line: 11, start_line: 9 }),
+    on({ line: 13, side: "LEFT" }),
+    on({ path: "b", line: 1 }),
+  ];
+  expect((await text("gh_review_pr", { ...review, comments })).split("\n")).toEqual([
+    expect.stringMatching(/^invalid: 4 comments would be outside the diff/),
+    "src/a.ts:14: stay within one of 10-13",
+    "src/a.ts:9-11: stay within one of 10-13",
+    "src/a.ts:13 (old side): stay within one of 10-12",
+    "b:1: the pull request does not change this file",
+  ]);
+  expect(await text("gh_review_pr", { ...review, event: "APPROVE" })).toMatch(/^invalid: Unknown argument/);
+  expect(github.writes()).toEqual([]);
+});
+
+test("a review whose answer was lost is looked for, not sent again", async () => {
+  const { text, github } = await start({
+    ...routes,
+    [POST]: failure(504, "Timeout"),
+    [`GET ${R}/pulls/7/reviews`]: () => [
+      comment(1, review.body, { user: user("me"), submitted_at: new Date().toISOString() }),
+    ],
+  });
+  expect(await text("gh_review_pr", review)).toMatch(/^Reviewed/);
+  expect(github.writes()).toHaveLength(1);
+});

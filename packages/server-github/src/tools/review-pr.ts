@@ -1,0 +1,107 @@
+import { count, exactName, FerruleError, z } from "@ferrule/core";
+import { all } from "../api/pages.ts";
+import { isSince, same } from "../api/types.ts";
+import { tool } from "../define.ts";
+import { outgoing, Text } from "../policy/outgoing.ts";
+import { destination, permit } from "../policy/permit.ts";
+import { type ChangedFile, hunksOf, pullFiles } from "../pulls/patch.ts";
+import { checkPath, Reference } from "../references.ts";
+import { short } from "../render/common.ts";
+
+const LineComment = z.strictObject({
+  path: z.string().max(2000),
+  line: z.int(),
+  start_line: z.int().optional(),
+  side: z.enum(["LEFT", "RIGHT"]).optional(),
+  body: Text,
+});
+
+export const reviewPr = tool({
+  name: "review_pr",
+  effect: "add",
+  description:
+    "Post a whole review; it cannot approve. line counts in the new file (side LEFT: the old) and must be in the diff.",
+  input: {
+    pr: Reference,
+    body: Text,
+    request_changes: z.boolean().optional(),
+    comments: z.array(LineComment).max(200).optional(),
+  },
+  target: ({ pr }) => pr,
+  async run({ pr, request_changes, comments: given = [], ...args }, context) {
+    const { api, refs } = context;
+    const { repo, number: pull_number } = refs.numbered(pr);
+    const body = await outgoing(args.body, api.host);
+    const comments = await Promise.all(
+      given.map(async ({ path, line, start_line = line, side = "RIGHT", body }) => ({
+        path: checkPath(path),
+        line,
+        side,
+        ...(start_line !== line && { start_line, start_side: side }),
+        body: await outgoing(body, api.host),
+      })),
+    );
+    const [{ viewer, repository }, pull, files] = await Promise.all([
+      destination(context, repo),
+      api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number }),
+      comments.length > 0 ? pullFiles(api, repo, pull_number) : [],
+    ]);
+    const problems = comments.flatMap((comment) => misplaced(comment, files) ?? []);
+    if (problems.length > 0) {
+      const what = `${count(problems.length, "comment")} would be outside the diff, so nothing was sent`;
+      throw new FerruleError("invalid", what, "Move each to a line in it, or into body", {
+        details: problems.join("\n"),
+      });
+    }
+    if (request_changes && same(pull.user?.login, viewer)) {
+      throw new FerruleError(
+        "invalid",
+        "GitHub lets nobody request changes on their own pull request",
+        "Leave request_changes out",
+      );
+    }
+    const commit_id = pull.head.sha;
+    permit(
+      context,
+      [repository],
+      `${request_changes ? "Request changes on" : "Review"} ${repository.full_name}#${pull_number} at ${short(commit_id)}`,
+      [body, ...comments.map((comment) => `${placeOf(comment)}\n${comment.body}`)].join("\n\n"),
+    );
+
+    const target = { ...repository.at, pull_number };
+    const event = request_changes ? "REQUEST_CHANGES" : "COMMENT";
+    const review = await api.write(
+      "POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews",
+      { ...target, commit_id, event, body, comments },
+      async (since) =>
+        (await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews", target)).items.findLast(
+          (each) =>
+            same(each.user?.login, viewer) &&
+            each.body.trim() === body.trim() &&
+            isSince(each.submitted_at, since),
+        ),
+    );
+    return `${request_changes ? "Requested changes" : "Reviewed"} with ${count(comments.length, "line comment")} ${review.html_url}`;
+  },
+});
+
+type Placed = { path: string; line: number; start_line?: number; side: "LEFT" | "RIGHT" };
+
+const placeOf = ({ path, start_line, line, side }: Placed) =>
+  `${exactName(path)}:${start_line === undefined ? "" : `${start_line}-`}${line}${side === "LEFT" ? " (old side)" : ""}`;
+
+/** One misplaced comment would fail the whole review, with an error that does not say which. */
+function misplaced(comment: Placed, files: readonly ChangedFile[]): string | undefined {
+  const { path, line, start_line = line, side } = comment;
+  const file = files.find(({ filename }) => filename === path);
+  if (!file) return `${placeOf(comment)}: the pull request does not change this file`;
+  if (!file.patch) return `${placeOf(comment)}: GitHub shows no lines of this file`;
+  if (start_line > line) return `${placeOf(comment)}: start_line is after line`;
+  const spans = hunksOf(file.patch)
+    .map((hunk) => hunk[side])
+    .filter(([first, last]) => first <= last);
+  if (spans.some(([first, last]) => first <= start_line && line <= last)) return undefined;
+  if (spans.length === 0) return `${placeOf(comment)}: the file has lines only on the other side`;
+  const nearest = spans.toSorted(([a], [b]) => Math.abs(a - line) - Math.abs(b - line)).slice(0, 5);
+  return `${placeOf(comment)}: stay within one of ${nearest.map((span) => span.join("-")).join(", ")}`;
+}

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { issue, times } from "../../test/fixtures.js";
+import { API, start } from "../../test/session.ts";
+
+import { confine } from "./search.ts";
+
+const ISSUES = "GET /search/issues";
+const found = (items, fields) => ({ total_count: items.length, incomplete_results: false, items, ...fields });
+
+test.each([
+  ["issues", "c++ & a=b #1", [], "c++ & a=b #1 is:issue"],
+  ["prs", 'fix "is:issue"', [], 'fix "is:issue" is:pull-request'],
+  ["prs", "is:pr fix", ["octo/site"], "is:pr fix repo:octo/site"],
+  ["issues", "fix", ["octo/site", "acme/*"], "fix is:issue repo:octo/site user:acme"],
+  ["issues", "fix repo:acme/a", ["octo/site", "acme/*"], "fix repo:acme/a is:issue"],
+])("%s: %j under --repo %j", async (kind, query, repo, q) => {
+  const { text, github } = await start({ [ISSUES]: found([]) }, { settings: { repo } });
+  expect(await text("gh_search", { kind, query })).toBe("(no results)");
+  expect(github.requests[0].query.q).toBe(q);
+});
+
+test("on github.com, several places are joined by OR", () => {
+  const scope = { patterns: ["octo/site", "acme/*"] };
+  expect(confine("a OR b", "issues", scope, true)).toMatchObject({
+    q: "(a OR b) is:issue (repo:octo/site OR user:acme)",
+    advanced_search: "true",
+  });
+});
+
+test("results outside --repo are neither shown nor counted", async () => {
+  const items = [issue(1), issue(2, { repository_url: `${API}/repos/octo/secret` })];
+  const { text } = await start(
+    { [ISSUES]: found(items, { total_count: 5000 }) },
+    { settings: { repo: ["octo/site"] } },
+  );
+  expect(await text("gh_search", { kind: "issues", query: "org:octo" })).toBe(
+    "octo/site:\n#1 open Issue 1 @reporter",
+  );
+  expect(await text("gh_search", { kind: "issues", query: "repo:octo/secret" })).toMatch(/^denied/);
+});
+
+test("paging stops at GitHub's 1,000, and says so, as it does of a timed-out search", async () => {
+  const { pages } = await start({ [ISSUES]: found(times(1200, issue), { incomplete_results: true }) });
+  const replies = await pages("gh_search", { kind: "issues", query: "x" });
+  expect(replies[0].text).toMatch(
+    /timed out.*\n\(Only the first 1,000 results can be listed; 1,200 results match\).*More: 970 results/s,
+  );
+  expect(replies).toHaveLength(34);
+});
+
+test("a code result shows the matching line", async () => {
+  const text_matches = [
+    { property: "content", fragment: "above\n  parse<T>(x)\nbelow", matches: [{ text: "parse" }] },
+  ];
+  const { text, github } = await start({
+    "GET /search/code": found([{ path: "a.ts", repository: { full_name: "octo/site" }, text_matches }]),
+  });
+  expect(await text("gh_search", { kind: "code", query: "parse" })).toBe("octo/site:\na.ts\n> parse<T>(x)");
+  expect(github.requests[0].headers.accept).toContain("text-match");
+});
