@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { FerruleError, isFerruleError } from "../reply/error.ts";
 import { byteSize } from "../reply/format.ts";
 
@@ -154,7 +155,11 @@ async function send(
     clearTimeout(silence);
     for (const signal of signals) signal.removeEventListener("abort", abort);
   };
-  for (const signal of signals) signal.addEventListener("abort", abort);
+  for (const signal of signals) {
+    // One call may have many requests in flight, and past ten Node warns of a leak.
+    setMaxListeners(0, signal);
+    signal.addEventListener("abort", abort);
+  }
   const tooLarge = () =>
     new FerruleError(
       "too_large",
