@@ -1,10 +1,11 @@
 import { type Call, define, FerruleError, setting } from "@ferrule/core";
 import { Whitelist } from "@ferrule/core/files";
 import pLimit, { type LimitFunction } from "p-limit";
+import { UndoStore } from "./change/store.ts";
 
 export interface Context extends Call {
   whitelist: Whitelist;
-  stateDir: string;
+  store: UndoStore;
   /** Changes are planned and made one at a time, so that parallel calls on one file all land. */
   inTurn: LimitFunction;
 }
@@ -30,8 +31,14 @@ export const { tool, resource, prompt, server } = define({
       value: "glob",
     }),
   },
-  setup: (settings, host) => ({ settings, host, inTurn: pLimit(1), pinned: new Map<string, string>() }),
-  context({ settings, host, inTurn, pinned }, call) {
+  setup: (settings, host) => ({
+    settings,
+    host,
+    store: new UndoStore(host.stateDir),
+    inTurn: pLimit(1),
+    pinned: new Map<string, string>(),
+  }),
+  context({ settings, host, store, inTurn, pinned }, call) {
     const { readOnlyDirs, allow } = settings;
     const dirs = settings.dirs.length + readOnlyDirs.length > 0 ? settings.dirs : call.projectDirs();
     if (dirs.length + readOnlyDirs.length === 0) {
@@ -43,6 +50,6 @@ export const { tool, resource, prompt, server } = define({
       );
     }
     const whitelist = new Whitelist({ dirs, readOnlyDirs, allow, privatePaths: host.privatePaths, pinned });
-    return { whitelist, stateDir: host.stateDir, inTurn };
+    return { whitelist, store, inTurn };
   },
 });

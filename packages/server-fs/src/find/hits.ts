@@ -6,7 +6,7 @@ import { isText } from "@ferrule/core/media";
 import type { Context } from "../define.ts";
 import { TextFile } from "../read/text-file.ts";
 import { unlessRefused } from "../support/attempt.ts";
-import { bytesAt, headOf } from "../support/opened.ts";
+import { chunksOf, headOf } from "../support/opened.ts";
 import { giveWay } from "../support/time.ts";
 import { type OutputLine, outputLines } from "./output-lines.ts";
 
@@ -32,7 +32,6 @@ interface Segment {
   isSettled?: boolean;
 }
 
-const CHUNK_BYTES = 256 * 1024;
 const [LF, CR] = [0x0a, 0x0d];
 
 export async function* hits(
@@ -104,15 +103,11 @@ export async function* hits(
 }
 
 function* asUtf8({ fd }: Opened, text: TextFile, from: number): Generator<Buffer> {
+  if (text.encoding === "utf-8") return yield* chunksOf(fd, from, text.size);
   for (let offset = from; offset < text.size; ) {
-    if (text.encoding === "utf-8") {
-      yield bytesAt(fd, offset, Math.min(CHUNK_BYTES, text.size - offset));
-      offset += CHUNK_BYTES;
-    } else {
-      const piece = text.piece(offset, text.size);
-      yield Buffer.from(piece.text);
-      offset = piece.end;
-    }
+    const piece = text.piece(offset, text.size);
+    yield Buffer.from(piece.text);
+    offset = piece.end;
   }
 }
 

@@ -28,3 +28,11 @@ export function bytesAt(fd: number, offset: number, length: number): Buffer {
 export function headOf({ fd }: Opened): Buffer {
   return bytesAt(fd, 0, SNIFF_BYTES);
 }
+
+const CHUNK_BYTES = 256 * 1024;
+
+/** The bytes from `start` up to `end`, each chunk in a buffer of its own. */
+export function* chunksOf(fd: number, start: number, end: number): Generator<Buffer> {
+  for (let offset = start; offset < end; offset += CHUNK_BYTES)
+    yield bytesAt(fd, offset, Math.min(CHUNK_BYTES, end - offset));
+}

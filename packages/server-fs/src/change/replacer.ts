@@ -1,0 +1,75 @@
+import { FerruleError } from "@ferrule/core";
+import { type Editable, editText, type Splice, splice, withLineFeeds } from "@ferrule/core/edit";
+import { withDeadline } from "../support/time.ts";
+
+export type Replacer = (file: Editable, name: string) => { text: string; matches: number };
+
+const MAX_INSERTED = 128 * 1024 * 1024;
+const HALF_CHARACTER = /\p{Surrogate}/u;
+
+export function literalReplacer(pattern: string, to: string): Replacer {
+  return (file, name) => editText(file, { old: pattern, new: to, all: true }, name);
+}
+
+export function regexReplacer(pattern: string, to: string): Replacer {
+  const expression = compile(pattern);
+  return (file, name) => {
+    const view = /\r|\\r/.test(pattern) ? file.text : withLineFeeds(file.text);
+    const splices: Splice[] = [];
+    let inserted = 0;
+    withDeadline(`The pattern, in ${name},`, 1000 + view.length / 10_000, () => {
+      for (const match of view.matchAll(expression)) {
+        const text = expand(to, match);
+        inserted += text.length;
+        if (inserted > MAX_INSERTED)
+          throw new FerruleError("too_large", `That would make ${name} larger than 128 MB`, "Match less");
+        splices.push({ start: match.index, end: match.index + match[0].length, text });
+      }
+    });
+    file.check(view, splices);
+    const text = splice(file.text, view, splices);
+    if (splices.length > 0 && HALF_CHARACTER.test(text) && !HALF_CHARACTER.test(file.text)) {
+      throw new FerruleError(
+        "invalid",
+        `That would split a character of ${name} in two`,
+        "Match whole characters",
+      );
+    }
+    return { text, matches: splices.length };
+  };
+}
+
+function compile(pattern: string): RegExp {
+  let reason = "";
+  // Unicode mode refuses escapes that people write all the time, such as `\-` and `\"`.
+  for (const flags of /\\[pP]\{|\\u\{/.test(pattern) ? ["gmu"] : ["gmu", "gm"]) {
+    try {
+      const expression = new RegExp(pattern, flags);
+      // A pattern that is too large only fails at its first use.
+      withDeadline("The pattern", 1000, () => "".search(expression));
+      return expression;
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      reason = error.message.slice(error.message.lastIndexOf(": ") + 2);
+    }
+  }
+  throw new FerruleError(
+    "invalid",
+    `The pattern is not a JavaScript regex: ${reason}`,
+    "Mend it, or leave out regex",
+  );
+}
+
+/** `$1`, `$<name>`, `$&` and `$$`, as in `String.replace`. */
+function expand(template: string, match: RegExpExecArray): string {
+  return template.replace(
+    /\$(?:(\d)(\d?)|<(\w+)>|([$&]))/g,
+    (whole, first?: string, second = "", name?: string, sign?: string) => {
+      if (sign) return sign === "$" ? "$" : match[0];
+      if (name) return match.groups ? (match.groups[name] ?? "") : whole;
+      const exists = (digits: string) => Number(digits) > 0 && Number(digits) < match.length;
+      if (exists(`${first}${second}`)) return match[Number(`${first}${second}`)] ?? "";
+      return exists(first as string) ? (match[Number(first)] ?? "") + second : whole;
+    },
+  );
+}

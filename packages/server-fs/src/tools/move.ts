@@ -1,0 +1,59 @@
+import { basename, join } from "node:path";
+import { FerruleError, isFerruleError, z } from "@ferrule/core";
+import { errorCode, type Place, relativeInside, type Whitelist } from "@ferrule/core/files";
+import { alreadyExists, isRespelling } from "../change/apply.ts";
+import { commit } from "../change/commit.ts";
+import { foldersAbove, look } from "../change/inspect.ts";
+import { copies, relocated, removals } from "../change/relocate.ts";
+import { tool } from "../define.ts";
+import { endsInSeparator } from "../support/paths.ts";
+
+export const move = tool({
+  name: "move",
+  effect: "change",
+  description: "Move or copy a file or folder. Never overwrites.",
+  input: { from: z.string(), to: z.string(), copy: z.boolean().optional() },
+  target: ({ from, to }) => [from, to],
+  run: ({ copy, ...typed }, context) =>
+    context.inTurn(async () => {
+      const { whitelist } = context;
+      const access = copy ? "read" : "write";
+      const from = whitelist.locate(typed.from, access, { follow: false });
+      const to = destination(whitelist, from, typed.to);
+      const taken = look(whitelist, to);
+      if (taken && (copy || !isRespelling(whitelist, { from, to }))) {
+        throw alreadyExists(
+          to,
+          taken.type === "folder" ? "To put something in it, end to with /" : undefined,
+        );
+      }
+      if (relativeInside(from.path, to.path)) {
+        throw new FerruleError("invalid", `${from.name} cannot go inside itself`, "Choose another place");
+      }
+      const members = await relocated(context, { from, to }, access);
+      const folders = foldersAbove(whitelist, to);
+      const summary = `${copy ? "Copied" : "Moved"} ${from.name} to ${to.name}`;
+      if (copy) return commit(context, summary, [...folders, ...copies(members)]);
+      try {
+        return await commit(context, summary, [...folders, { from, to }]);
+      } catch (error) {
+        if (!isFerruleError(error) || errorCode(error.cause) !== "EXDEV") throw error;
+        // Another disk. The failed attempt has touched the entries, so they are looked at again.
+        const again = await relocated(context, { from, to }, access);
+        return commit(context, summary, [...folders, ...copies(again), ...removals(again)]);
+      }
+    }),
+});
+
+/** As with `mv`, a closing `/` means into that folder, unless a folder is being given a new name. */
+function destination(whitelist: Whitelist, from: Place, typed: string): Place {
+  if (endsInSeparator(typed)) {
+    const folder = whitelist.locate(typed, "write");
+    const isInto =
+      whitelist.roots.some(({ path }) => path === folder.path) ||
+      look(whitelist, folder) ||
+      look(whitelist, from)?.type !== "folder";
+    if (isInto) return whitelist.placeOf(join(folder.path, basename(from.path)));
+  }
+  return whitelist.locate(typed, "write", { follow: false, exact: true });
+}
