@@ -1,3 +1,23 @@
-import { define } from "@ferrule/core";
+import { define, setting } from "@ferrule/core";
+import { openWorkspace } from "./api/workspace.ts";
 
-export const { tool, resource, prompt, server } = define({ name: "slack" });
+export const { tool, resource, prompt, server } = define({
+  name: "slack",
+  settings: {
+    channel: setting.list({
+      help: "Confine everything to these conversations: #name, @handle or an id, with * as a wildcard",
+      value: "pattern",
+    }),
+    write: setting.list({ help: "Write to these conversations without asking", value: "pattern" }),
+    allowPublic: setting.toggle({ help: "Let --write cover conversations shared with other companies" }),
+    userToken: setting.secret({
+      help: "A user token (xoxp-): reads and searches what you can see",
+      env: ["SLACK_USER_TOKEN"],
+    }),
+    botToken: setting.secret({
+      help: "A bot token (xoxb-): reads and posts where the bot was invited",
+      env: ["SLACK_BOT_TOKEN"],
+    }),
+  },
+  setup: (settings, host) => openWorkspace(settings, host.env),
+});

@@ -1,0 +1,128 @@
+import { LRUCache } from "lru-cache";
+import { type Conversation, toConversation } from "../directory/conversation.ts";
+import { type Group, type Person, toPerson } from "../directory/person.ts";
+import { Client, type Method } from "./client.ts";
+import { isRefusal } from "./errors.ts";
+import { Listing } from "./listing.ts";
+import type { Paged, SlackChannel, SlackUser } from "./types.ts";
+
+export interface Identity {
+  user_id: string;
+  user: string;
+  team: string;
+  team_id: string;
+  url: string;
+  bot_id?: string;
+  enterprise_id?: string;
+  /** Unknown if a proxy dropped the header. */
+  scopes: readonly string[] | undefined;
+}
+
+const MINUTE = 60_000;
+const TYPES = {
+  public_channel: "channels:read",
+  private_channel: "groups:read",
+  im: "im:read",
+  mpim: "mpim:read",
+};
+
+/** One token, and what has been learnt with it. */
+export class Account extends Client {
+  #identity: Promise<Identity> | undefined;
+  #types = Object.keys(TYPES);
+
+  identity(): Promise<Identity> {
+    this.#identity ??= this.call<Identity & Paged>("auth.test").then(
+      (answer) => ({ ...answer, scopes: answer.response_metadata?.scopes }),
+      (error) => {
+        this.#identity = undefined;
+        throw error;
+      },
+    );
+    return this.#identity;
+  }
+
+  async has(scope: string): Promise<boolean> {
+    return (await this.identity()).scopes?.includes(scope) ?? true;
+  }
+
+  /** The conversations that this token's owner is in. */
+  readonly own = new Listing(5 * MINUTE, async (cursor) => {
+    const list = () =>
+      this.#conversations("users.conversations", { cursor, types: this.#types.join() }, true);
+    try {
+      return await list();
+    } catch (error) {
+      if (!isRefusal(error, "missing_scope")) throw error;
+      // One missing scope fails the whole list, so ask for the kinds that the token may see.
+      const { scopes = [] } = await this.identity();
+      const allowed = Object.entries(TYPES).filter(([, scope]) => scopes.includes(scope));
+      if (allowed.length === 0) throw error;
+      this.#types = allowed.map(([type]) => type);
+      return list();
+    }
+  });
+
+  readonly publicChannels = new Listing(30 * MINUTE, (cursor) =>
+    this.#conversations("conversations.list", { cursor, types: "public_channel", exclude_archived: true }),
+  );
+
+  readonly people = new Listing(60 * MINUTE, async (cursor) => {
+    const [identity, answer] = await Promise.all([
+      this.identity(),
+      this.call<{ members?: SlackUser[] } & Paged>("users.list", { cursor, limit: 1000 }),
+    ]);
+    const items = (answer.members ?? []).map((user) => toPerson(user, identity));
+    return { items, next: answer.response_metadata?.next_cursor };
+  });
+
+  readonly groups = new Listing(30 * MINUTE, async () => {
+    const answer = await this.call<{ usergroups?: Group[] }>("usergroups.list", { include_count: true });
+    return { items: answer.usergroups ?? [] };
+  });
+
+  readonly #people = new LRUCache<string, Promise<Person>>({ max: 5000, ttl: 60 * MINUTE });
+  readonly #channels = new LRUCache<string, Promise<Conversation>>({ max: 2000, ttl: 5 * MINUTE });
+
+  person(id: string): Promise<Person> {
+    return remember(this.#people, id, () => this.lookUpPerson("users.info", { user: id }));
+  }
+
+  async lookUpPerson(method: Method, args: Record<string, string>): Promise<Person> {
+    const [identity, { user }] = await Promise.all([
+      this.identity(),
+      this.call<{ user: SlackUser }>(method, args),
+    ]);
+    return toPerson(user, identity);
+  }
+
+  conversation(id: string, { fresh = false } = {}): Promise<Conversation> {
+    if (fresh) this.#channels.delete(id);
+    return remember(this.#channels, id, async () => {
+      const { channel } = await this.call<{ channel: SlackChannel }>("conversations.info", { channel: id });
+      return toConversation(channel, this);
+    });
+  }
+
+  forgetChannels(): void {
+    this.own.forget();
+    this.publicChannels.forget();
+  }
+
+  async #conversations(method: Method, args: object, member?: true) {
+    const answer = await this.call<{ channels?: SlackChannel[] } & Paged>(method, { ...args, limit: 999 });
+    const items = (answer.channels ?? []).map((channel) => toConversation(channel, this, member));
+    return { items, next: answer.response_metadata?.next_cursor };
+  }
+}
+
+/** Callers that ask at the same time share one request. A failure is not kept. */
+function remember<T>(cache: LRUCache<string, Promise<T>>, key: string, load: () => Promise<T>): Promise<T> {
+  let answer = cache.get(key);
+  if (!answer) {
+    answer = load();
+    cache.set(key, answer);
+    answer.catch(() => cache.delete(key));
+  }
+  return answer;
+}

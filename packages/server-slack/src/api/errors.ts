@@ -1,0 +1,99 @@
+import { clip, type ErrorKind, FerruleError, isFerruleError, rateLimited } from "@ferrule/core";
+import { type Role, VARIABLES, WHERE_TO_GET } from "./credentials.ts";
+
+export interface Refused {
+  error?: unknown;
+  needed?: string;
+}
+
+type Explanation = readonly [kind: ErrorKind, what: string, fix: string];
+
+const NO_MESSAGE: Explanation = ["not_found", "There is no such message", "Take its ref from slack_read"];
+const NO_FILE: Explanation = ["not_found", "There is no such file, or it is hidden", "Check the id"];
+const NO_PERSON: Explanation = ["not_found", "There is no such person", "Look them up with slack_find"];
+const TOO_LONG: Explanation = ["too_large", "Slack finds the message too long", "Attach it as a file"];
+const NEEDS_TEAM: Explanation = [
+  "auth",
+  "This token spans an organisation, so Slack needs to know the workspace",
+  "Set SLACK_TEAM_ID to the id of one that the app is installed in (T…)",
+];
+
+const EXPLANATIONS: Readonly<Record<string, Explanation>> = {
+  channel_not_found: [
+    "not_found",
+    "There is no such conversation, or it is private",
+    "Look it up with slack_find; a bot must first be invited with /invite",
+  ],
+  is_archived: ["denied", "The channel is archived", "Choose another, or have it unarchived"],
+  thread_not_found: NO_MESSAGE,
+  message_not_found: NO_MESSAGE,
+  file_not_found: NO_FILE,
+  file_deleted: NO_FILE,
+  user_not_found: NO_PERSON,
+  users_not_found: NO_PERSON,
+  user_not_visible: NO_PERSON,
+  msg_too_long: TOO_LONG,
+  msg_blocks_too_long: TOO_LONG,
+  missing_argument: NEEDS_TEAM,
+  team_access_not_granted: NEEDS_TEAM,
+  invalid_name: ["invalid", "The workspace has no such emoji", "Give a name such as thumbsup or eyes"],
+  edit_window_closed: ["denied", "The workspace allows no edits this late", "Reply with a correction"],
+  token_expired: ["auth", "The token has expired", "Refresh it, or turn token rotation off for the app"],
+};
+
+/** Slack answered, and said no. */
+export class Refusal extends FerruleError {
+  readonly code: string;
+
+  constructor(code: string, [kind, what, fix]: Explanation) {
+    super(kind, what, fix);
+    this.code = code;
+  }
+}
+
+export function isRefusal(error: unknown, ...codes: string[]): error is Refusal {
+  return error instanceof Refusal && codes.includes(error.code);
+}
+
+/** A failure that a later try may not meet. */
+export function isPassing(error: unknown): error is FerruleError {
+  return isFerruleError(error, "rate_limited", "unavailable");
+}
+
+export function explain(method: string, role: Role, isRead: boolean, refused: Refused): FerruleError {
+  // What is not JSON arrives whole in place of the code.
+  const code = /^\w{1,80}$/.test(String(refused.error)) ? String(refused.error) : "unreadable_answer";
+  if (/^rate_?limited$/.test(code)) return rateLimited("Slack", undefined);
+  return new Refusal(code, explanationOf(code, method, role, isRead, refused.needed));
+}
+
+function explanationOf(code: string, method: string, role: Role, isRead: boolean, needed = ""): Explanation {
+  const variable = VARIABLES[role];
+  if (Object.hasOwn(EXPLANATIONS, code)) return EXPLANATIONS[code] as Explanation;
+  if (code === "missing_scope") {
+    const what = `${variable} lacks the scope ${clip(needed, 100) || `for ${method}`}`;
+    return [
+      "auth",
+      what,
+      `Add it to the app's ${role} scopes under OAuth & Permissions, and reinstall the app`,
+    ];
+  }
+  if (code === "not_in_channel") {
+    return role === "bot"
+      ? ["denied", "The bot is not in that channel", "Add it there with /invite, or set SLACK_USER_TOKEN"]
+      : ["denied", "You are not in that channel", "Join it in Slack first"];
+  }
+  if (/^(?:invalid_auth|not_authed|token_revoked|account_inactive|not_allowed_token_type)$/.test(code)) {
+    return ["auth", `Slack does not accept ${variable} (${code})`, WHERE_TO_GET];
+  }
+  if (/^(?:internal_error|fatal_error|service_unavailable|unreadable_answer)$/.test(code)) {
+    const what = `Slack failed at ${method} (${code})`;
+    return isRead
+      ? ["unavailable", what, "Try again shortly, and check SLACK_API_URL if it is set"]
+      : ["unknown_outcome", `${what}, so the change may have been made`, "Check before trying again"];
+  }
+  if (/restricted|denied|permission|^cant_|^cannot_|disabled|blocked|not_allowed/.test(code)) {
+    return ["denied", `The workspace does not allow ${method} here (${code})`, "Ask a workspace admin"];
+  }
+  return ["invalid", `Slack refused ${method} (${code})`, "Check the arguments"];
+}

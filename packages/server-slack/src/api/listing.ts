@@ -1,0 +1,78 @@
+import { type Chunk, FerruleError, isFerruleError } from "@ferrule/core";
+import { isPassing } from "./errors.ts";
+
+export interface Listed<T> {
+  items: readonly T[];
+  /** Why the list is not whole. */
+  gap?: FerruleError | undefined;
+}
+
+interface Crawl<T> {
+  items: T[];
+  next: string | undefined;
+  pages: number;
+  started: number;
+}
+
+/** A minute's allowance of the slowest listing methods, and a page for the end. */
+const PAGES_AT_ONCE = 21;
+const MAX_ITEMS = 200_000;
+const REST_PER_PAGE_MS = 15_000;
+
+/** A paged list, fetched when first needed. An interrupted crawl is reported as such, and the next goes on. */
+export class Listing<T> {
+  readonly #load: (cursor: string | undefined) => Promise<Chunk<T, string>>;
+  readonly #lifetime: number;
+  #crawl: Crawl<T> | undefined;
+  #running: Promise<Listed<T>> | undefined;
+
+  constructor(lifetimeMs: number, load: (cursor: string | undefined) => Promise<Chunk<T, string>>) {
+    this.#lifetime = lifetimeMs;
+    this.#load = load;
+  }
+
+  /** `missedAt` is when a look-up began that the kept list could not answer, and asks for a newer one. */
+  get(missedAt?: number): Promise<Listed<T>> {
+    this.#running ??= this.#get(missedAt).finally(() => {
+      this.#running = undefined;
+    });
+    return this.#running;
+  }
+
+  forget(): void {
+    this.#crawl = undefined;
+  }
+
+  async #get(missedAt = Number.NEGATIVE_INFINITY): Promise<Listed<T>> {
+    const kept = this.#crawl;
+    if (kept && performance.now() - kept.started < this.#lifetime) {
+      if (kept.next) return this.#advance(kept);
+      // The longer the list, the less often a miss is worth fetching it again.
+      if (missedAt - kept.started <= (kept.pages - 1) * REST_PER_PAGE_MS) return { items: kept.items };
+    }
+    return this.#advance({ items: [], next: undefined, pages: 0, started: performance.now() });
+  }
+
+  async #advance(crawl: Crawl<T>): Promise<Listed<T>> {
+    const { items } = crawl;
+    for (let request = 0; request < PAGES_AT_ONCE && items.length < MAX_ITEMS; request++) {
+      try {
+        const chunk = await this.#load(crawl.next);
+        items.push(...chunk.items);
+        crawl.next = chunk.next || undefined;
+        crawl.pages++;
+        this.#crawl = crawl;
+      } catch (error) {
+        if (!isFerruleError(error)) throw error;
+        if (crawl.next && !isPassing(error)) this.#crawl = undefined;
+        return { items, gap: error };
+      }
+      if (!crawl.next) return { items };
+    }
+    const gap =
+      items.length < MAX_ITEMS
+        ? new FerruleError("rate_limited", "Slack lists only so many a minute", "Try again in a minute")
+        : new FerruleError("too_large", `Only the first ${MAX_ITEMS} are listed`, "Give an id");
+    return { items, gap };
+  }
+}

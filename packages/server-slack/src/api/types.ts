@@ -1,0 +1,82 @@
+// The parts of Slack's responses that are read. Slack leaves out whatever does not apply.
+
+/** A block, an element or a text object. Slack adds kinds often, so fields are checked where they are used. */
+export type Node = { readonly type?: string; readonly [field: string]: unknown };
+
+export interface SlackFile {
+  id?: string;
+  name?: string;
+  title?: string;
+  mimetype?: string;
+  mode?: string;
+  size?: number;
+  user?: string;
+  created?: number;
+  updated?: number;
+  is_external?: boolean;
+  url_private?: string;
+  channels?: string[];
+  groups?: string[];
+  ims?: string[];
+  shares?: Record<string, Record<string, unknown>>;
+}
+
+export interface Message {
+  ts: string;
+  subtype?: string;
+  text?: string;
+  user?: string;
+  username?: string;
+  user_team?: string;
+  user_profile?: { real_name?: string; display_name?: string };
+  bot_id?: string;
+  bot_profile?: { name?: string };
+  thread_ts?: string;
+  reply_count?: number;
+  reply_users?: string[];
+  latest_reply?: string;
+  edited?: object;
+  pinned_to?: string[];
+  blocks?: Node[];
+  attachments?: Node[];
+  files?: SlackFile[];
+  reactions?: { name?: string; count?: number }[];
+}
+
+export interface SlackChannel {
+  id: string;
+  name?: string;
+  user?: string;
+  is_im?: boolean;
+  is_mpim?: boolean;
+  is_private?: boolean;
+  is_member?: boolean;
+  is_archived?: boolean;
+  is_ext_shared?: boolean;
+  is_pending_ext_shared?: boolean;
+  topic?: { value?: string };
+  purpose?: { value?: string };
+}
+
+export interface SlackUser {
+  id: string;
+  name?: string;
+  real_name?: string;
+  team_id?: string;
+  tz?: string;
+  deleted?: boolean;
+  is_bot?: boolean;
+  is_stranger?: boolean;
+  enterprise_user?: { enterprise_id?: string };
+  profile?: { real_name?: string; display_name?: string; title?: string; status_text?: string };
+}
+
+export interface Paged {
+  response_metadata?: { next_cursor?: string; scopes?: string[] };
+}
+
+export interface Messages extends Paged {
+  messages?: Message[];
+  /** The workspace's plan hides older messages. */
+  is_limited?: boolean;
+}

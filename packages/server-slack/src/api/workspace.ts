@@ -1,0 +1,62 @@
+import { type Call, type Environment, FerruleError, readEnv } from "@ferrule/core";
+import { Account } from "./account.ts";
+import { apiUrlOf, checkToken, WHERE_TO_GET } from "./credentials.ts";
+import { isRefusal } from "./errors.ts";
+
+export interface Rules {
+  channel: readonly string[];
+  write: readonly string[];
+  allowPublic: boolean;
+}
+
+export interface Workspace {
+  /** The user's first, since it sees what the person sees. */
+  accounts: readonly [Account, ...Account[]];
+  rules: Rules;
+  /** The time zone when there is no user to take one from. */
+  machineZone: string | undefined;
+}
+
+export type Context = Workspace & Call;
+
+export function openWorkspace(
+  { userToken, botToken, ...rules }: Rules & Record<"userToken" | "botToken", string | undefined>,
+  env: Environment,
+): Workspace {
+  // Not settings, so that no config file can choose where the tokens go.
+  const endpoint = { apiUrl: apiUrlOf(readEnv(env, "SLACK_API_URL")), teamId: readEnv(env, "SLACK_TEAM_ID") };
+  const [first, ...others] = (["user", "bot"] as const).flatMap((role) => {
+    const token = role === "user" ? userToken : botToken;
+    if (!token) return [];
+    checkToken(role, token);
+    return new Account(role, token, endpoint);
+  });
+  if (!first)
+    throw new FerruleError("auth", "Neither SLACK_USER_TOKEN nor SLACK_BOT_TOKEN is set", WHERE_TO_GET);
+  return { accounts: [first, ...others], rules, machineZone: readEnv(env, "TZ") };
+}
+
+const OUT_OF_REACH = [
+  "missing_scope",
+  "not_in_channel",
+  "channel_not_found",
+  "file_not_found",
+  "not_visible",
+];
+
+/** Reads with the first token that can. If none can, the first one's reason is given. */
+export async function withAnyAccount<T>(
+  { accounts }: Workspace,
+  read: (account: Account) => Promise<T>,
+  first = accounts[0],
+): Promise<T> {
+  try {
+    return await read(first);
+  } catch (error) {
+    const other = accounts.find((account) => account !== first);
+    if (!other || !isRefusal(error, ...OUT_OF_REACH)) throw error;
+    return read(other).catch((second) => {
+      throw isRefusal(second, ...OUT_OF_REACH) ? error : second;
+    });
+  }
+}

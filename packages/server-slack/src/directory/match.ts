@@ -1,0 +1,47 @@
+import { distance } from "fastest-levenshtein";
+
+/** Letters that Unicode does not take apart into a base and an accent. */
+const PLAIN: Readonly<Record<string, string>> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
+
+/** A name without its case and accents. */
+export function fold(name: string): string {
+  return name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[ßæœøłđı]/g, (letter) => PLAIN[letter] as string)
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+const SEPARATORS = /[\s._-]+/;
+
+/** The items that hold every word of the query: whole names first, then starts of words, then the rest. */
+export function matching<T>(items: readonly T[], query: string, keysOf: (item: T) => readonly string[]): T[] {
+  const wanted = fold(query);
+  const words = wanted.split(SEPARATORS).filter(Boolean);
+  if (words.length === 0) return [];
+  const ranks: [T[], T[], T[]] = [[], [], []];
+  for (const item of items) {
+    const keys = keysOf(item);
+    if (!words.every((word) => keys.some((key) => key.includes(word)))) continue;
+    const own = keys.flatMap((key) => key.split(SEPARATORS));
+    const startsWords = words.every((word) => own.some((start) => start.startsWith(word)));
+    ranks[keys.includes(wanted) ? 0 : startsWords ? 1 : 2].push(item);
+  }
+  return ranks.flat();
+}
+
+/** What may have been meant: near misses in spelling, then names that hold the query. */
+export function nearest<T>(items: readonly T[], query: string, keysOf: (item: T) => readonly string[]): T[] {
+  const wanted = fold(query);
+  const tolerance = Math.min(3, Math.ceil(wanted.length / 3));
+  const gapTo = (key: string) =>
+    Math.abs(key.length - wanted.length) > tolerance ? tolerance + 1 : distance(key, wanted);
+  const close = items
+    .map((item) => ({ item, gap: Math.min(...keysOf(item).map(gapTo)) }))
+    .filter(({ gap }) => gap <= tolerance)
+    .sort((a, b) => a.gap - b.gap)
+    .map(({ item }) => item);
+  return [...new Set([...close.slice(0, 3), ...matching(items, query, keysOf)])].slice(0, 5);
+}

@@ -1,0 +1,75 @@
+import { FerruleError, isFerruleError } from "@ferrule/core";
+import type { Message } from "../api/types.ts";
+import type { Context } from "../api/workspace.ts";
+import { fetchMessage } from "../reading/messages.ts";
+import { channelNamed, conversationById, ownConversations } from "./channels.ts";
+import type { Conversation } from "./conversation.ts";
+import { dmWith } from "./people.ts";
+import { confine, onlyVisible } from "./policy.ts";
+import { parseReference, type Reference, tagOf } from "./reference.ts";
+
+export interface Located {
+  conversation: Conversation;
+  message: Message;
+}
+
+/** The conversation that a reference names, if `--channel` lets it be seen. */
+export async function resolve(context: Context, reference: Reference): Promise<Conversation> {
+  return confine(context, await find(context, reference), reference.given);
+}
+
+function find(context: Context, { place, ts = "", given }: Reference): Promise<Conversation> {
+  switch (place.kind) {
+    case "id":
+      return conversationById(context, place.id);
+    case "tag":
+      return tagged(context, place.tag, ts, given);
+    case "person":
+      return dmWith(context, place.name);
+    case "channel":
+      return channelNamed(context, place.name);
+    case "name":
+      if (place.name.includes(" ")) return dmWith(context, place.name);
+      return channelNamed(context, place.name).catch((error) =>
+        dmWith(context, place.name).catch((other) =>
+          Promise.reject(isFerruleError(other, "invalid") ? other : error),
+        ),
+      );
+  }
+}
+
+async function tagged(context: Context, tag: string, ts: string, given: string): Promise<Conversation> {
+  for (const missedAt of [undefined, performance.now()]) {
+    const { items, gap } = await ownConversations(context, missedAt);
+    let found = await onlyVisible(
+      context,
+      items.filter(({ id }) => tagOf(id) === tag),
+    );
+    if (found.length > 1) {
+      // Conversations can share a tag; the message's microsecond tells them apart.
+      const holds = await Promise.all(found.map((item) => holdsMessage(context, item, ts)));
+      found = found.filter((_, index) => holds[index]);
+    }
+    if (found.length === 1) return found[0] as Conversation;
+    if (gap) throw gap;
+  }
+  const fix = "Copy the ref exactly, or give a permalink";
+  throw new FerruleError("not_found", `${given} names no message in your conversations`, fix);
+}
+
+function holdsMessage(context: Context, conversation: Conversation, ts: string): Promise<boolean> {
+  return fetchMessage(context, conversation, ts).then(
+    () => true,
+    (error) => (isFerruleError(error, "not_found") ? false : Promise.reject(error)),
+  );
+}
+
+export async function resolveMessage(context: Context, text: string): Promise<Located> {
+  const reference = parseReference(text);
+  if (!reference.ts) {
+    const fix = "Give a ref from slack_read or slack_search, or a permalink";
+    throw new FerruleError("invalid", `${reference.given} is not a message`, fix);
+  }
+  const conversation = await resolve(context, reference);
+  return { conversation, message: await fetchMessage(context, conversation, reference.ts) };
+}

@@ -1,0 +1,56 @@
+import { FerruleError } from "@ferrule/core";
+import type { Message, Messages } from "../api/types.ts";
+import { type Context, withAnyAccount } from "../api/workspace.ts";
+import type { Conversation } from "../directory/conversation.ts";
+import { microsOf, tsOf } from "./period.ts";
+
+export interface Span {
+  /** Inclusive, in microseconds. */
+  from: number;
+  /** Exclusive. Always sent, since without it Slack pages from the other end. */
+  before: number;
+  limit: number;
+  cursor?: string | undefined;
+}
+
+export interface Fetched {
+  /** Oldest first. */
+  messages: Message[];
+  next: string | undefined;
+  planLimited: boolean;
+}
+
+/** One page of a conversation, or of the thread of `ts`. A thread's parent comes whatever the span. */
+export async function fetchPage(
+  context: Context,
+  conversation: Conversation,
+  { from, before, limit, cursor }: Span,
+  ts?: string,
+): Promise<Fetched> {
+  const method = ts ? "conversations.replies" : "conversations.history";
+  const oldest = from > 1 ? tsOf(from - 1) : undefined;
+  const args = { channel: conversation.id, ts, oldest, latest: tsOf(before), limit, cursor };
+  const answer = await withAnyAccount(
+    context,
+    (account) => account.call<Messages>(method, args, context.signal),
+    conversation.account,
+  );
+  return {
+    messages: (answer.messages ?? []).sort((a, b) => microsOf(a.ts) - microsOf(b.ts)),
+    next: answer.response_metadata?.next_cursor || undefined,
+    planLimited: !!answer.is_limited,
+  };
+}
+
+/** History leaves out replies, so a single message is asked for as a thread. */
+export async function fetchMessage(
+  context: Context,
+  conversation: Conversation,
+  ts: string,
+): Promise<Message> {
+  const at = microsOf(ts);
+  const { messages } = await fetchPage(context, conversation, { from: at, before: at + 1, limit: 2 }, ts);
+  const message = messages.find((item) => item.ts === ts);
+  if (message) return message;
+  throw new FerruleError("not_found", "There is no such message", "Take its ref from slack_read");
+}

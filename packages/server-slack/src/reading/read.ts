@@ -1,0 +1,55 @@
+import { batch, type Entry, type Page, type Position, stream } from "@ferrule/core";
+import type { Context } from "../api/workspace.ts";
+import { parseReference } from "../directory/reference.ts";
+import { resolve } from "../directory/resolve.ts";
+import { Names } from "../render/names.ts";
+import { Rows } from "../render/rows.ts";
+import { readConversation } from "./conversation.ts";
+import { parsePeriod } from "./period.ts";
+import { early, type Reading } from "./reading.ts";
+import { readThread } from "./thread.ts";
+
+export interface ReadRequest {
+  targets: readonly string[];
+  since?: string | undefined;
+  until?: string | undefined;
+}
+
+const DAY_SECONDS = 86_400;
+
+/** Conversations and threads. The position carries the first page's time, so that `24h` stays one period. */
+export function read(context: Context, request: ReadRequest): Page {
+  return stream<readonly [now: number, within: Position]>(async function* (from, view) {
+    const now = from?.[0] ?? Math.floor(Date.now() / 1000);
+    const names = new Names(context);
+    const rows = early(Rows.open(context, names));
+    const period = await parsePeriod(request, now * 1000, async () => (await rows).clock);
+    const end = period.until ?? (now + DAY_SECONDS) * 1e6;
+    const reading: Reading = { context, period, end, names, rows, ahead: from ? 0 : view.budget };
+    const readOne = async (target: string) => {
+      const reference = parseReference(target);
+      const conversation = await resolve(context, reference);
+      const { ts } = reference;
+      return ts
+        ? readThread(reading, conversation, { ...reference, ts })
+        : readConversation(reading, conversation);
+    };
+
+    const targets = batch([...new Set(request.targets)], readOne, { noun: "target", concurrency: 8 });
+    let shown = false;
+    let gapNote: string[] = [];
+    for await (const entry of targets.entries(from?.[1], view)) {
+      const rest: Entry["rest"] = (unsent) => {
+        const { at, left } = entry.rest(unsent);
+        return { at: [now, at], left };
+      };
+      // A throttled target can still be read, so the reply ends before it and the cursor leads there.
+      if (shown && entry.failure === "rate_limited") {
+        return yield { rest: () => ({ ...rest(), left: `${rest().left} (Slack is limiting requests)` }) };
+      }
+      if (names.gap) gapNote = [`Some names are shown as ids: ${names.gap.what}.`];
+      yield { ...entry, headings: entry.headings && [...gapNote, ...entry.headings], rest };
+      shown ||= !entry.failure;
+    }
+  });
+}

@@ -1,0 +1,46 @@
+import type { Message } from "../api/types.ts";
+import type { Context } from "../api/workspace.ts";
+import type { Names } from "../render/names.ts";
+import type { Rows } from "../render/rows.ts";
+import type { Period } from "./period.ts";
+
+/** What the targets of one reply share. */
+export interface Reading {
+  context: Context;
+  period: Period;
+  /** The period's end, or a time so late that a slow clock here hides nothing new. */
+  end: number;
+  names: Names;
+  rows: Promise<Rows>;
+  /** Tokens that targets may still fetch before their turn. None on a later page. */
+  ahead: number;
+}
+
+const ROW_TOKENS = 16;
+const REPLY_TOKENS = 30;
+
+/** Roughly what a message and its replies will take, to fetch no more than a reply can show. */
+export function costOf({ text = "", reply_count = 0 }: Message): number {
+  return ROW_TOKENS + text.length / 4 + reply_count * REPLY_TOKENS;
+}
+
+/** Splits items into runs of about one reply each. */
+export function runsOf<T>(items: readonly T[], budget: number, cost: (item: T) => number): T[][] {
+  const runs: T[][] = [];
+  let room = 0;
+  for (const item of items) {
+    if (room <= 0) {
+      runs.push([]);
+      room = budget;
+    }
+    runs.at(-1)?.push(item);
+    room -= cost(item);
+  }
+  return runs;
+}
+
+/** For work that is started early and may never be awaited. */
+export function early<T>(work: Promise<T>): Promise<T> {
+  work.catch(() => {});
+  return work;
+}

@@ -1,0 +1,77 @@
+import { FerruleError } from "@ferrule/core";
+import { isPassing } from "../api/errors.ts";
+import type { Message } from "../api/types.ts";
+import type { Conversation } from "../directory/conversation.ts";
+import { fetchPage } from "./messages.ts";
+import { microsOf } from "./period.ts";
+import type { Reading } from "./reading.ts";
+
+export const LATEST = 50;
+const PAGE = 999;
+const MAX_REQUESTS = 10;
+/** How far before the period to look for threads with new replies: 30 days, or at least this many messages. */
+const LOOK_BACK = { micros: 30 * 86_400e6, messages: 500 };
+
+/** What one request returned, oldest first, and the time before which it all lies. */
+export interface Segment {
+  messages: Message[];
+  before: number;
+}
+
+export interface Scan {
+  /** Oldest first. */
+  segments: Segment[];
+  since: number;
+  /** The earliest time that was covered. Later than `since` if the scan was cut short. */
+  reached: number;
+  /** Nothing older than `reached` was left unread within the span that was asked for. */
+  exhausted: boolean;
+  planLimited: boolean;
+}
+
+/** Slack pages history from the newest message, so the oldest is found by walking back from `before`. */
+export async function scan(reading: Reading, conversation: Conversation, before: number): Promise<Scan> {
+  const { since } = reading.period;
+  const from = since === undefined ? 0 : Math.max(0, since - LOOK_BACK.micros);
+  const segments: Segment[] = [];
+  let [reached, older, planLimited] = [before, 0, false];
+  let cursor: string | undefined;
+  for (let request = 0; request < MAX_REQUESTS; request++) {
+    const limit = since === undefined ? LATEST - older : PAGE;
+    const page = await fetchPage(reading.context, conversation, { from, before, limit, cursor }).catch(
+      (error) => {
+        if (segments.length === 0 || !isPassing(error)) throw error;
+      },
+    );
+    if (!page) break;
+    const [oldest] = page.messages;
+    if (oldest) {
+      segments.unshift({ messages: page.messages, before: reached });
+      reached = microsOf(oldest.ts);
+    }
+    older += page.messages.filter(({ ts }) => microsOf(ts) < (since ?? before)).length;
+    planLimited ||= page.planLimited;
+    cursor = page.next;
+    if (!cursor || older >= (since === undefined ? LATEST : LOOK_BACK.messages)) break;
+  }
+  if (!cursor) return { segments, since: since ?? 0, reached: from, exhausted: true, planLimited };
+  if (segments.length === 0) throw onlyEmptyPages();
+  return { segments, since: since ?? reached, reached, exhausted: false, planLimited };
+}
+
+/** Fetches again the part of a segment that an earlier reply did not get to. */
+export async function refetch(reading: Reading, conversation: Conversation, from: number, before: number) {
+  let messages: Message[] = [];
+  let cursor: string | undefined;
+  for (let request = 0; request < MAX_REQUESTS; request++) {
+    const page = await fetchPage(reading.context, conversation, { from, before, limit: PAGE, cursor });
+    messages = [...page.messages, ...messages];
+    cursor = page.next;
+    if (!cursor) return messages;
+  }
+  throw onlyEmptyPages();
+}
+
+export function onlyEmptyPages(): FerruleError {
+  return new FerruleError("unavailable", "Slack keeps sending nearly empty pages", "Try a shorter period");
+}

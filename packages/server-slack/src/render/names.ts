@@ -1,0 +1,78 @@
+import type { FerruleError } from "@ferrule/core";
+import { isPassing, isRefusal } from "../api/errors.ts";
+import type { Message } from "../api/types.ts";
+import { type Workspace, withAnyAccount } from "../api/workspace.ts";
+import { conversationById } from "../directory/channels.ts";
+import { personOf } from "../directory/conversation.ts";
+import { type Person, shortName } from "../directory/person.ts";
+import { isVisible } from "../directory/policy.ts";
+
+/** What rendering needs to know beyond the message. */
+export interface Lookup {
+  /** The name of a person, channel or group. */
+  name(id: string): string | undefined;
+  dateTime(instant: number): string;
+}
+
+const MENTION = /(?:<[@#]|<!subteam\^|"(?:user|channel|usergroup)_id":")([UWCGS][A-Z0-9]{2,20})\b/g;
+
+/** The names behind the ids in one reply, fetched together and only for what is about to be shown. */
+export class Names {
+  /** Why some are shown as ids, if it is something that the reader can act on. */
+  gap: FerruleError | undefined;
+  readonly #workspace: Workspace;
+  readonly #asked = new Map<string, Promise<void>>();
+  readonly #names = new Map<string, string>();
+  readonly #people = new Map<string, Person>();
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  async learn(messages: readonly Partial<Message>[]): Promise<void> {
+    const ids = messages.flatMap(({ user, reply_users = [], text, blocks, attachments }) => [
+      user,
+      ...reply_users,
+      ...Array.from(JSON.stringify([text, blocks, attachments]).matchAll(MENTION), (match) => match[1]),
+    ]);
+    await Promise.all([...new Set(ids)].map((id) => id && this.#ask(id)));
+  }
+
+  name(id: string): string | undefined {
+    return this.#people.get(id)?.name ?? this.#names.get(id);
+  }
+
+  person(id: string | undefined): Person | undefined {
+    return this.#people.get(id ?? "");
+  }
+
+  #ask(id: string): Promise<void> {
+    const asked =
+      this.#asked.get(id) ??
+      this.#fetch(id).catch((error) => {
+        if (isPassing(error) || isRefusal(error, "missing_scope")) this.gap ??= error;
+      });
+    this.#asked.set(id, asked);
+    return asked;
+  }
+
+  async #fetch(id: string): Promise<void> {
+    const workspace = this.#workspace;
+    if (/^[UW]/.test(id)) this.#people.set(id, await personOf(workspace, id));
+    else if (/^[CG]/.test(id)) {
+      const channel = await conversationById(workspace, id);
+      if (await isVisible(workspace, channel)) this.#names.set(id, channel.name);
+    } else if (id.startsWith("S")) {
+      const group = (await groupsOf(workspace)).find((item) => item.id === id);
+      if (group) this.#names.set(id, shortName(group.handle || group.name || id));
+    }
+  }
+}
+
+export function groupsOf(workspace: Workspace) {
+  return withAnyAccount(workspace, async (account) => {
+    const { items, gap } = await account.groups.get();
+    if (gap) throw gap;
+    return items;
+  });
+}

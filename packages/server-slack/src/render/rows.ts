@@ -1,0 +1,68 @@
+import { oneLine, quote } from "@ferrule/core";
+import type { Identity } from "../api/account.ts";
+import type { Message } from "../api/types.ts";
+import type { Workspace } from "../api/workspace.ts";
+import { shortName } from "../directory/person.ts";
+import { bodyOf } from "./body.ts";
+import { type Clock, clockOf } from "./clock.ts";
+import type { Lookup, Names } from "./names.ts";
+import { joined } from "./nodes.ts";
+
+export const instantOf = (ts: string) => Number(ts) * 1000 || 0;
+
+/** Writes the messages of one reply. `names` must have learnt a message before it is written. */
+export class Rows implements Lookup {
+  readonly names: Names;
+  readonly clock: Clock;
+  readonly us: Identity;
+
+  constructor(names: Names, clock: Clock, us: Identity) {
+    this.names = names;
+    this.clock = clock;
+    this.us = us;
+  }
+
+  static async open(workspace: Workspace, names: Names): Promise<Rows> {
+    return new Rows(names, await clockOf(workspace), await workspace.accounts[0].identity());
+  }
+
+  name(id: string): string | undefined {
+    return this.names.name(id);
+  }
+
+  dateTime(instant: number): string {
+    return this.clock.dateTime(instant);
+  }
+
+  /** An app may post under any name, so it is always marked. */
+  author({ user, username, user_profile, user_team, bot_id, bot_profile }: Partial<Message>): string {
+    const person = this.names.person(user);
+    if (person && !person.bot) return person.external ? `${person.name} (external)` : person.name;
+    if (person || bot_id || !user) {
+      return `${shortName(username || person?.name || bot_profile?.name || bot_id || "Slack")} (app)`;
+    }
+    const name = shortName(user_profile?.real_name || user_profile?.display_name || username || user);
+    return user_team && user_team !== this.us.team_id ? `${name} (external)` : name;
+  }
+
+  /** A line of ours with the time, author and ref, and below it their words as a quotation. */
+  row(
+    message: Message,
+    time: string,
+    ref: string,
+    notes: (string | false)[] = [],
+    body = bodyOf(message, this),
+  ) {
+    const marks = joined(
+      [...notes, !!message.edited && "edited", !!message.pinned_to?.length && "pinned"],
+      ", ",
+    );
+    const reactions = (message.reactions ?? []).map(
+      ({ name = "", count }) => `:${oneLine(name)}:${count ?? ""}`,
+    );
+    return joined([
+      joined([time, this.author(message), ref, marks && `(${marks})`, ...reactions], " "),
+      quote(body),
+    ]);
+  }
+}

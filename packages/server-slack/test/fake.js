@@ -1,0 +1,73 @@
+// A stateful Slack behind one function from Request to Response, for msw and for a loopback server.
+import { methodsOf, Refused } from "./methods.js";
+import { TOKENS, Workspace } from "./workspace.js";
+
+const LOGIN_PAGE = "<!DOCTYPE html><html><title>Slack</title><body>Sign in to your workspace</body></html>";
+
+export const throttled = (seconds = 30) =>
+  Response.json(
+    { ok: false, error: "ratelimited" },
+    { status: 429, headers: { "retry-after": String(seconds) } },
+  );
+export const refused = (error) => Response.json({ ok: false, error });
+export const loginPage = () =>
+  new Response(LOGIN_PAGE, { headers: { "content-type": "text/html; charset=utf-8" } });
+
+export class FakeSlack extends Workspace {
+  origin = "http://127.0.0.1:9";
+  /** `{ method, args, role }` for each request, in order. */
+  requests = [];
+  pageSize = 1000;
+  /** Sends an empty page with a cursor before each real one. */
+  emptyPages = false;
+  latencyMs = 0;
+  /** By method: `(nth, carryOut) => Response | undefined`, to fail in place of the answer or after it. */
+  faults = {};
+
+  calls(method) {
+    return this.requests.filter((request) => request.method === method);
+  }
+
+  handle = async (request) => {
+    const url = new URL(request.url);
+    const body = Buffer.from(await request.arrayBuffer());
+    const [, area, ...path] = url.pathname.split("/");
+    const method = area === "api" ? path.at(-1) : area;
+    const { token, ...args } =
+      area === "api" ? Object.fromEntries([...url.searchParams, ...new URLSearchParams(String(body))]) : {};
+    const given = (request.headers.get("authorization")?.replace("Bearer ", "") ?? token)?.replace(
+      /^xoxe\./,
+      "",
+    );
+    const role = Object.keys(TOKENS).find((key) => TOKENS[key] === given);
+    this.requests.push({ method, args, role });
+    const nth = this.faults[method] && this.calls(method).length;
+    if (this.latencyMs) await new Promise((resume) => setTimeout(resume, this.latencyMs));
+    const carryOut = () =>
+      area === "api" ? this.#call(method, args, role) : this.#transfer(area, url, body, role);
+    return this.faults[method]?.(nth, carryOut) ?? carryOut();
+  };
+
+  #call(method, args, role) {
+    if (!role) return refused("invalid_auth");
+    const headers = { "x-oauth-scopes": this.scopes[role].join(",") };
+    const run = methodsOf(this, { role, user: role === "user" ? this.me : this.bot })[method];
+    try {
+      return run ? Response.json({ ok: true, ...run(args) }, { headers }) : refused("unknown_method");
+    } catch (error) {
+      if (error instanceof Refused) return Response.json(error.body, { headers });
+      throw error;
+    }
+  }
+
+  #transfer(area, { pathname }, body, role) {
+    const file = this.files.find(({ id }) => pathname.includes(id));
+    if (!file) return new Response(null, { status: 404 });
+    if (area === "upload") {
+      file.bytes = body;
+      return new Response(`OK - ${body.length}`);
+    }
+    if (!this.scopes[role]?.includes("files:read")) return loginPage();
+    return new Response(file.bytes, { headers: { "content-type": file.mimetype } });
+  }
+}

@@ -1,0 +1,249 @@
+// Slack's Web API methods as its reference describes them. Each gets the arguments and the caller.
+import { TEAM } from "./workspace.js";
+
+export class Refused extends Error {
+  constructor(error, extra) {
+    super(error);
+    this.body = { ok: false, error, ...extra };
+  }
+}
+
+const refuse = (error, extra) => {
+  throw new Refused(error, extra);
+};
+const kindOf = (channel) =>
+  channel.is_im ? "im" : channel.is_mpim ? "mpim" : channel.is_private ? "groups" : "channels";
+const KINDS = { public_channel: "channels", private_channel: "groups", im: "im", mpim: "mpim" };
+const micros = (ts) => (String(ts).includes(".") ? Number(String(ts).replace(".", "")) : Number(ts) * 1e6);
+
+export function methodsOf(slack, { user: caller, role }) {
+  const need = (scope) => slack.scopes[role].includes(scope) || refuse("missing_scope", { needed: scope });
+  const isMember = (channel) => channel.members.includes(caller.id);
+  const canSee = (channel) => kindOf(channel) === "channels" || isMember(channel);
+  const channelOf = (id) =>
+    slack.channels.find((item) => item.id === id && canSee(item)) ?? refuse("channel_not_found");
+  const userOf = (id) => slack.users.find((user) => user.id === id) ?? refuse("user_not_found");
+  const messageOf = (channel, ts, error = "message_not_found") =>
+    slack.messages.get(channelOf(channel).id).find((message) => message.ts === ts) ?? refuse(error);
+  const showFile = (file) => ({ url_private: `${slack.origin}/files-pri/${TEAM}-${file.id}/file`, ...file });
+
+  function showChannel({ members, ...channel }) {
+    if (channel.is_im) return { ...channel, user: members.find((id) => id !== caller.id) ?? caller.id };
+    return { ...channel, is_member: members.includes(caller.id), num_members: members.length };
+  }
+
+  function paged(items, { cursor, limit = 100 }, most = 1000) {
+    const [, start = 0, wasEmpty] = /^(\d+)(e?)$/.exec(atob(cursor ?? "")) ?? [];
+    if (slack.emptyPages && !wasEmpty) return [[], { response_metadata: { next_cursor: btoa(`${start}e`) } }];
+    const end = Number(start) + Math.min(Number(limit) || 100, most, slack.pageSize);
+    const has_more = end < items.length;
+    return [
+      items.slice(Number(start), end),
+      { has_more, response_metadata: { next_cursor: has_more ? btoa(end) : "" } },
+    ];
+  }
+
+  function listChannels(args, wanted) {
+    const kinds = (args.types ?? "public_channel").split(",").map((type) => KINDS[type]);
+    for (const kind of kinds) need(`${kind}:read`);
+    const all = slack.channels.filter((channel) => kinds.includes(kindOf(channel)) && wanted(channel));
+    const [channels, rest] = paged(
+      args.exclude_archived === "true" ? all.filter((item) => !item.is_archived) : all,
+      args,
+    );
+    return { channels: channels.map(showChannel), ...rest };
+  }
+
+  function readable(id) {
+    const channel = channelOf(id);
+    need(`${kindOf(channel)}:history`);
+    if (role === "bot" && !isMember(channel)) refuse("not_in_channel");
+    return slack.messages.get(id);
+  }
+
+  function within({ oldest = 0, latest = 9e9, inclusive }) {
+    const margin = /^(?:true|1)$/.test(inclusive) ? 1 : 0;
+    const [low, high] = [micros(oldest) - margin, micros(latest || 9e9) + margin];
+    return ({ ts }) => micros(ts) > low && micros(ts) < high;
+  }
+
+  function showMessages(page, all) {
+    const threads = new Map(page.filter(({ ts, thread_ts }) => ts === thread_ts).map(({ ts }) => [ts, []]));
+    for (const message of all)
+      if (message.thread_ts !== message.ts) threads.get(message.thread_ts)?.push(message);
+    return page.map((message) => {
+      const replies = threads.get(message.ts);
+      if (!replies?.length) return message;
+      const reply_users = [...new Set(replies.map(({ user }) => user))].slice(0, 5);
+      return { ...message, reply_count: replies.length, latest_reply: replies.at(-1).ts, reply_users };
+    });
+  }
+
+  function writable(id, scope) {
+    need(scope);
+    const channel = channelOf(id);
+    if (!isMember(channel)) refuse("not_in_channel");
+    return channel.is_archived ? refuse("is_archived") : channel;
+  }
+
+  function contentOf({ text, blocks: json }) {
+    const blocks = json && JSON.parse(json);
+    if (!text && !blocks?.length) refuse("no_text");
+    if (json?.length > 13_000) refuse("msg_blocks_too_long");
+    const tables = blocks?.filter(({ type }) => type === "table") ?? [];
+    const isEmpty = /"text":""|"elements":\[\]/.test(json);
+    if (blocks?.length > 50 || tables.length > 1 || tables[0]?.rows.length > 100 || isEmpty)
+      refuse("invalid_blocks");
+    return { text, blocks };
+  }
+
+  function search(items, textOf, { query, count = 20, page = 1 }) {
+    if (role !== "user") refuse("not_allowed_token_type");
+    need("search:read");
+    const words = query.toLowerCase().split(/\s+/);
+    const hits = items.filter((item) => words.every((word) => textOf(item).toLowerCase().includes(word)));
+    const paging = { count: +count, total: hits.length, page: +page, pages: Math.ceil(hits.length / count) };
+    const pagination = { total_count: hits.length, page: +page, page_count: paging.pages, per_page: +count };
+    return { matches: hits.slice((page - 1) * count, page * count), total: hits.length, paging, pagination };
+  }
+
+  function searchMessages(args) {
+    const all = slack.channels
+      .filter(canSee)
+      .flatMap((channel) => slack.messages.get(channel.id).map((message) => ({ message, channel })));
+    const found = search(all, ({ message, channel }) => `${message.text} in:#${channel.name}`, args);
+    const matches = found.matches.map(({ message: { thread_ts, ...message }, channel }) => {
+      const { id, name = showChannel(channel).user, is_im, is_mpim, is_private, is_ext_shared } = channel;
+      return {
+        ...message,
+        username: slack.users.find(({ id }) => id === message.user)?.name,
+        channel: { id, name, is_im, is_mpim, is_private, is_ext_shared },
+        permalink: slack.link(channel, { ...message, thread_ts }),
+      };
+    });
+    return { query: args.query, messages: { ...found, matches } };
+  }
+
+  function react({ channel, timestamp, name }, isAdding) {
+    writable(channel, "reactions:write");
+    if (name.startsWith("no_such")) refuse("invalid_name");
+    const message = messageOf(channel, timestamp);
+    const isOurs = (reaction) => reaction.name === name && reaction.users.includes(caller.id);
+    const reactions = message.reactions ?? [];
+    if (reactions.some(isOurs) === isAdding) refuse(isAdding ? "already_reacted" : "no_reaction");
+    message.reactions = isAdding
+      ? [...reactions, { name, count: 1, users: [caller.id] }]
+      : reactions.filter((item) => !isOurs(item));
+  }
+
+  return {
+    "auth.test": () => ({
+      url: "https://acme.slack.com/",
+      team: "Acme",
+      team_id: TEAM,
+      user: caller.name,
+      user_id: caller.id,
+      bot_id: caller.bot_id,
+    }),
+    "users.conversations": (args) => {
+      const { channels, ...rest } = listChannels(args, isMember);
+      return { channels: channels.map(({ is_member, num_members, ...channel }) => channel), ...rest };
+    },
+    "conversations.list": (args) => listChannels(args, canSee),
+    "conversations.info": ({ channel }) =>
+      need(`${kindOf(channelOf(channel))}:read`) && { channel: showChannel(channelOf(channel)) },
+    "conversations.members": (args) => {
+      const [members, rest] = paged(channelOf(args.channel).members, args);
+      return { members, ...rest };
+    },
+    "conversations.history": (args) => {
+      const all = readable(args.channel);
+      const top = all.filter(
+        ({ ts, thread_ts = ts, subtype }) => ts === thread_ts || subtype === "thread_broadcast",
+      );
+      const [page, rest] = paged(top.filter(within(args)).reverse(), args, 999);
+      return { messages: showMessages(page, all), ...rest };
+    },
+    "conversations.replies": (args) => {
+      const all = readable(args.channel);
+      const first = messageOf(args.channel, args.ts, "thread_not_found");
+      const replies = all.filter((message) => message.thread_ts === args.ts && message !== first);
+      const [page, rest] = paged(replies.filter(within(args)), args);
+      return { messages: [...showMessages([first], all), ...page], ...rest };
+    },
+    "conversations.open": ({ users }) => {
+      need("im:write");
+      const open = slack.channels.find(
+        (item) => item.is_im && isMember(item) && showChannel(item).user === users,
+      );
+      return { channel: { id: (open ?? slack.addDm(userOf(users), caller)).id } };
+    },
+    "users.info": ({ user, users }) =>
+      need("users:read") && (users ? { users: users.split(",").map(userOf) } : { user: userOf(user) }),
+    "users.list": (args) => {
+      need("users:read");
+      const [members, rest] = paged(
+        slack.users.filter(({ team_id }) => team_id === TEAM),
+        args,
+      );
+      return { members, ...rest };
+    },
+    "users.lookupByEmail": ({ email }) =>
+      need("users:read.email") && {
+        user: slack.users.find(({ profile }) => profile.email === email) ?? refuse("users_not_found"),
+      },
+    "usergroups.list": () => need("usergroups:read") && { usergroups: slack.groups },
+    "search.messages": searchMessages,
+    "search.all": searchMessages,
+    "search.files": (args) => ({ files: search(slack.files.map(showFile), ({ name }) => name, args) }),
+    "files.info": ({ file }) =>
+      need("files:read") && {
+        file: showFile(slack.files.find(({ id }) => id === file) ?? refuse("file_not_found")),
+      },
+    "files.getUploadURLExternal": ({ filename, length }) => {
+      need("files:write");
+      const { id } = slack.addFile(filename, "", undefined, { size: Number(length), user: caller.id });
+      return { file_id: id, upload_url: `${slack.origin}/upload/v1/${id}` };
+    },
+    "files.completeUploadExternal": ({ files, channel_id, thread_ts, initial_comment = "" }) => {
+      const channel = writable(channel_id, "files:write");
+      const shared = JSON.parse(files).map(({ id }) => slack.files.find((file) => file.id === id));
+      if (shared.some((file) => file?.bytes.length !== file?.size)) refuse("file_not_found");
+      for (const file of shared) file.channels.push(channel.id);
+      slack.say(channel, caller, initial_comment, {
+        files: shared,
+        parent: thread_ts && messageOf(channel_id, thread_ts),
+      });
+      return { files: shared };
+    },
+    "chat.postMessage": (args) => {
+      const channel = writable(args.channel, "chat:write");
+      const { text, blocks } = contentOf(args);
+      const parent = args.thread_ts && messageOf(channel.id, args.thread_ts);
+      if (parent?.thread_ts && parent.thread_ts !== parent.ts) refuse("cannot_reply_to_message");
+      const message = slack.say(channel, caller, text, { blocks, parent, bot_id: caller.bot_id });
+      return { channel: channel.id, ts: message.ts, message };
+    },
+    "chat.update": (args) => {
+      writable(args.channel, "chat:write");
+      const message = messageOf(args.channel, args.ts);
+      if (message.user !== caller.id) refuse("cant_update_message");
+      if (args.text?.length > 4000) refuse("msg_too_long");
+      Object.assign(message, contentOf(args), { edited: { user: caller.id } });
+      return { channel: args.channel, ts: args.ts };
+    },
+    // The user is an admin, who may delete anyone's.
+    "chat.delete": ({ channel, ts }) => {
+      writable(channel, "chat:write");
+      const message = messageOf(channel, ts);
+      if (role === "bot" && message.user !== caller.id) refuse("cant_delete_message");
+      slack.messages.set(
+        channel,
+        slack.messages.get(channel).filter((other) => other !== message),
+      );
+      return { channel, ts };
+    },
+    "reactions.add": (args) => react(args, true),
+    "reactions.remove": (args) => react(args, false),
+  };
+}
