@@ -1,0 +1,101 @@
+import { byteSize, clip, FerruleError, isFerruleError, oneLine } from "@ferrule/core";
+import { LRUCache } from "lru-cache";
+import type { Account } from "../api/account.ts";
+import { VARIABLES } from "../api/credentials.ts";
+import { fileFetch, MAX_FILE_BYTES } from "../api/file-hosts.ts";
+import type { SlackFile } from "../api/types.ts";
+import { type Context, withAnyAccount } from "../api/workspace.ts";
+import { conversationById } from "../directory/channels.ts";
+import type { Conversation } from "../directory/conversation.ts";
+import { isConfined, onlyVisible, outside } from "../directory/policy.ts";
+import { parseReference } from "../directory/reference.ts";
+import { resolveMessage } from "../directory/resolve.ts";
+import { describeFile } from "../render/body.ts";
+
+const FILE_ID =
+  /^(?:<?https?:\/\/[^/]+\/(?:files|files-pri|files-tmb|docs)\/\w+[/-])?(F[A-Z0-9]{8,20})(?:$|[-/?#>|])/;
+const MAX_SHARES = 50;
+
+/** Takes a file's id or link, or a message that has one file. */
+async function idOf(context: Context, given: string): Promise<string> {
+  const id = FILE_ID.exec(given)?.[1];
+  if (id) return id;
+  if (!parseReference(given).ts) {
+    const fix = "Give its id (F…) from slack_read, or find it with slack_search and kind: files";
+    throw new FerruleError("invalid", `${clip(given, 100)} is not a file's id or link`, fix);
+  }
+  const { files = [] } = (await resolveMessage(context, given)).message;
+  if (files.length === 1 && files[0]?.id) return files[0].id;
+  const fix = files.length > 0 ? `Give one id: ${files.map(describeFile).join("; ")}` : "Give a file's id";
+  throw new FerruleError("invalid", `That message has ${files.length} files`, fix);
+}
+
+/** The conversations that a file is shared in and that may be seen. */
+export async function placesOf(
+  context: Context,
+  file: SlackFile,
+  limit = MAX_SHARES,
+): Promise<readonly Conversation[]> {
+  const { channels = [], groups = [], ims = [], shares = {} } = file;
+  const ids = new Set([...channels, ...groups, ...ims, ...Object.values(shares).flatMap(Object.keys)]);
+  const places = [...ids]
+    .slice(0, limit)
+    .map((id) =>
+      conversationById(context, id).catch((error) =>
+        isFerruleError(error, "not_found", "auth") ? [] : Promise.reject(error),
+      ),
+    );
+  return onlyVisible(context, (await Promise.all(places)).flat());
+}
+
+export async function openFile(
+  context: Context,
+  given: string,
+): Promise<{ file: SlackFile; bytes: Uint8Array }> {
+  const id = await idOf(context, given);
+  const { file, account } = await withAnyAccount(context, async (account) => ({
+    ...(await account.call<{ file: SlackFile }>("files.info", { file: id }, context.signal)),
+    account,
+  }));
+  if (isConfined(context) && (await placesOf(context, file)).length === 0) throw outside(context, id);
+  return { file, bytes: await download(context, account, file) };
+}
+
+export const isCanvas = ({ mimetype }: SlackFile) => mimetype === "application/vnd.slack-docs";
+
+/** Spares a download for each page of a long file. Slack is still asked each time whether it may be read. */
+const downloads = new WeakMap<Account, LRUCache<string, Uint8Array>>();
+
+async function download(context: Context, account: Account, file: SlackFile): Promise<Uint8Array> {
+  const { id, url_private: url = "", size = 0 } = file;
+  if (file.is_external) {
+    const what = `${id} is kept outside Slack, at ${clip(oneLine(url), 300)}`;
+    throw new FerruleError("denied", what, "Open it with that service's own tools");
+  }
+  if (!URL.canParse(url))
+    throw new FerruleError("not_found", `Slack offers no content for ${id}`, "Open it in Slack");
+  if (size > MAX_FILE_BYTES) {
+    const what = `${id} is ${byteSize(size)}, over the limit of ${byteSize(MAX_FILE_BYTES)}`;
+    throw new FerruleError("too_large", what, "Download it in Slack");
+  }
+  const cache = downloads.get(account) ?? new LRUCache({ max: 20, maxSize: MAX_FILE_BYTES, ttl: 300_000 });
+  downloads.set(account, cache);
+  const key = [id, size, file.updated].join();
+  const kept = cache.get(key);
+  if (kept) return kept;
+
+  const headers = { authorization: `Bearer ${account.token}` };
+  const response = await fileFetch(account, context.signal)(url, { headers });
+  if (response.status === 404) throw new FerruleError("not_found", `${id} is gone`, "Ask its owner for it");
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  // A token that may not read files gets the sign-in page, with status 200.
+  const isPage = response.headers.get("content-type")?.startsWith("text/html");
+  const isOther = isCanvas(file) ? new URL(response.url).searchParams.has("redir") : bytes.length !== size;
+  if (!response.ok || (isPage && isOther)) {
+    const fix = `Give ${VARIABLES[account.role]} the scope files:read, and reinstall the app`;
+    throw new FerruleError("auth", `Slack asked for a sign-in in place of ${id}`, fix);
+  }
+  // A canvas or snippet can be edited at any time.
+  if (file.mode === "hosted") cache.set(key, bytes, { size: bytes.length + 1 });
+  return bytes;
+}

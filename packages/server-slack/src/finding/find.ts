@@ -1,0 +1,133 @@
+import { clip, count, oneLine, page, parts, type Reply } from "@ferrule/core";
+import type { Context, Workspace } from "../api/workspace.ts";
+import {
+  allConversations,
+  conversationById,
+  keysOfChannel,
+  ownConversations,
+} from "../directory/channels.ts";
+import { type Conversation, describe, titleOf } from "../directory/conversation.ts";
+import { fold, matching, nearest } from "../directory/match.ts";
+import { everyone, identified, keysOfPerson } from "../directory/people.ts";
+import type { Group, Person } from "../directory/person.ts";
+import { confine, onlyVisible } from "../directory/policy.ts";
+import { parseReference } from "../directory/reference.ts";
+import { clockOf } from "../render/clock.ts";
+import { groupsOf } from "../render/names.ts";
+import { joined } from "../render/nodes.ts";
+
+const ROWS = 30;
+const said = (text: string) => text && JSON.stringify(clip(oneLine(text), 100));
+const keysOfGroup = ({ handle = "", name = "" }: Group) => [fold(handle), fold(name)];
+
+function personRow(person: Person): string {
+  const marks = joined(
+    [person.external && "external", person.bot && "app", person.deactivated && "deactivated"],
+    ", ",
+  );
+  const status = person.status && `status ${said(person.status)}`;
+  return joined(
+    [
+      `@${person.handle}`,
+      person.name,
+      person.id,
+      marks && `(${marks})`,
+      said(person.title),
+      person.zone,
+      status,
+    ],
+    " ",
+  );
+}
+
+function channelRow(channel: Conversation): string {
+  return joined([titleOf(channel), !channel.member && "(not joined)", said(channel.about)], " ");
+}
+
+function groupRow({ handle = "", name = "", user_count: size }: Group): string {
+  return joined([`@${oneLine(handle)}`, said(name), `(group${size ? ` of ${size}` : ""})`], " ");
+}
+
+export async function myChannels(workspace: Workspace) {
+  const { items, gap } = await ownConversations(workspace);
+  if (gap && items.length === 0) throw gap;
+  const visible = (await onlyVisible(workspace, items)).filter(({ archived }) => !archived);
+  const channels = visible
+    .filter(({ kind }) => kind === "channel")
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  return { channels, dms: visible.filter(({ kind }) => kind !== "channel"), gap };
+}
+
+export async function whoAmI(workspace: Workspace): Promise<string> {
+  const [clock, ...identities] = await Promise.all([
+    clockOf(workspace),
+    ...workspace.accounts.map(async (account) => ({ ...(await account.identity()), role: account.role })),
+  ]);
+  const lines = identities.map(
+    ({ role, user, user_id, team }) =>
+      `${role === "user" ? "You are" : "The bot is"} @${oneLine(user)} (${user_id}) in ${oneLine(team)}.`,
+  );
+  return `${lines.join(" ")} Times are in ${clock.zone}; now is ${clock.dateTime(Date.now())}.`;
+}
+
+export async function overview(context: Context): Promise<Reply> {
+  const [me, { channels, dms, gap }] = await Promise.all([whoAmI(context), myChannels(context)]);
+  const groupDms = dms.filter(({ kind }) => kind === "mpim");
+  const people = dms.length - groupDms.length;
+  const rows = [...channels.map(channelRow), ...groupDms.map((dm) => `${titleOf(dm)} ${dm.id}`)];
+  return parts(
+    joined([
+      me,
+      people > 0 && `${count(people, "DM")}: read one as @name.`,
+      gap && `This list is not whole: ${gap.message}`,
+    ]),
+    page(rows, String, { noun: "conversation", empty: "No channels. A bot joins one by /invite." }),
+  );
+}
+
+export async function find(context: Context, query: string): Promise<Reply> {
+  const started = performance.now();
+  const { place, given } = parseReference(query);
+  if (place.kind === "id") {
+    const conversation = await confine(context, await conversationById(context, place.id), given);
+    return conversation.kind === "channel" ? channelRow(conversation) : describe(context, conversation);
+  }
+  const name = "name" in place ? place.name : query;
+  const known = place.kind === "person" && (await identified(context, name));
+  if (known) return personRow(known);
+
+  async function look(missedAt?: number) {
+    const [channels, people, groups] = await Promise.all([
+      place.kind === "person" ? undefined : allConversations(context, missedAt),
+      place.kind === "channel" ? undefined : everyone(context, missedAt),
+      place.kind === "channel" ? [] : groupsOf(context).catch(() => []),
+    ]);
+    const visible = await onlyVisible(
+      context,
+      channels?.items.filter(({ kind }) => kind === "channel") ?? [],
+    );
+    const rowsBy = (pick: typeof matching) => [
+      pick(people?.items ?? [], name, keysOfPerson)
+        .sort((a, b) => +a.deactivated - +b.deactivated)
+        .map(personRow),
+      pick(visible, name, keysOfChannel).map(channelRow),
+      pick(groups, name, keysOfGroup).map(groupRow),
+    ];
+    const gaps = [
+      people?.gap && `Not everyone was searched: ${people.gap.message}`,
+      channels?.gap && `Not every channel was searched: ${channels.gap.message}`,
+    ];
+    return { rows: bestFirst(rowsBy(matching)), near: () => rowsBy(nearest).flat(), gaps: joined(gaps) };
+  }
+  let found = await look();
+  if (found.rows.length === 0 && !found.gaps) found = await look(started);
+  const near = found.rows.length === 0 ? found.near() : [];
+  const empty = joined([`Nothing matches.${near.length > 0 ? " Nearest:" : ""}`, ...near]);
+  return parts(found.gaps, page(found.rows, String, { noun: "match", limit: ROWS, empty }));
+}
+
+/** The best few of each kind come first, so that many people cannot hide the one channel. */
+function bestFirst(kinds: readonly string[][]): string[] {
+  const share = ROWS / kinds.length;
+  return [...kinds.flatMap((rows) => rows.slice(0, share)), ...kinds.flatMap((rows) => rows.slice(share))];
+}

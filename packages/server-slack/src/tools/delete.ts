@@ -1,0 +1,28 @@
+import { count } from "@ferrule/core";
+import { tool } from "../define.ts";
+import { referenceText } from "../directory/reference.ts";
+import { describeDestination, ownMessage } from "../writing/destination.ts";
+import { wording } from "../writing/wording.ts";
+
+export const deleteTool = tool({
+  name: "delete",
+  effect: "destroy",
+  description: "Delete your own message.",
+  input: { message: referenceText },
+  target: ({ message }) => message,
+  async confirm({ message: given }, context) {
+    const destination = await ownMessage(context, given);
+    const { reply_count: replies } = destination.message;
+    const what = replies ? `a message with ${count(replies, "reply")}` : "a message";
+    return {
+      action: `Delete ${what} in ${await describeDestination(destination)}`,
+      content: await wording(context, destination.message),
+    };
+  },
+  async run({ message: given }, context) {
+    const destination = await ownMessage(context, given);
+    const { account, conversation, message } = destination;
+    await account.call("chat.delete", { channel: conversation.id, ts: message.ts });
+    return `Deleted in ${await describeDestination(destination)}.`;
+  },
+});

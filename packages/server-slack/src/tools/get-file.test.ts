@@ -1,0 +1,95 @@
+import { http } from "msw";
+import sharp from "sharp";
+import { expect, test } from "vitest";
+import { loginPage } from "../../test/fake.js";
+import { ana, deploys, network, refAbove, slack, start } from "../../test/setup.js";
+
+const LOG = Array.from(
+  { length: 6000 },
+  (_, n) => `${n === 4000 ? "ERROR disk full" : "INFO step"} ${n + 1} of the nightly build`,
+).join("\n");
+
+test("a long log is paged from one download, or cut to a range or a pattern", async () => {
+  const { id } = slack.addFile("build.log", LOG, deploys);
+  const { call, text } = await start();
+  const first = await call("slack_get_file", { file: id });
+  expect(first.text).toMatch(/^F\w+ build.log, \d+ KB\n1\tINFO step 1 /);
+  const last = Number(first.text.split("\n").at(-2).split("\t")[0]);
+  expect(await text("get_file", { file: id, cursor: first.cursor })).toContain(`KB\n${last + 1}\tINFO`);
+  expect((await text("get_file", { file: id, lines: "-1" })).split("\n")[1]).toMatch(/^6000\t/);
+  expect((await text("get_file", { file: id, pattern: "error" })).match(/^\d+/gm)).toEqual([
+    "3999",
+    "4000",
+    "4001",
+    "4002",
+    "4003",
+  ]);
+  expect(slack.calls("files-pri")).toHaveLength(1);
+});
+
+test("a file is named by its id, its links or its message", async () => {
+  const file = slack.addFile("notes.txt", "hello", deploys);
+  slack.say(deploys, ana, "See this", { files: [file] });
+  const { text } = await start();
+  const channel = await text("read", { targets: "#eng-deploys" });
+  expect(channel).toContain(`> [file ${file.id} notes.txt, 5 B]`);
+  for (const given of [
+    `https://acme.slack.com/files/${ana.id}/${file.id}/notes.txt`,
+    `https://files.slack.com/files-pri/T0ACME00001-${file.id}/download/notes.txt`,
+    refAbove(channel, "See this"),
+  ]) {
+    expect(await text("get_file", { file: given })).toContain("1\thello");
+  }
+  expect(await text("get_file", { file: "notes.txt" })).toMatch(/^invalid: .*slack_search/);
+});
+
+test("an image comes as an image", async () => {
+  const png = await sharp({ create: { width: 40, height: 20, channels: 3, background: "red" } })
+    .png()
+    .toBuffer();
+  const { id } = slack.addFile("shot.png", png, deploys, { mimetype: "image/png" });
+  const { call, text } = await start();
+  expect((await call("slack_get_file", { file: id })).content.map(({ type }) => type)).toEqual([
+    "text",
+    "image",
+  ]);
+  expect(await text("get_file", { file: id, pattern: "x" })).toMatch(/^invalid: .* has no lines/);
+});
+
+test.each([
+  ["a BOM and CRLF", Buffer.from("\ufeffZoë\r\nsecond\r\n")],
+  ["UTF-16", Buffer.from("\ufeffZoë\nsecond", "utf16le")],
+])("text saved with %s reads like clean text", async (_, bytes) => {
+  const { id } = slack.addFile("a.txt", bytes, deploys);
+  expect(await (await start()).text("get_file", { file: id })).toMatch(/\n1\tZoë\n2\tsecond$/);
+});
+
+test("a sign-in page served as the file is an error, and a real HTML file is not", async () => {
+  const { id } = slack.addFile("report.html", "<p>Numbers</p>", deploys, { mimetype: "text/html" });
+  slack.faults["files-pri"] = (nth) => (nth === 1 ? loginPage() : undefined);
+  const { text } = await start();
+  expect(await text("get_file", { file: id })).toMatch(/^auth: .*files:read/);
+  expect(await text("get_file", { file: id })).toContain("Numbers");
+});
+
+test("a file on another host is not fetched, directly or by a redirect", async () => {
+  const seen = [];
+  network.use(
+    http.all("http://127.0.0.1:10/*", ({ request }) => void seen.push(request) ?? new Response("x")),
+  );
+  const url = "http://127.0.0.1:10/a.txt";
+  const elsewhere = slack.addFile("a.txt", "x", deploys, { url_private: url });
+  const external = slack.addFile("b.txt", "x", deploys, { url_private: url, is_external: true });
+  const redirected = slack.addFile("c.txt", "x", deploys);
+  slack.faults["files-pri"] = () => Response.redirect(url, 302);
+  const { text } = await start();
+  for (const { id } of [elsewhere, external, redirected])
+    expect(await text("get_file", { file: id })).toMatch(/^denied: .*127.0.0.1:10/);
+  expect(seen).toEqual([]);
+});
+
+test("a file over the limit is refused before it is downloaded", async () => {
+  const { id } = slack.addFile("video.mp4", "x", deploys, { size: 900e6 });
+  expect(await (await start()).text("get_file", { file: id })).toMatch(/^too_large: .*858 MB/);
+  expect(slack.calls("files-pri")).toEqual([]);
+});

@@ -1,0 +1,36 @@
+import { FerruleError, matchingLines, parseRange, under, z } from "@ferrule/core";
+import { tool } from "../define.ts";
+import { referenceText } from "../directory/reference.ts";
+import { isCanvas, openFile } from "../finding/files.ts";
+import { describeFile } from "../render/body.ts";
+
+export const getFileTool = tool({
+  name: "get_file",
+  effect: "read",
+  description: "Read an attached file: text, image, PDF or Office.",
+  input: {
+    file: referenceText.describe("Id (F…) or link"),
+    lines: z.string().max(40).optional().describe("10-40, or -50 for the tail"),
+    pattern: z.string().max(1000).optional().describe("Only lines matching this regex"),
+  },
+  target: ({ file }) => file,
+  async run({ file: given, lines, pattern }, context) {
+    const range = lines ? parseRange(lines) : undefined;
+    const [{ file, bytes }, media] = await Promise.all([
+      openFile(context, given),
+      import("@ferrule/core/media"),
+    ]);
+    const name = isCanvas(file) ? "canvas.html" : (file.name ?? "");
+    if (!pattern) return under(describeFile(file), media.file(bytes, name, { range }));
+    const content = await media.toContent(bytes, name, { signal: context.signal });
+    if (!("text" in content)) {
+      throw new FerruleError(
+        "invalid",
+        `${file.id} is ${content.mimeType}, which has no lines`,
+        "Leave pattern out",
+      );
+    }
+    const note = content.kind === "text" && content.lossy ? ` ${media.notUtf8Note()}` : "";
+    return under(describeFile(file) + note, matchingLines(content.text, pattern, range));
+  },
+});

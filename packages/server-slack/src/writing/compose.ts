@@ -1,0 +1,45 @@
+import { FerruleError, z } from "@ferrule/core";
+import type { Workspace } from "../api/workspace.ts";
+import { joined } from "../render/nodes.ts";
+import { type Draft, layOut } from "./layout.ts";
+import { toPieces } from "./markdown.ts";
+import { Mentions } from "./mentions.ts";
+import { parseMarkdown } from "./parse.ts";
+
+const MAX_MESSAGES = 10;
+
+export const markdownText = z.string().max(40_000, "is over 40,000 characters; attach it as a file");
+
+export interface Composed {
+  drafts: Draft[];
+  /** Who is mentioned, for the person who approves and for the reply. */
+  mentioned: string;
+  /** What stayed text although it looks like a mention. */
+  unmatched: string;
+}
+
+export async function compose(
+  workspace: Workspace,
+  markdown: string,
+  { links }: { links: boolean },
+): Promise<Composed> {
+  const tokens = await parseMarkdown(markdown);
+  const mentions = new Mentions();
+  const linker = { mentions: mentions.split, links };
+  toPieces(tokens, linker);
+  await mentions.lookUp(workspace);
+  const drafts = layOut(toPieces(tokens, linker));
+  if (drafts.length > MAX_MESSAGES) {
+    const what = `The text needs ${drafts.length} messages, over the limit of ${MAX_MESSAGES}`;
+    throw new FerruleError("too_large", what, "Attach it as a file");
+  }
+  const list = (names: Iterable<string>) => joined([...names], ", ");
+  return {
+    drafts,
+    mentioned: mentions.people.size > 0 ? `Mentions ${list(mentions.people.values())}.` : "",
+    unmatched:
+      mentions.unmatched.size > 0
+        ? `Left as text, not being exactly one person: ${list(mentions.unmatched)}.`
+        : "",
+  };
+}

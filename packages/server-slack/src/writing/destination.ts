@@ -1,0 +1,126 @@
+import { FerruleError, isFerruleError, oneLine } from "@ferrule/core";
+import type { Account } from "../api/account.ts";
+import type { Message, SlackChannel } from "../api/types.ts";
+import type { Context } from "../api/workspace.ts";
+import { channelNamed, conversationById, sameName } from "../directory/channels.ts";
+import { type Conversation, partnerOf, titleOf, toConversation } from "../directory/conversation.ts";
+import { exactPerson } from "../directory/people.ts";
+import type { Person } from "../directory/person.ts";
+import { confine, isMatched } from "../directory/policy.ts";
+import { parseReference } from "../directory/reference.ts";
+import { resolve, resolveMessage } from "../directory/resolve.ts";
+
+export interface Destination {
+  /** As Slack describes it now. A DM that is yet to be opened has no id. */
+  conversation: Conversation;
+  partner: Person | undefined;
+  account: Account;
+  message?: Message;
+}
+
+/** A kept list may be minutes old, and in that time a channel can be renamed or shared. */
+async function current(context: Context, { id, account }: Conversation, given: string) {
+  const conversation = await confine(
+    context,
+    await conversationById(context, id, { fresh: true, first: account }),
+    given,
+  );
+  return { conversation, partner: await partnerOf(context, conversation) };
+}
+
+/** With both tokens the bot speaks in the channels that it is in, and the user everywhere else. */
+async function speakerIn({ accounts }: Context, conversation: Conversation, scope: string): Promise<Account> {
+  const [user, bot] = accounts;
+  if (!bot || conversation.kind !== "channel") return conversation.account;
+  const [userMay, botMay, botsView] = await Promise.all([
+    user.has(scope),
+    bot.has(scope),
+    bot.conversation(conversation.id, { fresh: true }).catch((error) => {
+      if (!isFerruleError(error, "not_found", "auth")) throw error;
+    }),
+  ]);
+  return botMay && (botsView?.member || !userMay) ? bot : user;
+}
+
+/** Only an exact name will do, and a bare word is a channel's. */
+export async function destinationOf(context: Context, to: string): Promise<Destination> {
+  const reference = parseReference(to);
+  const { place, given } = reference;
+  if (reference.ts) return messageDestination(context, to, "chat:write");
+  const name = "name" in place ? place.name : undefined;
+  if (name !== undefined && (place.kind === "person" || (place.kind === "name" && name.includes(" ")))) {
+    return dmDestination(context, await exactPerson(context, name), given);
+  }
+  const found = name === undefined ? await resolve(context, reference) : await channelNamed(context, name);
+  const { conversation, partner } = await current(context, found, given);
+  if (name !== undefined && !sameName(conversation.name, name)) {
+    for (const account of context.accounts) account.forgetChannels();
+    throw new FerruleError(
+      "conflict",
+      `#${name} has just been renamed #${conversation.name}`,
+      "Name the one you mean",
+    );
+  }
+  return { conversation, partner, account: await speakerIn(context, conversation, "chat:write") };
+}
+
+async function dmDestination(context: Context, partner: Person, given: string): Promise<Destination> {
+  const [first, second] = context.accounts;
+  const account = second && !(await first.has("chat:write")) ? second : first;
+  const open = (await account.own.get()).items.find(({ user }) => user === partner.id);
+  if (open) return { ...(await current(context, open, given)), partner, account };
+  const conversation = toConversation({ id: "", is_im: true, user: partner.id }, account);
+  return { conversation: await confine(context, conversation, given), partner, account };
+}
+
+export async function messageDestination(context: Context, given: string, scope: string) {
+  const { conversation: found, message } = await resolveMessage(context, given);
+  const { conversation, partner } = await current(context, found, given);
+  return { conversation, partner, message, account: await speakerIn(context, conversation, scope) };
+}
+
+/** A message by one of our tokens, with that token. An admin's token could change anyone's. */
+export async function ownMessage(context: Context, given: string) {
+  const { conversation: found, message } = await resolveMessage(context, given);
+  for (const account of context.accounts) {
+    const { user_id: user, bot_id: bot } = await account.identity();
+    const isAuthor = message.user
+      ? message.user === user
+      : account.role === "bot" && !!bot && message.bot_id === bot;
+    if (isAuthor) return { ...(await current(context, found, given)), message, account };
+  }
+  throw new FerruleError(
+    "denied",
+    "Someone else wrote that message",
+    "Only your own can be changed; reply to it",
+  );
+}
+
+/** `#general as @ana` */
+export async function describeDestination({ conversation, partner, account }: Destination): Promise<string> {
+  const handle = partner ? ` (@${partner.handle})` : "";
+  return `${titleOf(conversation, partner)}${handle} as @${oneLine((await account.identity()).user)}`;
+}
+
+/** Returns if the write may go ahead, asking the person unless the flags cover it. */
+export async function permit(context: Context, destination: Destination, act: string, content: string) {
+  const { conversation, partner } = destination;
+  const { kind, name, id, user, archived } = conversation;
+  if (archived)
+    throw new FerruleError("denied", `#${name} is archived`, "Choose another, or have it unarchived");
+  // Someone who cannot be looked up may be from anywhere.
+  const isPublic = conversation.external || (kind === "im" && (partner?.external ?? true));
+  const { write, allowPublic } = context.rules;
+  if ((!isPublic || allowPublic) && (await isMatched(context, write, conversation))) return;
+  const flag = `--write ${kind === "channel" ? name : (user ?? id)}${isPublic ? " --allow-public" : ""}`;
+  context.approve({ action: `${act} ${await describeDestination(destination)}`, content, flag });
+}
+
+export async function opened({ conversation, account }: Destination): Promise<Conversation> {
+  if (conversation.id) return conversation;
+  const { channel } = await account.call<{ channel: SlackChannel }>("conversations.open", {
+    users: conversation.user,
+  });
+  account.own.forget();
+  return { ...conversation, id: channel.id };
+}
