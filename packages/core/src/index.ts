@@ -10,6 +10,7 @@ export { define, type ServerDefinition } from "./define/server.ts";
 export { flagOf, type Setting, type Settings, type SettingValues, setting } from "./define/settings.ts";
 export type { Effect } from "./define/tool.ts";
 export { fingerprint, type Position, staleCursor } from "./reply/cursor.ts";
+export { withDeadline } from "./reply/deadline.ts";
 export { type ErrorKind, FerruleError, isFerruleError, toFerruleError } from "./reply/error.ts";
 export { byteSize, clip, count } from "./reply/format.ts";
 export {

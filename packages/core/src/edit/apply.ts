@@ -20,15 +20,14 @@ export function applyEdits(
   name: string,
   options: EditOptions = {},
 ): Buffer {
-  let current = bytes;
+  const file = editable(bytes, name, options);
   for (const [index, edit] of edits.entries()) {
-    const file = editable(current, name, options);
     const where = edits.length > 1 ? `${name} (its edit ${index + 1} of ${edits.length})` : name;
     const { text, matches } = editText(file, edit, where);
     if (matches === 0) throw notFound(file, edit, where);
-    current = file.encode(text);
+    file.text = text;
   }
-  return Buffer.from(current.buffer, current.byteOffset, current.length);
+  return file.encode(file.text);
 }
 
 /** One edit of a decoded file. Finding no match is left to the caller. */

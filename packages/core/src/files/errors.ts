@@ -14,6 +14,7 @@ const SYSTEM_ERRORS: Record<string, readonly [ErrorKind, what: string, fix: stri
   ENAMETOOLONG: ["invalid", "has a name that is too long", "Shorten it"],
   ENXIO: ["invalid", "is not a regular file", "Name a file or a folder"],
   ENOSPC: ["unavailable", "does not fit: the disk is full", "Free some space and try again"],
+  EFBIG: ["too_large", "would be larger than the disk or the system allows", "Write less"],
   EDQUOT: ["unavailable", "does not fit: the disk quota is used up", "Free some space and try again"],
   EMFILE: ["unavailable", "cannot be opened: too many files are open", "Try again shortly"],
 };

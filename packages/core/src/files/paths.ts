@@ -70,6 +70,7 @@ export function lookalike(path: string, entriesOf: (folder: string) => Dirent[])
   if (!/[ \u0080-\uffff]/.test(path) || parent === path || existsSync(path)) return path;
   const folder = lookalike(parent, entriesOf);
   const typed = nodePath.basename(path);
+  if (!existsSync(folder)) return nodePath.join(folder, typed);
   const plainly = (name: string) => name.normalize("NFC").replace(/\p{Zs}/gu, " ");
   let twins: string[] = [];
   try {

@@ -1,4 +1,4 @@
-import { FerruleError } from "./error.ts";
+import { withDeadline } from "./deadline.ts";
 import { clip, count } from "./format.ts";
 import { type LineRange, numberLine, splitLines } from "./lines.ts";
 import { page } from "./lists.ts";
@@ -18,22 +18,10 @@ export function lineMatcher(pattern: string): (lines: readonly string[]) => numb
   } catch {
     expression = new RegExp(pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
   }
-  const vm = process.getBuiltinModule("node:vm");
-  const sandbox = vm.createContext({});
-  const script = new vm.Script("scan()");
-  return (lines) => {
-    const found: number[] = [];
-    sandbox.scan = () => {
-      for (const [index, line] of lines.entries()) if (expression.test(line)) found.push(index);
-    };
-    try {
-      script.runInContext(sandbox, { timeout: TIMEOUT_MS });
-    } catch {
-      const what = `The pattern ${clip(pattern, 100)} takes too long`;
-      throw new FerruleError("too_large", what, "Simplify it: no leading .* and no nested repeats");
-    }
-    return found;
-  };
+  return (lines) =>
+    withDeadline(`The pattern ${clip(pattern, 100)}`, TIMEOUT_MS, () =>
+      lines.flatMap((line, index) => (expression.test(line) ? [index] : [])),
+    );
 }
 
 /** The lines of a text that match, numbered, each with the lines around it. */
