@@ -36,7 +36,7 @@ function create(whitelist: Whitelist, place: Place, item: Item, temporary: strin
   else if (item.type === "link") whitelist.at(place, "write", (path) => symlinkSync(item.target, path));
   else {
     const { like } = item;
-    whitelist.at(place, "write", (path) => mkdirSync(path, like ? 0o700 : 0o777));
+    whitelist.at(place, "write", (path) => mkdirSync(path, like ? like.mode | 0o700 : 0o777));
     if (like) withOpened(whitelist, place, ({ fd }) => copyPermissions(fd, like));
   }
 }

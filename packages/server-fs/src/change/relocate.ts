@@ -2,9 +2,10 @@ import { byteSize, FerruleError } from "@ferrule/core";
 import type { Access, Place } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
 import { demandEntry, type Member, membersOf, refuseRoots } from "./inspect.ts";
-import type { Item, Move, Put } from "./steps.ts";
+import type { Move, Put } from "./steps.ts";
 
 const MAX_COPY_BYTES = 2 * 1024 ** 3;
+const OUR_OWN = { uid: -1, gid: -1 };
 
 export interface Relocated extends Member {
   target: Place;
@@ -21,7 +22,8 @@ export async function relocated(context: Context, { from, to }: Move, access: Ac
   });
 }
 
-export function copies(members: readonly Relocated[]): Put[] {
+/** As with `cp`, a copy is ours and is not set-user-id. One that stands for a move keeps its owner. */
+export function copies(members: readonly Relocated[], { isMove = false } = {}): Put[] {
   const bytes = members.reduce((sum, { found }) => sum + (found.type === "file" ? found.size : 0), 0);
   if (bytes > MAX_COPY_BYTES) {
     const what = `That would copy ${byteSize(bytes)}, over the limit of ${byteSize(MAX_COPY_BYTES)}`;
@@ -37,9 +39,9 @@ export function copies(members: readonly Relocated[]): Put[] {
     }
     const { mode, uid, gid } = found.stats;
     // A folder must be writable to be filled.
-    const after: Item =
-      found.type === "folder" ? { type: "folder", like: { mode: mode | 0o700, uid, gid } } : found;
-    return { place: target, after };
+    const usable = found.type === "folder" ? mode | 0o700 : mode;
+    const like = isMove ? { mode: usable, uid, gid } : { mode: usable & 0o777, ...OUR_OWN };
+    return { place: target, after: found.type === "link" ? found : { ...found, like } };
   });
 }
 

@@ -1,6 +1,5 @@
-import { FerruleError } from "@ferrule/core";
+import { FerruleError, withDeadline } from "@ferrule/core";
 import { type Editable, editText, type Splice, splice, withLineFeeds } from "@ferrule/core/edit";
-import { withDeadline } from "../support/time.ts";
 
 export type Replacer = (file: Editable, name: string) => { text: string; matches: number };
 

@@ -49,7 +49,8 @@ export async function commitRewrites(
     if (room <= 0) return heading;
     const { text, added, removed } = shortDiff(old.bytes, bytes, { maxLines: share, encoding });
     room -= Math.min(share, added + removed);
-    return text ? `${heading}\n${text}` : heading;
+    // The first line already names a lone file.
+    return files.length === 1 && !note ? text : `${heading}\n${text}`.trimEnd();
   });
   const unnamed = files.length - rows.length;
   return parts(

@@ -1,6 +1,5 @@
-import { FerruleError } from "@ferrule/core";
+import { FerruleError, withDeadline } from "@ferrule/core";
 import picomatch from "picomatch";
-import { withDeadline } from "../support/time.ts";
 
 /**
  * The paths that a glob matches. As in `.gitignore`, one without a slash matches a name at any depth, and `!`

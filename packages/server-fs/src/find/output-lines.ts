@@ -1,8 +1,12 @@
+import { isUtf8 } from "node:buffer";
+
 export interface OutputLine {
   line: number;
   isMatch: boolean;
   /** The line, or of a long one the part around its first match. */
   text: string;
+  /** Its bytes are not UTF-8. */
+  isLossy: boolean;
 }
 
 const WIDTH = 400;
@@ -23,7 +27,14 @@ export async function* outputLines(output: AsyncIterable<Buffer>): AsyncGenerato
       const { line, isMatch, body, skip } = parse(bytes.subarray(start, end), dropped);
       const text = body.toString("utf8", skip, skip + WIDTH).replace(/\r$/, "");
       const from = skip + dropped > 0 ? text.replace(/^\ufffd{0,3}/, "…") : text;
-      lines.push({ line, isMatch, text: body.length > skip + WIDTH ? from.replace(/\ufffd?$/, "…") : from });
+      // A clipped line may end inside a character.
+      const isLossy = body.length + dropped <= WIDTH && !isUtf8(body);
+      lines.push({
+        line,
+        isMatch,
+        isLossy,
+        text: body.length > skip + WIDTH ? from.replace(/\ufffd?$/, "…") : from,
+      });
       [start, dropped] = [end + 1, 0];
     }
     held = bytes.subarray(start);

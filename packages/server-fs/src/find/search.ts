@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { count, type Entry, FerruleError, fingerprint, type Reply, staleCursor, stream } from "@ferrule/core";
-import { isText } from "@ferrule/core/media";
+import { isText, notUtf8Note } from "@ferrule/core/media";
 import type { Context } from "../define.ts";
 import { headOf, withOpened } from "../support/opened.ts";
 import { type Hit, hits } from "./hits.ts";
@@ -14,6 +14,8 @@ export interface Query extends Scope {
   context?: number | undefined;
   files_only?: boolean | undefined;
 }
+
+const NOT_UTF8 = notUtf8Note("Read it with encoding");
 
 type SearchPosition = readonly [file: string, line: number];
 
@@ -40,7 +42,7 @@ export async function search(context: Context, query: Query): Promise<Reply> {
   const lineEntry = (hit: Hit): Entry => ({
     content: `${hit.line}${hit.isMatch ? ":" : "-"}${hit.text}`,
     // A name like 2024-01.md would read as a line.
-    headings: [whitelist.nameOf(pathOf(hit)).replace(/^\d+[:-]/, "./$&")],
+    headings: [whitelist.nameOf(pathOf(hit)).replace(/^\d+[:-]/, "./$&"), ...(hit.isLossy ? [NOT_UTF8] : [])],
     rest: restAt(hit),
   });
   const namesEntry = (some: readonly Hit[]): Entry => ({

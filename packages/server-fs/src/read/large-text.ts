@@ -38,8 +38,9 @@ export async function* numberedLines(
       const head = file.piece(start, end);
       const at = [line, start, printOf(head.text)] as const;
       if (line === from?.[0] && at[2] !== from[2]) throw staleCursor();
-      if ("first" in range && range.first === last)
-        return yield* wholeLine(file, at, from?.[3] ?? start, end);
+      const isAlone =
+        "first" in range ? range.first === last : range.tail === 1 || (line === 1 && end === file.size);
+      if (isAlone) return yield* wholeLine(file, at, from?.[3] ?? start, end);
       const content = numberLine(line, ...(await measured(file, head, end)));
       const left = () => `${byteSize(file.size - at[1])} from line ${at[0]}`;
       const rest = () => ({

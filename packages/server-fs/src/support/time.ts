@@ -1,5 +1,3 @@
-import { FerruleError } from "@ferrule/core";
-
 const SLICE_MS = 20;
 let lastBreak = 0;
 
@@ -9,22 +7,4 @@ export async function giveWay(signal?: AbortSignal): Promise<void> {
   await new Promise(setImmediate);
   lastBreak = performance.now();
   signal?.throwIfAborted();
-}
-
-let sandbox: { work?: () => unknown } | undefined;
-
-/** Runs a caller's pattern, and stops it if it backtracks without end. `what` names it in the error. */
-export function withDeadline<T>(what: string, ms: number, work: () => T): T {
-  const vm = process.getBuiltinModule("node:vm");
-  sandbox ??= vm.createContext({});
-  sandbox.work = work;
-  try {
-    return vm.runInContext("work()", sandbox, { timeout: Math.ceil(ms) });
-  } catch (error) {
-    const { code, name } = error as NodeJS.ErrnoException;
-    if (code !== "ERR_SCRIPT_EXECUTION_TIMEOUT" && name !== "RangeError") throw error;
-    throw new FerruleError("too_large", `${what} takes too long to match`, "Use fewer or narrower repeats");
-  } finally {
-    sandbox.work = undefined;
-  }
 }

@@ -9,7 +9,8 @@ import { giveWay } from "../support/time.ts";
 export const edit = tool({
   name: "edit",
   effect: "change",
-  description: "Replace exact text in files. old must occur once unless all. Every edit applies, or none.",
+  description:
+    "Replace exact text in one or more files, and get a diff. old must occur once, unless all. Edits apply in order; if one fails, none does.",
   input: {
     edits: z.array(editSchema).min(1).max(1000),
     dry_run: z.boolean().optional(),

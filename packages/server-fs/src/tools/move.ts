@@ -11,7 +11,8 @@ import { endsInSeparator } from "../support/paths.ts";
 export const move = tool({
   name: "move",
   effect: "change",
-  description: "Move or copy a file or folder. Never overwrites.",
+  description:
+    "Move, rename or copy a file or folder. Never overwrites. End to with / to put it in that folder.",
   input: { from: z.string(), to: z.string(), copy: z.boolean().optional() },
   target: ({ from, to }) => [from, to],
   run: ({ copy, ...typed }, context) =>
@@ -40,7 +41,7 @@ export const move = tool({
         if (!isFerruleError(error) || errorCode(error.cause) !== "EXDEV") throw error;
         // Another disk. The failed attempt has touched the entries, so they are looked at again.
         const again = await relocated(context, { from, to }, access);
-        return commit(context, summary, [...folders, ...copies(again), ...removals(again)]);
+        return commit(context, summary, [...folders, ...copies(again, { isMove: true }), ...removals(again)]);
       }
     }),
 });

@@ -9,7 +9,7 @@ export const read = tool({
   name: "read",
   effect: "read",
   description:
-    "Read files: text with line numbers, images, PDF, Office. A path may end in :10-40, or :-50 for the tail.",
+    "Read several files at once: text with line numbers, images, PDF and Office files. End a path in :10-40 for those lines, or :-50 for the last 50. encoding is for text that is not UTF-8.",
   input: { paths: z.array(z.string()).min(1).max(1000), encoding: z.string().max(40).optional() },
   target: ({ paths }) => paths,
   run: ({ paths, encoding }, context) =>

@@ -17,7 +17,7 @@ export const replace = tool({
   name: "replace",
   effect: "change",
   description:
-    "Replace text in every file under path. With regex, to may use $1. expect: the exact match count.",
+    "Replace text in every file under path, as for a rename. pattern is literal, or with regex a JavaScript regex whose groups are $1 in to. expect: fail unless that many match.",
   input: {
     pattern: z.string().min(1).max(100_000),
     to: z.string(),
@@ -87,12 +87,12 @@ async function replaced(context: Context, { pattern, to, regex, ...scope }: Requ
       if (!isText(withOpened(whitelist, place, headOf))) continue;
       const old = whitelist.read(place, MAX_EDIT_BYTES);
       const file = editable(old.bytes, place.name, { encodingHint });
-      const { text, matches } = replacer(file, place.name);
-      if (matches === 0) {
-        if (file.unknownEncoding && /[\u0080-\uffff]/.test(pattern))
-          result.skipped.push(`${place.name} is not valid UTF-8`);
+      if (file.unknownEncoding && /[\u0080-\uffff]/.test(pattern)) {
+        result.skipped.push(`${place.name} is not valid UTF-8`);
         continue;
       }
+      const { text, matches } = replacer(file, place.name);
+      if (matches === 0) continue;
       whitelist.demand(place, "write");
       result.files.push(hold({ place, old, bytes: file.encode(text), note: String(matches) }));
       result.matches += matches;

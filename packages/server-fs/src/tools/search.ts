@@ -5,7 +5,8 @@ import { search as searchFiles } from "../find/search.ts";
 export const search = tool({
   name: "search",
   effect: "read",
-  description: "Search file contents with a ripgrep regex.",
+  description:
+    "Search file contents, line by line, with a ripgrep regex. context: lines around each match. all adds gitignored files.",
   input: {
     pattern: z.string().min(1).max(10_000),
     path: z.string().optional(),

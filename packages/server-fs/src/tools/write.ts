@@ -12,7 +12,8 @@ import { endsInSeparator } from "../support/paths.ts";
 export const write = tool({
   name: "write",
   effect: "change",
-  description: "Write a file, making its folders. A path ending in / makes a folder. Default mode: create.",
+  description:
+    "Write a whole file, making its folders. The default mode, create, never overwrites. A path ending in / makes a folder.",
   input: {
     path: z.string(),
     content: z.string().optional(),

@@ -1,0 +1,122 @@
+import { launch } from "@ferrule/core/testing";
+import { binary } from "../../support/binaries.js";
+import {
+  memory,
+  race,
+  referenceFilesystem,
+  requireFacts,
+  table,
+  target,
+  tokens,
+  toolListTokens,
+} from "../harness.js";
+import { crowd, LOG_LINES, logs, photos, repository } from "./inputs.js";
+import { crowdJobs, logJobs, photoJobs, repositoryJobs } from "./jobs.js";
+
+const ROUNDS = 5;
+
+/** Runs a job once, and gives what was sent and received. An image counts as its type alone. */
+async function transcript(session, job) {
+  const calls = [];
+  const call = async (name, args) => {
+    const { text, isError, content } = await session.call(name, args);
+    if (isError) throw new Error(`${name}: ${text}`);
+    calls.push([JSON.stringify(args), text + content.map(({ mimeType = "" }) => mimeType).join("")]);
+    return text;
+  };
+  await job(call, async (uri) => calls.push([uri, (await session.read(uri)).text]));
+  return calls;
+}
+
+/** Starts both servers on a folder, and gives each job's figures by server. */
+async function compare(input, folder, jobs, rows) {
+  const sessions = {
+    ferrule: await launch(binary("fs"), [folder]),
+    reference: await launch(referenceFilesystem(), [folder], { stderr: "ignore" }),
+  };
+  const results = {};
+  for (const [name, job] of Object.entries(jobs)) {
+    const servers = Object.keys(sessions).filter((server) => job[server]);
+    const run = (server) => transcript(sessions[server], job[server]);
+    const last = {};
+    const contender = (server) => async () => {
+      last[server] = await run(server);
+    };
+    for (const server of servers) await run(server);
+    const times = await race(
+      Object.fromEntries(servers.map((server) => [server, contender(server)])),
+      job.rounds ?? ROUNDS,
+    );
+    results[name] = {};
+    for (const server of servers) {
+      const calls = last[server];
+      requireFacts(`${name} (${server})`, calls.map(([, reply]) => reply).join("\n"), job.facts);
+      const { median, p95 } = times[server];
+      const figures = {
+        tokens: tokens(calls.flat().join("\n")),
+        calls: calls.length,
+        "median ms": median,
+        "p95 ms": p95,
+        "peak MB": memory(sessions[server].pid),
+      };
+      results[name][server] = figures;
+      rows.push({ input, job: name, server, ...figures });
+    }
+  }
+  const toolList = {
+    ferrule: await toolListTokens(sessions.ferrule),
+    reference: await toolListTokens(sessions.reference),
+  };
+  for (const session of Object.values(sessions)) await session.close();
+  return { ...results, toolList };
+}
+
+export default async function fs() {
+  const rows = [];
+  const repositories = {};
+  for (const amount of [112, 1121, 11_210]) {
+    const made = repository(amount);
+    repositories[amount] = await compare(`${amount} files`, made.folder, repositoryJobs(made), rows);
+  }
+  const crowded = await compare("100000 files", crowd(), crowdJobs(crowd()), rows);
+  const logged = {};
+  for (const total of LOG_LINES)
+    logged[total] = await compare(`${total} lines`, logs(), logJobs(logs(), total), rows);
+  const album = await photos();
+  for (const width of [100, 1000, 3200]) await compare(`${width} px`, album, photoJobs(album, width), rows);
+
+  table(
+    "Jobs (tokens count arguments and replies; peak is the server's so far, without ripgrep; no upstream requests)",
+    rows,
+  );
+  const usual = repositories[1121];
+  table("Tool list", [{ tokens: "o200k", ...usual.toolList }]);
+  console.log();
+  const ratio = ({ ferrule, reference }, figure) => reference[figure] / ferrule[figure];
+  for (const job of ["overview", "find a class", "rename it in 12 files"]) {
+    target(
+      `the reference's tokens over ours to ${job.replace("overview", "get an overview")}`,
+      ratio(usual[job], "tokens"),
+      { atLeast: 10 },
+    );
+  }
+  target(
+    "its tokens over ours for 21 lines at line 25,000",
+    ratio(logged[50_000]["21 lines in the middle"], "tokens"),
+    { atLeast: 10 },
+  );
+  target(
+    "its time over ours for a name search in 100,000 files",
+    ratio(crowded["name search"], "median ms"),
+    { atLeast: 10 },
+  );
+  target("its time over ours for a small read", ratio(usual["read a small file"], "median ms"), {
+    atLeast: 1,
+  });
+  target(
+    "peak MB after windows of a 500 MB file",
+    logged[LOG_LINES.at(-1)]["last 20 lines"].ferrule["peak MB"],
+    { atMost: 150 },
+  );
+  target("the tool list in tokens", usual.toolList.ferrule, { atMost: 1100 });
+}
