@@ -26,7 +26,13 @@ export function readText(path: string): string | undefined {
 /** Takes comments and trailing commas, as editors do. An error never quotes the text, which may hold secrets. */
 export function parseJson(text: string, path: string): JsonObject {
   const errors: ParseError[] = [];
-  const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  } catch {
+    // The parser reports syntax in `errors`, and throws only when it runs out of stack.
+    throw new FerruleError("invalid", `${path} is nested too deeply`, "Correct it");
+  }
   const [error] = errors;
   if (error) {
     const line = text.slice(0, error.offset).split(/\r\n?|\n/).length;
