@@ -93,7 +93,9 @@ export class References {
   }
 
   repo(given: string): Target {
-    return this.target(given, "a repository", "owner/repo or its link");
+    const target = this.target(given, "a repository", "owner/repo or its link");
+    if (target.blob) throw notA(given, "a repository", "owner/repo, and give the file as a path");
+    return target;
   }
 
   numbered(given: string): Target & { number: number } {

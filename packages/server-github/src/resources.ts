@@ -1,4 +1,5 @@
-import { z } from "@ferrule/core";
+import { isFerruleError, z } from "@ferrule/core";
+import { optional } from "./api/errors.ts";
 import { all } from "./api/pages.ts";
 import { repoOf, same } from "./api/types.ts";
 import { type Context, resource } from "./define.ts";
@@ -22,8 +23,10 @@ export const startingWith = (typed: string, values: readonly string[]) =>
 /** The repositories that the flags name, then the user's own, most recently pushed first. */
 export async function knownRepositories({ api, scope }: Context): Promise<string[]> {
   const isOpenEnded = scope.patterns.length === 0 || scope.patterns.some((pattern) => pattern.includes("*"));
-  const own =
-    isOpenEnded && api.hasToken ? (await all(api, "GET /user/repos", { sort: "pushed" }, 3)).items : [];
+  // An app's token has no repositories of its own to list.
+  const listed =
+    isOpenEnded && api.hasToken && (await optional(all(api, "GET /user/repos", { sort: "pushed" }, 3)));
+  const own = listed && !isFerruleError(listed) ? listed.items : [];
   return [...scope.named, ...own.map(({ full_name }) => full_name).filter((name) => scope.includes(name))];
 }
 

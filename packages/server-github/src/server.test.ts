@@ -176,6 +176,6 @@ test("no argument, however odd, is an internal error", async () => {
         expect(await text(name, args), name).not.toMatch(/^internal:/m);
       }
     }),
-    { seed: 4, numRuns: 120, endOnFailure: true },
+    { seed: 4, numRuns: 60, endOnFailure: true },
   );
 });

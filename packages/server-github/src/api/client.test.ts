@@ -198,3 +198,16 @@ test("an earlier comment with the same words is not taken for the lost one", asy
   });
   expect(await text("gh_comment", { on: "octo/site#1", body: "Hi" })).toMatch(/^unknown_outcome/);
 });
+
+test.each(["123n", "-1nn", '{"a":"5n","b":[":"7n"]}', ':"12n",', "{owner} :repo $&"])(
+  "the text %s is sent and read unchanged",
+  async (body) => {
+    const { text, github } = await start({
+      ...issueRoutes(1, { body }),
+      [`POST ${R}/issues/1/comments`]: comment(1, body),
+    });
+    await text("gh_comment", { on: "octo/site#1", body });
+    expect(github.writes().map((request) => request.body)).toEqual([{ body }]);
+    expect(await text("gh_get_issue", { issues: ["octo/site#1"] })).toContain(`> ${body}`);
+  },
+);

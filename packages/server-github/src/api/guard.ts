@@ -58,6 +58,11 @@ export async function guard(url: URL, init: RequestInit, limits: Limits): Promis
   if (id) path = `/repos/${await limits.nameOfId(id[1] as string)}${path.slice(id[0].length)}`;
   const repo = /^\/repos\/([^/]+\/[^/]+)/.exec(path)?.[1];
   if (repo) limits.checkRead(repo);
+  // A comparison can name a fork's branch, as owner:branch or owner:repo:branch.
+  const [, name, compared = ""] = /^\/repos\/[^/]+\/([^/]+)\/compare\/(.*)/s.exec(path) ?? [];
+  for (const [owner, ...others] of compared.split("...").map((end) => end.split(":"))) {
+    if (others.length > 0) limits.checkRead(`${owner}/${others.length > 1 ? others[0] : name}`);
+  }
 
   const line = `${init.method} ${path}`;
   if (reads.some((pattern) => pattern.test(line))) return;

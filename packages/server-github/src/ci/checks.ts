@@ -54,7 +54,9 @@ function fromCheckRun({
 }: Schema<"check-run">): Check {
   const annotated = output.annotations_count > 0 ? Number(id) : undefined;
   const state = conclusion ?? status;
-  if (app?.slug === "github-actions" && !output.title) return { name, state, annotated, job: Number(id) };
+  // A step can publish a report of its own under the same app, and that has no log.
+  const isJob = app?.slug === "github-actions" && (!output.title || details_url?.includes("/job/"));
+  if (isJob) return { name, state, annotated, job: Number(id) };
   return { name, state, annotated, title: output.title, summary: output.summary, url: details_url };
 }
 

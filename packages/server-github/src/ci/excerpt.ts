@@ -35,7 +35,11 @@ class Step {
       this.errorTime = timeOf(raw);
       this.#signal(line, BEFORE_EXIT);
     } else if (this.#inHeader || !text) return;
-    else if (SIGNAL.test(text) && !PASSED.test(text)) this.#signal(line, BEFORE);
+    else if (PASSED.test(text)) {
+      // A test that passed explains nothing, though the last one shows how far a job came.
+      this.#following = 0;
+      this.#recent = [line];
+    } else if (SIGNAL.test(text)) this.#signal(line, BEFORE);
     else if (this.#following-- > 0) this.#keep(line);
     else if (this.#recent.push(line) > 4 * BEFORE_EXIT) this.#recent = this.#recent.slice(-BEFORE_EXIT);
   }

@@ -25,7 +25,9 @@ const noBranch = (repo: Repo, branch: string) =>
   );
 
 async function pullsFrom(api: Api, repo: Repo, head: string, state: "open" | "all") {
-  return api.get("GET /repos/{owner}/{repo}/pulls", { ...repo, head, state });
+  const pulls = await api.get("GET /repos/{owner}/{repo}/pulls", { ...repo, head, state });
+  // GitHub answers a filter that it cannot read with every pull request.
+  return pulls.filter((pull) => head.endsWith(`:${pull.head.ref}`));
 }
 
 /** One commit on a new branch, and a draft for it. Each step finds what an earlier, broken-off call has done. */

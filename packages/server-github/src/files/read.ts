@@ -9,10 +9,10 @@ import {
   parts,
   type Reply,
 } from "@ferrule/core";
-import picomatch from "picomatch";
 import { type Api, MAX_FILE_BYTES } from "../api/client.ts";
 import type { Repo, Schema } from "../api/types.ts";
 import { capped, short, words } from "../render/common.ts";
+import { isGlob, matchingPaths } from "./glob.ts";
 
 const CONTENTS = "GET /repos/{owner}/{repo}/contents/{path}";
 const FOLDER_CAP = 1000;
@@ -37,11 +37,16 @@ interface Item {
 /** A file, a folder, or the paths that match a glob. */
 export async function readPath(api: Api, place: Place, selection: Selection = {}): Promise<Reply> {
   const { repo, path, ref } = place;
-  if (path.includes("*")) {
+  if (isGlob(path)) {
     refuseSelection(path, selection);
     const { items, note } = await readTree(api, repo, ref ?? "HEAD", true);
-    const matches = picomatch(path, { dot: true, literalBrackets: true, maxLength: 2000 });
-    return parts(note, listing(items.filter((item) => matches(item.path))));
+    const matches = new Set(
+      matchingPaths(
+        path,
+        items.map((item) => item.path),
+      ),
+    );
+    return parts(note, listing(items.filter((item) => matches.has(item.path))));
   }
   const found = await api.get(CONTENTS, { ...repo, path, ref });
   if (Array.isArray(found)) {

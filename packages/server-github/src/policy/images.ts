@@ -1,5 +1,6 @@
 // GitHub fetches every image in a comment, so an address could carry private data to whoever runs its host.
 import { FerruleError } from "@ferrule/core";
+import type { Token } from "markdown-it";
 import type { GitHubHost } from "../api/host.ts";
 import { outsideCode, replaceAll, tokensOf } from "./markdown.ts";
 
@@ -26,36 +27,31 @@ function isOwnTag(html: string, host: GitHubHost): boolean {
   return sources.every(([, , value = ""]) => value.split(/[\s,]+/).every((address) => isOwn(address, host)));
 }
 
-async function outsideImages(text: string, host: GitHubHost) {
-  const tokens = await tokensOf(text);
-  const loads = (html: string) =>
-    [...html.matchAll(MEDIA_TAG)].some(({ index }) => !isOwnTag(html.slice(index, index + LONGEST), host));
-  return {
-    markdown: tokens.some((token) => token.type === "image" && !isOwn(String(token.attrGet("src")), host)),
-    html: tokens.some(({ type, content }) => type.startsWith("html_") && loads(content)),
-  };
-}
-
-/** Turns outside images into links, and changes nothing else. */
+/** Turns outside images into links. It does not rely on the parser to find them, since GitHub's differs from it. */
 export async function imagesToLinks(text: string, host: GitHubHost): Promise<string> {
-  const openers = [...text.matchAll(OPENER)].filter(([found]) => /^<|^!+\[/.test(found));
-  if (openers.length === 0) return text;
-  const found = await outsideImages(text, host);
   const ahead = ({ index }: RegExpExecArray) => text.slice(index, index + LONGEST);
-  const isOutside = (opener: RegExpExecArray) => {
-    if (opener[0].startsWith("<")) return found.html && !isOwnTag(ahead(opener), host);
-    const address = /^!+\[[^[\]]*\]\(([^\s()<]+)[\s)]/.exec(ahead(opener))?.[1];
-    return found.markdown && !(address && isOwn(address, host));
-  };
-  const linked = replaceAll(text, await outsideCode(text, openers.filter(isOutside)), (opener) => {
-    if (opener[0].startsWith("!")) {
-      const before = opener[0].slice(0, -2);
-      return `${before}${before && " "}[${text[opener.index + opener[0].length] === "]" ? "image" : ""}`;
-    }
-    // As text, its address is shown and linked.
-    return `&lt;${opener[0].slice(1)}`;
+  const hasAddresses = /\][(:]/.test(text);
+  const openers = [...text.matchAll(OPENER)].filter((opener) => {
+    if (opener[0].startsWith("<")) return !isOwnTag(ahead(opener), host);
+    const address = /^!+\[[^[\]\\`<]*\]\(([^\s()<]+)(?: "[^"\\\n]*")?\)/.exec(ahead(opener))?.[1];
+    return hasAddresses && /^!+\[/.test(opener[0]) && !(address && isOwn(address, host));
   });
-  const left = linked === text ? found : await outsideImages(linked, host);
-  if (!left.markdown && !left.html) return linked;
+  if (openers.length === 0) return text;
+  const linked = replaceAll(text, await outsideCode(text, openers), (opener) => {
+    const [found] = opener;
+    // As text, a tag's address is shown and linked.
+    if (found.startsWith("<")) return `&lt;${found.slice(1)}`;
+    const alt = /^!\[([^[\]]*)\][([]/.exec(ahead(opener))?.[1];
+    // Escaping leaves what was no image after all, such as #![feature], looking as it did.
+    return alt === undefined ? `${found.slice(0, -2)}\\![` : `[${alt ? "" : "image"}`;
+  });
+  const loads = ({ type, content, attrs }: Token) =>
+    type === "image"
+      ? !isOwn(String(attrs?.[0]?.[1]), host)
+      : type.startsWith("html_") &&
+        [...content.matchAll(MEDIA_TAG)].some(
+          ({ index }) => !isOwnTag(content.slice(index, index + LONGEST), host),
+        );
+  if (!(await tokensOf(linked)).some(loads)) return linked;
   throw new FerruleError("denied", "The text holds an image from outside GitHub", "Write it as a plain link");
 }

@@ -22,7 +22,9 @@ export async function outsideCode(
   if (matches.length === 0) return [];
   const word = `x${randomBytes(6).toString("hex")}x`;
   const marked = replaceAll(text, matches, ([found], index) => `${found} ${word}${index}x `);
-  const code = (await tokensOf(marked)).filter(({ type }) => /^(?:fence|code_block|code_inline)$/.test(type));
+  // GitHub has footnotes, whose indented paragraphs CommonMark takes for code.
+  const kinds = ["fence", "code_inline", ...(/\[\^[^\s[\]]+\]:/.test(text) ? [] : ["code_block"])];
+  const code = (await tokensOf(marked)).filter(({ type }) => kinds.includes(type));
   const words = code.flatMap(({ content }) => [...content.matchAll(new RegExp(`${word}(\\d+)`, "g"))]);
   const inCode = new Set(words.map((match) => Number(match[1])));
   return matches.filter((_, index) => !inCode.has(index));

@@ -108,7 +108,12 @@ test.each([
 test.each([
   ["![](//x.example/a) `![b](c)`", "[image](//x.example/a) `![b](c)`"],
   ["![a][r]\n\n[r]: https://x.example", "[a][r]\n\n[r]: https://x.example"],
-  ["Look!![a](https://x.example)", "Look! [a](https://x.example)"],
+  ["Look!![a](https://x.example)", "Look!\\![a](https://x.example)"],
+  [
+    "a[^1]\n\n[^1]: ![a](//x.example)\n\n    ![b](//x.example)",
+    "a[^1]\n\n[^1]: [a](//x.example)\n\n    [b](//x.example)",
+  ],
+  [`${">".repeat(150)} ![a](//x.example)`, `${">".repeat(150)} [a](//x.example)`],
   ["![a](https://github.com@x.example/) ![b](b.png)", "[a](https://github.com@x.example/) ![b](b.png)"],
   ["![a](https://camo.githubusercontent.com/1)", "[a](https://camo.githubusercontent.com/1)"],
   ["<IMG src=https://x.example/a>", "&lt;IMG src=https://x.example/a>"],

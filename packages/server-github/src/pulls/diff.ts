@@ -1,8 +1,8 @@
 import { clip, count, exactName, FerruleError, type Page, page, parts, quote } from "@ferrule/core";
-import picomatch from "picomatch";
 import type { Api } from "../api/client.ts";
 import { allPages } from "../api/pages.ts";
 import { nameOf } from "../api/types.ts";
+import { isGlob, matchingPaths } from "../files/glob.ts";
 import { checkPath, checkRef, splitCompare, type Target } from "../references.ts";
 import { capped, day, rows, short, words } from "../render/common.ts";
 import { authorOf } from "../render/rows.ts";
@@ -14,12 +14,13 @@ const COMPARE_CAP = 300;
 export async function readDiff(api: Api, target: Target, paths: readonly string[] = []): Promise<Page> {
   const wanted = paths.map(checkPath);
   const { title, files, cap, message } = await changedFiles(api, target);
-  const byGlob = picomatch(
-    wanted.filter((path) => path.includes("*")).map((glob) => (glob.includes("/") ? glob : `**/${glob}`)),
-    { dot: true, literalBrackets: true },
+  const names = files.map(({ filename }) => filename);
+  const byGlob = new Set(
+    wanted.filter(isGlob).flatMap((glob) => matchingPaths(glob.includes("/") ? glob : `**/${glob}`, names)),
   );
   const isWanted = (name: string | undefined) =>
-    !!name && (byGlob(name) || wanted.some((path) => !path || name === path || name.startsWith(`${path}/`)));
+    !!name &&
+    (byGlob.has(name) || wanted.some((path) => !path || name === path || name.startsWith(`${path}/`)));
   const chosen = files.filter(
     (file) => paths.length === 0 || isWanted(file.filename) || isWanted(file.previous_filename),
   );

@@ -52,10 +52,15 @@ export function subjectOf(message: string): string {
 }
 
 export const authorOf = ({ author, commit }: CommitLike) =>
-  author?.login ? who(author) : `by ${oneLine(commit.author?.name ?? "nobody")}`;
+  author?.login ? who(author) : `(${oneLine(commit.author?.name ?? "no author")})`;
 
 export const commitRow = (commit: CommitLike) =>
-  words(short(commit.sha), subjectOf(commit.commit.message), authorOf(commit));
+  words(
+    short(commit.sha),
+    subjectOf(commit.commit.message),
+    commit.commit.message.startsWith("Merge pull request #") && "merged by",
+    authorOf(commit),
+  );
 
 export function repoRow(repo: Schema<"repo-search-result-item">): string {
   return words(

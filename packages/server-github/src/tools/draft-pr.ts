@@ -40,7 +40,8 @@ export const draftPr = tool({
   outgoing: ({ edits, ...others }) => [others, edits?.map((edit) => [edit.path, edit.new])],
   async run({ title, head, pr, edits = [], files = [], ...args }, context) {
     const { api, refs, scope } = context;
-    const { repo, ref } = refs.repo(args.repo);
+    const { repo, ref, number } = refs.repo(args.repo);
+    if (number && !pr) throw invalid(`${args.repo} is not a repository`, "To add to a draft, give it as pr");
     const base = args.base ?? ref;
     const wanted: Wanted = {
       edits: edits.map((edit) => ({ ...edit, path: checkPath(edit.path) })),

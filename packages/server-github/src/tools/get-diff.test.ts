@@ -89,3 +89,12 @@ test("added lines get their numbers in the new file, and no code can start a row
     { seed: 4, endOnFailure: true },
   );
 });
+
+test("a comparison cannot reach a fork outside --repo", async () => {
+  const { text, github } = await start({}, { settings: { repo: ["octo/site"] } });
+  expect(await text("gh_get_diff", { target: "octo/site@main...other:x" })).toMatch(/^denied: other\/site/);
+  expect(await text("gh_get_diff", { target: "octo/site@octo:copy:x...main" })).toMatch(
+    /^denied: octo\/copy/,
+  );
+  expect(github.requests).toEqual([]);
+});

@@ -27,8 +27,8 @@ test("a range gives commits with their pull requests, however each was merged", 
     "v1.0.0...v1.1.0: 3 commits, oldest first",
     "2026-03-04:",
     "Squashed (#5) @dev",
-    "Merged (#6) @dev",
-    "Rebased by Dev (#7)",
+    "Merged (#6) merged by @dev",
+    "Rebased (Dev) (#7)",
   ]);
   expect(github.requests.at(-1).body.variables).toEqual({ ids: ["C_3"] });
 });
