@@ -33,13 +33,14 @@ export function methodsOf(slack, { user: caller, role }) {
   }
 
   function paged(items, { cursor, limit = 100 }, most = 1000) {
-    const [, start = 0, wasEmpty] = /^(\d+)(e?)$/.exec(atob(cursor ?? "")) ?? [];
-    if (slack.emptyPages && !wasEmpty) return [[], { response_metadata: { next_cursor: btoa(`${start}e`) } }];
+    const [, start = 0, wasEmpty] = /^at(\d+)(e?)$/.exec(atob(cursor ?? "")) ?? [];
+    if (slack.emptyPages && !wasEmpty)
+      return [[], { response_metadata: { next_cursor: btoa(`at${start}e`) } }];
     const end = Number(start) + Math.min(Number(limit) || 100, most, slack.pageSize);
     const has_more = end < items.length;
     return [
       items.slice(Number(start), end),
-      { has_more, response_metadata: { next_cursor: has_more ? btoa(end) : "" } },
+      { has_more, response_metadata: { next_cursor: has_more ? btoa(`at${end}`) : "" } },
     ];
   }
 

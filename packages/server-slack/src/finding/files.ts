@@ -48,20 +48,20 @@ export async function placesOf(
   return onlyVisible(context, (await Promise.all(places)).flat());
 }
 
-export async function openFile(
-  context: Context,
-  given: string,
-): Promise<{ file: SlackFile; bytes: Uint8Array }> {
+export async function openFile(context: Context, given: string) {
   const id = await idOf(context, given);
   const { file, account } = await withAnyAccount(context, async (account) => ({
     ...(await account.call<{ file: SlackFile }>("files.info", { file: id }, context.signal)),
     account,
   }));
   if (isConfined(context) && (await placesOf(context, file)).length === 0) throw outside(context, id);
-  return { file, bytes: await download(context, account, file) };
+  const bytes = await download(context, account, file);
+  if (!isCanvas(file)) return { file, bytes, name: file.name ?? "" };
+  const { htmlToMarkdown } = await import("@mdream/js");
+  return { file, bytes: Buffer.from(htmlToMarkdown(Buffer.from(bytes).toString())), name: "canvas.md" };
 }
 
-export const isCanvas = ({ mimetype }: SlackFile) => mimetype === "application/vnd.slack-docs";
+const isCanvas = ({ mimetype }: SlackFile) => mimetype === "application/vnd.slack-docs";
 
 /** Spares a download for each page of a long file. Slack is still asked each time whether it may be read. */
 const downloads = new WeakMap<Account, LRUCache<string, Uint8Array>>();

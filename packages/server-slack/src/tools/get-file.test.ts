@@ -93,3 +93,15 @@ test("a file over the limit is refused before it is downloaded", async () => {
   expect(await (await start()).text("get_file", { file: id })).toMatch(/^too_large: .*858 MB/);
   expect(slack.calls("files-pri")).toEqual([]);
 });
+
+test("a canvas comes as Markdown", async () => {
+  const { id } = slack.addFile("Runbook", "", deploys, {
+    mimetype: "application/vnd.slack-docs",
+    mode: "quip",
+  });
+  const html = '<h1 id="temp:C:a">Runbook</h1><ul><li>Drain <b>first</b></li></ul>';
+  slack.faults["files-pri"] = () => new Response(html, { headers: { "content-type": "text/html" } });
+  expect(await (await start()).text("get_file", { file: id })).toMatch(
+    /\n1\t# Runbook\n2\t\n3\t- Drain \*\*first\*\*$/,
+  );
+});

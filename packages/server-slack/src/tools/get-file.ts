@@ -1,7 +1,7 @@
 import { FerruleError, matchingLines, parseRange, under, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
-import { isCanvas, openFile } from "../finding/files.ts";
+import { openFile } from "../finding/files.ts";
 import { describeFile } from "../render/body.ts";
 
 export const getFileTool = tool({
@@ -16,11 +16,10 @@ export const getFileTool = tool({
   target: ({ file }) => file,
   async run({ file: given, lines, pattern }, context) {
     const range = lines ? parseRange(lines) : undefined;
-    const [{ file, bytes }, media] = await Promise.all([
+    const [{ file, bytes, name }, media] = await Promise.all([
       openFile(context, given),
       import("@ferrule/core/media"),
     ]);
-    const name = isCanvas(file) ? "canvas.html" : (file.name ?? "");
     if (!pattern) return under(describeFile(file), media.file(bytes, name, { range }));
     const content = await media.toContent(bytes, name, { signal: context.signal });
     if (!("text" in content)) {
