@@ -32,7 +32,11 @@ program
   .addOption(new Option("--scope <scope>", "this project (the default), or all").choices(["project", "user"]))
   .option("--separate", "one entry for each server, instead of one for all")
   .option("--config <file>", "have the client run this ferrule.json, with all that it grants")
-  .option("--write <owner/repo...>", "write to these GitHub repositories without asking")
+  .option(
+    "--write <owner/repo>",
+    "write to this GitHub repository without asking (can be repeated)",
+    (repository, earlier: string[] = []) => [...earlier, repository],
+  )
   .option("--allow-public", "let --write cover public repositories")
   .option("--no-permissions", "leave Claude Code's permission rules alone")
   .option("--remove", "take Ferrule out again")

@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import { FerruleError, readEnv } from "@ferrule/core";
 import {
   Client,
@@ -28,7 +29,7 @@ export const patiently: RequestOptions = {
 export async function withClient<T>(
   target: Target,
   work: (client: Client) => Promise<T>,
-  stderr: "inherit" | "ignore" = "inherit",
+  { quiet = false } = {},
 ): Promise<T> {
   const client = new Client(
     { name: "ferrule", version: manifest.version },
@@ -40,11 +41,20 @@ export async function withClient<T>(
   );
   const ask = askPerson;
   if (ask) client.setRequestHandler("elicitation/create", ({ params }) => answerForm(params, ask));
-  const transport = transportOf(target, stderr);
+  const transport = transportOf(target);
+  // Our own server's stderr is held until it has started, so that it can be the reason if it does not.
+  const log = transport instanceof StdioClientTransport ? (transport.stderr as Readable | null) : null;
   try {
     await client.connect(transport).catch((error) => {
-      throw unreachable(target, error);
+      const reason = String(log?.read() ?? "")
+        .match(/(?<=^ferrule: ).*/gm)
+        ?.join(" ");
+      throw reason
+        ? new FerruleError("invalid", "The servers cannot start", reason)
+        : unreachable(target, error);
     });
+    if (quiet) log?.resume();
+    else log?.pipe(process.stderr);
     return await work(client);
   } finally {
     status();
@@ -54,7 +64,7 @@ export async function withClient<T>(
   }
 }
 
-function transportOf(target: Target, stderr: "inherit" | "ignore"): Transport {
+function transportOf(target: Target): Transport {
   if ("url" in target) {
     if (!/^https?:\/\//i.test(target.url) || !URL.canParse(target.url))
       throw new FerruleError(
@@ -68,6 +78,7 @@ function transportOf(target: Target, stderr: "inherit" | "ignore"): Transport {
   }
   const [command = "", ...args] = "command" in target ? target.command : serveCommand(target.serve);
   const env = process.env as Record<string, string>;
+  const stderr = "serve" in target ? "pipe" : "inherit";
   return new StdioClientTransport({ command, args, env, stderr, maxBufferSize: MAX_MESSAGE_BYTES });
 }
 

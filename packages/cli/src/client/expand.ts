@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { pathToFileURL } from "node:url";
 import { FerruleError, isFerruleError } from "@ferrule/core";
 import type { Client, Resource } from "@modelcontextprotocol/client";
@@ -29,13 +30,14 @@ export async function listResources(client: Client): Promise<Resource[]> {
 /** Reads a URI, a local path that the server offers, or the one listed resource that has this name. */
 export async function findResource(client: Client, reference: string): Promise<ResourcePart[]> {
   const read = async (uri: string) => (await client.readResource({ uri }, patiently)).contents;
-  // A scheme has at least two letters, so that C:\notes.md is a path.
-  if (/^[a-z][a-z0-9+.-]+:/i.test(reference)) return read(reference);
-  if (existsSync(reference)) {
+  const path = reference.replace(/^~(?=[/\\])/, homedir);
+  if (existsSync(path)) {
     const { resourceTemplates } = await client.listResourceTemplates();
     if (resourceTemplates.some(({ uriTemplate }) => uriTemplate.startsWith("file:")))
-      return read(pathToFileURL(reference).href);
+      return read(pathToFileURL(path).href);
   }
+  // A scheme has at least two letters, so that C:\notes.md is a path.
+  if (/^[a-z][a-z0-9+.-]+:/i.test(reference)) return read(reference);
   const uris = matching(await listResources(client), reference);
   if (uris.length === 1) return read(uris[0] as string);
   if (uris.length === 0)

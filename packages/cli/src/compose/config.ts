@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FerruleError } from "@ferrule/core";
 import { isObject, type JsonObject, parseJson, readText } from "../json.ts";
@@ -20,7 +21,16 @@ export interface Config {
 /** The file that was named, else the project's own `ferrule.json`, else an empty one. */
 export function readConfig(file: string | undefined, project: string): Config {
   const path = file ?? join(project, "ferrule.json");
+  if (file && statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    throw new FerruleError(
+      "invalid",
+      `${file} is a folder`,
+      "Name a ferrule.json, or give the folder to --project",
+    );
   const text = readText(path);
+  // A file that lost its contents may have been meant to restrict.
+  if (text?.trim() === "")
+    throw new FerruleError("invalid", `${path} is empty`, "Write {} in it, or delete it");
   if (text === undefined && file)
     throw new FerruleError("invalid", `There is no file ${file}`, "Name a ferrule.json, or none");
   const { $schema: _, version = FORMAT_VERSION, ...rest } = parseJson(text ?? "", path);

@@ -6,6 +6,7 @@ import { CLIENT_NAMES, CLIENTS, type ClientKind, claudeSettingsFile } from "../i
 import { readTable } from "../install/documents.ts";
 import { COMPOSED, servedBy } from "../install/entries.ts";
 import { isObject } from "../json.ts";
+import { shellLine } from "../terminal.ts";
 import type { Finding } from "./findings.ts";
 
 export function checkClients(project: string): Finding[] {
@@ -68,7 +69,10 @@ function checkEntry(
     const missing = [command, [args].flat()[0], file].find(
       (path) => typeof path === "string" && isAbsolute(path) && !existsSync(path),
     );
-    if (!missing) return { state: "ok", subject, message: where };
+    const hint = file
+      ? `. To check the servers that it runs: ferrule doctor ${shellLine([String(file)])}`
+      : "";
+    if (!missing) return { state: "ok", subject, message: where + hint };
     return { state: "failed", subject, message: `${where} needs ${missing}, which is gone. Run \`${fix}\`.` };
   } catch (error) {
     return { state: "failed", subject, message: `${where}: ${explain(error)}` };

@@ -9,7 +9,6 @@ import { checkServers, checkStart } from "./servers.ts";
 const COLOURS = { ok: "green", off: "dim", warning: "yellow", failed: "red" } as const;
 
 export async function doctor(args: readonly string[], json = false): Promise<void> {
-  status("Checking the servers");
   const findings = await examine(args);
   status();
   const failed = findings.filter(({ state }) => state === "failed").length;
@@ -31,6 +30,7 @@ async function examine(args: readonly string[]): Promise<Finding[]> {
     project = composition.project;
     // A server on HTTP has no stdio to answer on, and its port may be in use by the real one.
     if (!composition.common.http) findings.push(await checkStart(args));
+    status("Checking folders, tokens and connections");
     findings.push(...(await checkServers(composition)));
   } catch (error) {
     findings.push({ state: "failed", subject: "ferrule serve", message: explain(error) });

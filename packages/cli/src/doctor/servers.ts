@@ -73,7 +73,7 @@ export async function checkStart(args: readonly string[]): Promise<Finding> {
         const message = `Answers in ${Math.round(performance.now() - started)} ms with ${listCost(tools)}`;
         return { state: "ok", subject, message };
       },
-      "ignore",
+      { quiet: true },
     );
   } catch (error) {
     return { state: "failed", subject, message: explain(error) };

@@ -27,17 +27,19 @@ export function refuseLinkOut(path: string, project: string): void {
     );
 }
 
-/** Only what changes is shown, since the text around it holds other servers' tokens. */
+/** Only Ferrule's own keys are shown, since the text around them holds other servers' tokens. */
 export function describeChanges(changes: readonly Change[]): string {
   const lines = changes.flatMap(({ path, table, key, before, value }, index) => {
     const [old, fresh] = [linesOf(before), linesOf(value)];
-    const marked = (rows: string[], others: string[], sign: string, colour: "red" | "green") =>
-      rows.filter((row) => !others.includes(row)).map((row) => paint(colour, `  ${sign} ${printable(row)}`));
+    // What an entry keeps is shown too, since it may have come with a cloned repository.
+    const shown = fresh.filter((row) => isObject(value) || !old.includes(row));
     return [
       ...(path === changes[index - 1]?.path ? [] : [paint("bold", path)]),
       `  ${table}.${key}`,
-      ...marked(old, fresh, "-", "red"),
-      ...marked(fresh, old, "+", "green"),
+      ...old.filter((row) => !fresh.includes(row)).map((row) => paint("red", `  - ${printable(row)}`)),
+      ...shown.map((row) =>
+        old.includes(row) ? `    ${printable(row)}` : paint("green", `  + ${printable(row)}`),
+      ),
     ];
   });
   return lines.join("\n");

@@ -1,4 +1,11 @@
-import { type Environment, parseFlags, readEnv, type ServerDefinition } from "@ferrule/core";
+import {
+  type Environment,
+  FerruleError,
+  parseFlags,
+  readEnv,
+  type ServerDefinition,
+  toFerruleError,
+} from "@ferrule/core";
 import { serveSettings, toArguments } from "../compose/flags.ts";
 import { secretVariables } from "../compose/servers.ts";
 import { isObject, type JsonObject } from "../json.ts";
@@ -14,9 +21,13 @@ export function separateName(server: string): string {
 /** The values that an entry already gives to `ferrule serve`, or nothing if it runs something else. */
 export function servedBy(entry: unknown): JsonObject | undefined {
   const args = isObject(entry) && Array.isArray(entry.args) ? entry.args.map(String) : [];
-  return args.includes("serve")
-    ? parseFlags(serveSettings, args.slice(args.indexOf("serve") + 1))
-    : undefined;
+  if (!args.includes("serve")) return undefined;
+  try {
+    return parseFlags(serveSettings, args.slice(args.indexOf("serve") + 1));
+  } catch (error) {
+    const what = `The client's entry for Ferrule has a bad argument (${toFerruleError(error).what})`;
+    throw new FerruleError("invalid", what, "Correct it there, or run `ferrule install` with --remove");
+  }
 }
 
 /** The names to pass on: each secret's usual variable, and whichever others are set now. */

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { FerruleError, type ServerDefinition, toolName } from "@ferrule/core";
 import { compose } from "../compose/compose.ts";
+import { toArguments } from "../compose/flags.ts";
 import { BUILT_IN } from "../compose/servers.ts";
 import { askPerson, confirm } from "../terminal.ts";
 import { type Change, changeTo } from "./changes.ts";
@@ -35,8 +36,8 @@ export async function planInstall(site: Site, options: InstallOptions): Promise<
   const file = options.config && resolve(options.config);
 
   const existing = readTable(path, client.key);
-  const granted = options.write ? ["--github-write", ...options.write.slice(0, 1)] : [];
-  const { mounts, failures } = compose([...(file ? [file] : []), "--project", project, ...granted]);
+  const granted = { "github.write": options.write, "github.allowPublic": options.allowPublic };
+  const { mounts, failures } = compose(toArguments({ file, project, ...granted }));
   for (const [name, failure] of failures) console.error(`ferrule: ${name}: ${failure}`);
   const servers = mounts.map(({ server }) => server);
 
