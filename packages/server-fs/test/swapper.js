@@ -30,5 +30,5 @@ for (let round = 0; round % 1000 !== 0 || process.ppid === parent; round++) {
   hold(pause);
   renameSync("d", "link");
   becomeD("real");
-  hold(pause);
+  hold(pause * 3);
 }

@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, readlinkSync, realpathSync } from "node:fs";
+import { type Dirent, existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import nodePath, { type PlatformPath } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -38,24 +38,24 @@ export function relativeInside(
 
 /** Where a path leads through every link, even if its end does not exist yet. */
 export function realPath(path: string, followed = { links: 0 }): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    const parent = nodePath.dirname(path);
-    if (parent === path) return path;
-    const folder = realPath(parent, followed);
-    const candidate = nodePath.join(folder, nodePath.basename(path));
-    const target = linkTarget(candidate);
-    if (target === undefined) return candidate;
-    if (++followed.links > MAX_LINKS)
-      throw new FerruleError("invalid", "The path has a link that loops", "Check the link");
-    return realPath(nodePath.resolve(folder, target), followed);
-  }
+  const whole = quietly(() => existsSync(path) && realpathSync.native(path));
+  const parent = nodePath.dirname(path);
+  if (whole || parent === path) return whole || path;
+  const folder = realPath(parent, followed);
+  const candidate = nodePath.join(folder, nodePath.basename(path));
+  const target = quietly(
+    () => lstatSync(candidate, { throwIfNoEntry: false })?.isSymbolicLink() && readlinkSync(candidate),
+  );
+  if (!target) return candidate;
+  if (++followed.links > MAX_LINKS)
+    throw new FerruleError("invalid", "The path has a link that loops", "Check the link");
+  return realPath(nodePath.resolve(folder, target), followed);
 }
 
-function linkTarget(path: string): string | undefined {
+/** For what can still fail after a check. The checks come first because an exception costs more than a read. */
+function quietly<T>(work: () => T): T | undefined {
   try {
-    return readlinkSync(path);
+    return work();
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, truncateSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { pathToFileURL } from "node:url";
 import sharp from "sharp";
 import { expect, test } from "vitest";
@@ -94,7 +95,7 @@ test("a photo is scaled to fit, and files are typed by their content", async () 
   expect(await run("read", { paths: ["a.rtf"] })).toContain("1\tHello from a document");
 });
 
-test.skipIf(process.platform === "win32")("a pipe is refused at once", async () => {
+test.skipIf(process.platform === "win32")("a pipe or a socket is refused at once", async () => {
   const { run, path } = await project({ a: "x" });
   execFileSync("mkfifo", [path("pipe")]);
   for (const [tool, args] of [
@@ -106,6 +107,9 @@ test.skipIf(process.platform === "win32")("a pipe is refused at once", async () 
   ]) {
     expect(await run(tool, args)).toMatch(/^invalid: pipe is (a pipe|not a regular)/);
   }
+  const socket = createServer().listen(path("socket"));
+  expect(await run("read", { paths: ["socket"] })).toMatch(/^invalid: socket is a pipe, socket or device/);
+  socket.close();
   expect(await run("search", { pattern: "x" })).toBe("a\n1:x");
 });
 
