@@ -93,6 +93,11 @@ describe("set-up", () => {
     );
   });
 
+  test("a revoked token fails a look-up, and does not just find nothing", async () => {
+    const { text } = await start({ env: { SLACK_USER_TOKEN: "xoxp-revoked" } });
+    expect(await text("find", { query: "ana" })).toMatch(/^auth: /);
+  });
+
   test("a missing scope and not_in_channel name their fixes", async () => {
     slack.scopes = manifestScopes("read-only");
     slack.addChannel("design", { members: [] });

@@ -181,6 +181,7 @@ export function methodsOf(slack, { user: caller, role }) {
     },
     "users.info": ({ user, users }) =>
       need("users:read") && (users ? { users: users.split(",").map(userOf) } : { user: userOf(user) }),
+    "bots.info": ({ bot }) => need("users:read") && { bot: { id: bot, name: "incoming-webhook" } },
     "users.list": (args) => {
       need("users:read");
       const [members, rest] = paged(

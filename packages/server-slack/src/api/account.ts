@@ -84,6 +84,16 @@ export class Account extends Client {
   readonly #people = new LRUCache<string, Promise<Person>>({ max: 5000, ttl: 60 * MINUTE });
   readonly #channels = new LRUCache<string, Promise<Conversation>>({ max: 2000, ttl: 5 * MINUTE });
 
+  readonly #apps = new LRUCache<string, Promise<string>>({ max: 500, ttl: 60 * MINUTE });
+
+  appName(id: string): Promise<string> {
+    return remember(
+      this.#apps,
+      id,
+      async () => (await this.call<{ bot?: { name?: string } }>("bots.info", { bot: id })).bot?.name ?? id,
+    );
+  }
+
   person(id: string): Promise<Person> {
     return remember(this.#people, id, () => this.lookUpPerson("users.info", { user: id }));
   }

@@ -7,6 +7,7 @@ import { explain, type Refused } from "./errors.ts";
 /** Every method that is called: whether it is safe to repeat, and Slack's rate tier for it. */
 const METHODS = {
   "auth.test": { read: true, tier: 4 },
+  "bots.info": { read: true, tier: 3, perTeam: true },
   "conversations.history": { read: true, tier: 3 },
   "conversations.info": { read: true, tier: 3 },
   "conversations.list": { read: true, tier: 2, perTeam: true },

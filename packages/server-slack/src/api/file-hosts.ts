@@ -19,7 +19,7 @@ export function fileFetch({ endpoint }: Account, signal: AbortSignal): Fetch {
       if (url.protocol === "https:" && !url.port && hosts.test(url.hostname)) return;
       throw new FerruleError(
         "denied",
-        `The file is at ${url.origin}, which is not Slack`,
+        `The file is at ${url.origin}, which is not one of Slack's file hosts`,
         "Open it in a browser",
       );
     },

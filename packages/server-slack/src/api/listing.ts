@@ -32,25 +32,25 @@ export class Listing<T> {
   }
 
   /** `missedAt` is when a look-up began that the kept list could not answer, and asks for a newer one. */
-  get(missedAt?: number): Promise<Listed<T>> {
-    this.#running ??= this.#get(missedAt).finally(() => {
+  async get(missedAt = Number.NEGATIVE_INFINITY): Promise<Listed<T>> {
+    if (this.#running) return this.#running;
+    let crawl = this.#crawl;
+    if (crawl && performance.now() - crawl.started > this.#lifetime) crawl = undefined;
+    if (crawl && !crawl.next) {
+      // The longer the list, the less often a miss is worth fetching it again.
+      if (missedAt - crawl.started <= (crawl.pages - 1) * REST_PER_PAGE_MS) return { items: crawl.items };
+      crawl = undefined;
+    }
+    this.#running = this.#advance(
+      crawl ?? { items: [], next: undefined, pages: 0, started: performance.now() },
+    );
+    return this.#running.finally(() => {
       this.#running = undefined;
     });
-    return this.#running;
   }
 
   forget(): void {
     this.#crawl = undefined;
-  }
-
-  async #get(missedAt = Number.NEGATIVE_INFINITY): Promise<Listed<T>> {
-    const kept = this.#crawl;
-    if (kept && performance.now() - kept.started < this.#lifetime) {
-      if (kept.next) return this.#advance(kept);
-      // The longer the list, the less often a miss is worth fetching it again.
-      if (missedAt - kept.started <= (kept.pages - 1) * REST_PER_PAGE_MS) return { items: kept.items };
-    }
-    return this.#advance({ items: [], next: undefined, pages: 0, started: performance.now() });
   }
 
   async #advance(crawl: Crawl<T>): Promise<Listed<T>> {

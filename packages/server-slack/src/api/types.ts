@@ -54,6 +54,7 @@ export interface SlackChannel {
   is_archived?: boolean;
   is_ext_shared?: boolean;
   is_pending_ext_shared?: boolean;
+  priority?: number;
   topic?: { value?: string };
   purpose?: { value?: string };
 }

@@ -2,7 +2,7 @@ import { oneLine } from "@ferrule/core";
 import type { Account } from "../api/account.ts";
 import type { SlackChannel } from "../api/types.ts";
 import { type Workspace, withAnyAccount } from "../api/workspace.ts";
-import type { Person } from "./person.ts";
+import { PERSON_ID, type Person } from "./person.ts";
 
 export interface Conversation {
   id: string;
@@ -16,6 +16,8 @@ export interface Conversation {
   /** People from other companies can see it, or have been invited to. */
   external: boolean;
   member: boolean;
+  /** How much the user uses it, by Slack's measure. */
+  priority: number;
   /** The token that it was found with. */
   account: Account;
 }
@@ -28,12 +30,14 @@ export function toConversation(channel: SlackChannel, account: Account, member?:
     id: channel.id,
     kind: isDm ? "im" : channel.is_mpim ? "mpim" : "channel",
     name: isDm ? "" : oneLine(channel.name ?? channel.id),
-    user: isDm ? channel.user : undefined,
+    // A search result gives the person's id as the name.
+    user: isDm ? (channel.user ?? PERSON_ID.exec(channel.name ?? "")?.[0]) : undefined,
     about: channel.topic?.value || channel.purpose?.value || "",
     private: !!channel.is_private,
     archived: !!channel.is_archived,
     external: !!(channel.is_ext_shared || channel.is_pending_ext_shared),
     member: member ?? channel.is_member ?? !!channel.is_im,
+    priority: channel.priority ?? 0,
     account,
   };
 }

@@ -4,7 +4,7 @@ import type { Listed } from "../api/listing.ts";
 import { type Workspace, withAnyAccount } from "../api/workspace.ts";
 import { ownConversations } from "./channels.ts";
 import { type Conversation, personOf } from "./conversation.ts";
-import { fold, matching, nearest } from "./match.ts";
+import { fold, nearest } from "./match.ts";
 import { introduce, PERSON_ID, type Person } from "./person.ts";
 import { onlyVisible } from "./policy.ts";
 
@@ -13,8 +13,9 @@ const LOOKUPS = 100;
 const CHANNELS_SEARCHED = 10;
 
 export const keysOfPerson = ({ keys }: Person) => keys;
+export const hasFirstName = ({ keys }: Person, key: string) => !!keys[1]?.startsWith(`${key} `);
 
-async function lookUp(workspace: Workspace, ids: readonly (string | undefined)[]): Promise<Person[]> {
+export async function lookUp(workspace: Workspace, ids: readonly (string | undefined)[]): Promise<Person[]> {
   const wanted = [...new Set(ids)].filter((id) => id !== undefined).slice(0, LOOKUPS);
   const found = await Promise.allSettled(wanted.map((id) => personOf(workspace, id)));
   return found.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
@@ -52,7 +53,7 @@ export async function everyone(workspace: Workspace, missedAt?: number): Promise
 
 /** An id, an e-mail address or `me`: what names one person without a search. */
 export async function identified(workspace: Workspace, name: string): Promise<Person | undefined> {
-  if (PERSON_ID.test(name) && /\d/.test(name)) return personOf(workspace, name);
+  if (PERSON_ID.test(name)) return personOf(workspace, name);
   if (name === "me") return personOf(workspace, (await workspace.accounts[0].identity()).user_id);
   if (!/^[^\s@]+@[^\s@]+$/.test(name)) return undefined;
   return withAnyAccount(workspace, (account) => account.lookUpPerson("users.lookupByEmail", { email: name }));
@@ -75,50 +76,12 @@ export async function exactPerson(workspace: Workspace, name: string): Promise<P
   return theOne(named(listed, name), name, listed);
 }
 
-/** The DM with someone. A few are searched one by one, which spares a large workspace's directory. */
-export async function dmWith(workspace: Workspace, name: string): Promise<Conversation> {
-  const started = performance.now();
-  const known = await identified(workspace, name);
-  let failure: unknown;
-  for (const missedAt of [undefined, started]) {
-    const { items, gap } = await ownConversations(workspace, missedAt);
-    const dms = (await onlyVisible(workspace, items)).filter(({ user }) => user);
-    try {
-      const person = known ?? (await partnerNamed(workspace, dms, name));
-      const dm = dms.find(({ user }) => user === person.id);
-      if (dm) return dm;
-      throw new FerruleError("not_found", `There is no DM with ${person.name}`, "slack_post starts one");
-    } catch (error) {
-      failure = gap ?? error;
-    }
-  }
-  throw failure;
-}
-
-async function partnerNamed(workspace: Workspace, dms: readonly Conversation[], name: string) {
-  const ids = new Set(dms.map(({ user }) => user));
-  const { items, gap } =
-    ids.size > LOOKUPS / 2
-      ? await everyone(workspace)
-      : { items: await lookUp(workspace, [...ids]), gap: undefined };
-  const partners = items.filter(({ id }) => ids.has(id));
-  const key = fold(name);
-  const exact = partners.filter(({ keys }) => keys.includes(key));
-  const byFirstName = matching(partners, name, keysOfPerson).filter(({ keys }) =>
-    keys[1]?.startsWith(`${key} `),
-  );
-  const found = exact.length > 0 ? exact : byFirstName;
-  // Someone who could not be looked up may be the one, so that failure is the answer.
-  const unknown = [...ids].find((id) => !partners.some((person) => person.id === id));
-  if (found.length === 0 && unknown && !gap) {
-    await personOf(workspace, unknown).catch((error) => {
-      if (error.kind !== "not_found") throw error;
-    });
-  }
-  return theOne(found, name, { items: partners, gap }, "Nobody you have a DM with");
-}
-
-function theOne(found: readonly Person[], name: string, { items, gap }: Listed<Person>, nobody = "Nobody") {
+export function theOne(
+  found: readonly Person[],
+  name: string,
+  { items, gap }: Listed<Person>,
+  nobody = "Nobody",
+) {
   const list = (people: readonly Person[]) => people.slice(0, 5).map(introduce).join(", ");
   if (found.length === 1) return found[0] as Person;
   if (found.length > 1) {

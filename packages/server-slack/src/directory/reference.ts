@@ -56,7 +56,7 @@ const LINK_PATH = new RegExp(
 export function parseReference(text: string): Reference {
   const given = clip(text, 100);
   // Slack's own markup, as in <#C0123|general>, <@U0123> and <https://…>.
-  const plain = /^<([^|>]+)(?:\|[^>]*)?>$/.exec(text)?.[1] ?? text;
+  const plain = /^<#?([^|>]+)(?:\|[^>]*)?>$/.exec(text)?.[1] ?? text;
   if (/^https?:\/\//i.test(plain)) return parseLink(plain, given);
   const [, tag, ...short] = SHORT_REF.exec(plain) ?? [];
   if (tag) return { given, place: { kind: "tag", tag }, ts: short.join(".") };
@@ -69,9 +69,10 @@ export function parseReference(text: string): Reference {
 
 function parsePlace(text: string): Place {
   const name = text.replace(/^[#@]/, "");
-  if (CONVERSATION_ID.test(name) && /\d/.test(name)) return { kind: "id", id: name };
+  // Old ids can be all letters, but #CHANGELOG is a name.
+  if (CONVERSATION_ID.test(name) && /^\w|^#.*\d/.test(text)) return { kind: "id", id: name };
   if (text.startsWith("#")) return { kind: "channel", name };
-  const isPerson = text.includes("@") || (PERSON_ID.test(name) && /\d/.test(name));
+  const isPerson = text.includes("@") || PERSON_ID.test(name);
   return { kind: isPerson ? "person" : "name", name };
 }
 

@@ -1,17 +1,11 @@
 import { FerruleError, isFerruleError } from "@ferrule/core";
-import type { Message } from "../api/types.ts";
 import type { Context } from "../api/workspace.ts";
 import { fetchMessage } from "../reading/messages.ts";
 import { channelNamed, conversationById, ownConversations } from "./channels.ts";
 import type { Conversation } from "./conversation.ts";
-import { dmWith } from "./people.ts";
+import { dmWith } from "./dms.ts";
 import { confine, onlyVisible } from "./policy.ts";
 import { parseReference, type Reference, tagOf } from "./reference.ts";
-
-export interface Located {
-  conversation: Conversation;
-  message: Message;
-}
 
 /** The conversation that a reference names, if `--channel` lets it be seen. */
 export async function resolve(context: Context, reference: Reference): Promise<Conversation> {
@@ -31,7 +25,7 @@ function find(context: Context, { place, ts = "", given }: Reference): Promise<C
     case "name":
       if (place.name.includes(" ")) return dmWith(context, place.name);
       return channelNamed(context, place.name).catch((error) =>
-        dmWith(context, place.name).catch((other) =>
+        dmWith(context, place.name, { crawl: false }).catch((other) =>
           Promise.reject(isFerruleError(other, "invalid") ? other : error),
         ),
       );
@@ -64,12 +58,10 @@ function holdsMessage(context: Context, conversation: Conversation, ts: string):
   );
 }
 
-export async function resolveMessage(context: Context, text: string): Promise<Located> {
+/** The conversation and timestamp of a message. */
+export async function locate(context: Context, text: string): Promise<[Conversation, ts: string]> {
   const reference = parseReference(text);
-  if (!reference.ts) {
-    const fix = "Give a ref from slack_read or slack_search, or a permalink";
-    throw new FerruleError("invalid", `${reference.given} is not a message`, fix);
-  }
-  const conversation = await resolve(context, reference);
-  return { conversation, message: await fetchMessage(context, conversation, reference.ts) };
+  if (reference.ts) return [await resolve(context, reference), reference.ts];
+  const fix = "Give a ref from slack_read or slack_search, or a permalink";
+  throw new FerruleError("invalid", `${reference.given} is not a message`, fix);
 }

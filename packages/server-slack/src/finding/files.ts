@@ -9,7 +9,8 @@ import { conversationById } from "../directory/channels.ts";
 import type { Conversation } from "../directory/conversation.ts";
 import { isConfined, onlyVisible, outside } from "../directory/policy.ts";
 import { parseReference } from "../directory/reference.ts";
-import { resolveMessage } from "../directory/resolve.ts";
+import { locate } from "../directory/resolve.ts";
+import { fetchMessage } from "../reading/messages.ts";
 import { describeFile } from "../render/body.ts";
 
 const FILE_ID =
@@ -24,7 +25,7 @@ async function idOf(context: Context, given: string): Promise<string> {
     const fix = "Give its id (F…) from slack_read, or find it with slack_search and kind: files";
     throw new FerruleError("invalid", `${clip(given, 100)} is not a file's id or link`, fix);
   }
-  const { files = [] } = (await resolveMessage(context, given)).message;
+  const { files = [] } = await fetchMessage(context, ...(await locate(context, given)));
   if (files.length === 1 && files[0]?.id) return files[0].id;
   const fix = files.length > 0 ? `Give one id: ${files.map(describeFile).join("; ")}` : "Give a file's id";
   throw new FerruleError("invalid", `That message has ${files.length} files`, fix);

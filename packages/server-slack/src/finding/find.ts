@@ -119,7 +119,8 @@ export async function find(context: Context, query: string): Promise<Reply> {
     ];
     return { rows: bestFirst(rowsBy(matching)), near: () => rowsBy(nearest).flat(), gaps: joined(gaps) };
   }
-  let found = await look();
+  // A token that is refused outright is an error, and not a list with gaps.
+  let [found] = await Promise.all([look(), context.accounts[0].identity()]);
   if (found.rows.length === 0 && !found.gaps) found = await look(started);
   const near = found.rows.length === 0 ? found.near() : [];
   const empty = joined([`Nothing matches.${near.length > 0 ? " Nearest:" : ""}`, ...near]);

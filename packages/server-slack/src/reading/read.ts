@@ -1,4 +1,4 @@
-import { batch, type Entry, type Page, type Position, stream } from "@ferrule/core";
+import { batch, type Entry, type Page, type Position, rateLimited, stream } from "@ferrule/core";
 import type { Context } from "../api/workspace.ts";
 import { parseReference } from "../directory/reference.ts";
 import { resolve } from "../directory/resolve.ts";
@@ -26,9 +26,14 @@ export function read(context: Context, request: ReadRequest): Page {
     const period = await parsePeriod(request, now * 1000, async () => (await rows).clock);
     const end = period.until ?? (now + DAY_SECONDS) * 1e6;
     const reading: Reading = { context, period, end, names, rows, ahead: from ? 0 : view.budget };
+    let turn: Promise<unknown> = Promise.resolve();
     const readOne = async (target: string) => {
       const reference = parseReference(target);
-      const conversation = await resolve(context, reference);
+      // Requests start in the order of the targets, so that a scarce allowance goes to what is shown first.
+      const resolving = early(resolve(context, reference));
+      const inTurn = turn.then(() => resolving);
+      turn = inTurn.catch(() => {});
+      const conversation = await inTurn;
       const { ts } = reference;
       return ts
         ? readThread(reading, conversation, { ...reference, ts })
@@ -44,12 +49,13 @@ export function read(context: Context, request: ReadRequest): Page {
         return { at: [now, at], left };
       };
       // A throttled target can still be read, so the reply ends before it and the cursor leads there.
-      if (shown && entry.failure === "rate_limited") {
+      if (entry.failure === "rate_limited") {
+        if (from && !shown) throw rateLimited("Slack", undefined);
         return yield { rest: () => ({ ...rest(), left: `${rest().left} (Slack is limiting requests)` }) };
       }
       if (names.gap) gapNote = [`Some names are shown as ids: ${names.gap.what}.`];
       yield { ...entry, headings: entry.headings && [...gapNote, ...entry.headings], rest };
-      shown ||= !entry.failure;
+      shown = true;
     }
   });
 }

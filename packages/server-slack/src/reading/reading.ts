@@ -16,12 +16,13 @@ export interface Reading {
   ahead: number;
 }
 
-const ROW_TOKENS = 16;
-const REPLY_TOKENS = 30;
+const ROW_TOKENS = 20;
+const SHORT_REPLY_TOKENS = 35;
 
 /** Roughly what a message and its replies will take, to fetch no more than a reply can show. */
 export function costOf({ text = "", reply_count = 0 }: Message): number {
-  return ROW_TOKENS + text.length / 4 + reply_count * REPLY_TOKENS;
+  const own = ROW_TOKENS + text.length / 4;
+  return own + (reply_count * (own + SHORT_REPLY_TOKENS)) / 2;
 }
 
 /** Splits items into runs of about one reply each. */

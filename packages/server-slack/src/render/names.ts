@@ -30,11 +30,14 @@ export class Names {
   }
 
   async learn(messages: readonly Partial<Message>[]): Promise<void> {
-    const ids = messages.flatMap(({ user, reply_users = [], text, blocks, attachments }) => [
-      user,
-      ...reply_users,
-      ...Array.from(JSON.stringify([text, blocks, attachments]).matchAll(MENTION), (match) => match[1]),
-    ]);
+    const ids = messages.flatMap(
+      ({ user, username, bot_id, bot_profile, reply_users = [], text, blocks, attachments }) => [
+        // A webhook's message has nothing but its app's id.
+        user || (username || bot_profile?.name ? undefined : bot_id),
+        ...reply_users,
+        ...Array.from(JSON.stringify([text, blocks, attachments]).matchAll(MENTION), (match) => match[1]),
+      ],
+    );
     await Promise.all([...new Set(ids)].map((id) => id && this.#ask(id)));
   }
 
@@ -62,6 +65,8 @@ export class Names {
     else if (/^[CG]/.test(id)) {
       const channel = await conversationById(workspace, id);
       if (await isVisible(workspace, channel)) this.#names.set(id, channel.name);
+    } else if (id.startsWith("B")) {
+      this.#names.set(id, await withAnyAccount(workspace, (account) => account.appName(id)));
     } else if (id.startsWith("S")) {
       const group = (await groupsOf(workspace)).find((item) => item.id === id);
       if (group) this.#names.set(id, shortName(group.handle || group.name || id));

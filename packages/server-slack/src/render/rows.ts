@@ -39,7 +39,7 @@ export class Rows implements Lookup {
     const person = this.names.person(user);
     if (person && !person.bot) return person.external ? `${person.name} (external)` : person.name;
     if (person || bot_id || !user) {
-      return `${shortName(username || person?.name || bot_profile?.name || bot_id || "Slack")} (app)`;
+      return `${shortName(username || person?.name || bot_profile?.name || this.name(bot_id ?? "") || bot_id || "Slack")} (app)`;
     }
     const name = shortName(user_profile?.real_name || user_profile?.display_name || username || user);
     return user_team && user_team !== this.us.team_id ? `${name} (external)` : name;

@@ -49,6 +49,22 @@ describe("what is sent", () => {
     expect(reply).toContain("Left as text, not being exactly one person: @Alex, @Ana.");
   });
 
+  test("a first name that only one person has is a mention, and a channel may start with digits", async () => {
+    const plan = slack.addChannel("2027-plan");
+    await (await trusted()).text("post", { to: "#eng-deploys", text: "@Zoë see #2027-plan" });
+    expect(sent()[0].text).toBe(`<@${zoe.id}> see <#${plan.id}>`);
+  });
+
+  test("while the directory is throttled, a message is not sent with a dead mention", async () => {
+    slack.faults["users.list"] = () => throttled(30);
+    const { text } = await trusted();
+    expect(await text("post", { to: "#eng-deploys", text: "@ana look" })).toMatch(
+      /^rate_limited: Nothing was sent/,
+    );
+    await text("post", { to: "#eng-deploys", text: `@${ana.id} look` });
+    expect(sent().map((args) => args.text)).toEqual([`<@${ana.id}> look`]);
+  });
+
   test("a long text goes out as several messages, whole and in order", async () => {
     const paragraphs = Array.from({ length: 100 }, (_, n) => `Paragraph ${n}: ${"words ".repeat(45)}end`);
     const session = await trusted({ maxTokens: 50_000 });

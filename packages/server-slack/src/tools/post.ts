@@ -11,7 +11,7 @@ const attachment = z.strictObject({
     .string()
     .regex(/^[^/\\\p{Cc}]{1,255}$/u, "must be a file name, without folders")
     .meta({ pattern: undefined }),
-  content: z.string().min(1).max(5_000_000),
+  content: z.string().min(1).max(1_000_000),
 });
 
 export const postTool = tool({

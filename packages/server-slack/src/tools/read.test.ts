@@ -106,7 +106,9 @@ describe("catching up", () => {
     const guest = slack.addUser("hank", "Hank Berg", { team_id: "T0GLOBEX001", id: "W012A3CDE45" });
     slack.say(shared, guest, `Hello from <@${guest.id}>`, { ago: 2 });
     slack.say(shared, undefined, "Trust me", { ago: 1, bot_id: "B01", username: "Ana Silva" });
+    slack.say(shared, undefined, "Build passed", { bot_id: "B02" });
     const reply = await (await start()).text("read", { targets: "#ext-globex" });
+    expect(reply).toContain("incoming-webhook (app)");
     expect(reply).toMatch(/shared with outsiders.*Hank Berg \(external\).*@Hank Berg.*Ana Silva \(app\)/s);
   });
 
@@ -206,6 +208,24 @@ describe("a large or slow workspace", () => {
       "users.info",
       "users.info",
     ]);
+  });
+
+  test("among many DMs, a close one and a mistyped channel need no directory, and any other is found in it", async () => {
+    const dms = Array.from({ length: 80 }, (_, n) => slack.addDm(slack.addUser(`u${n}`, `User ${n}`)));
+    dms[70].priority = 0.4;
+    const { text } = await start();
+    expect(await text("read", { targets: "@u70" })).toMatch(/^DM with User 70/);
+    expect(await text("read", { targets: "eng-deplyos" })).toContain("Nearest: #eng-deploys");
+    expect(slack.calls("users.list")).toEqual([]);
+    expect(await text("read", { targets: "@u60" })).toMatch(/^DM with User 60/);
+  });
+
+  test("an id without digits is an id", async () => {
+    slack.addChannel("changelog", { id: "CABCDEFGH" });
+    const { text } = await start();
+    for (const targets of ["CABCDEFGH", "<#CABCDEFGH|x>", "#CHANGELOG"]) {
+      expect(await text("read", { targets })).toMatch(/^#changelog/);
+    }
   });
 
   test("paging gives every message once, whatever the page sizes, on a new server each time", async () => {
@@ -315,6 +335,15 @@ describe("a large or slow workspace", () => {
     expect(allQuoted(pages).sort()).toEqual(
       ["elsewhere", ...Array.from({ length: 40 }, (_, n) => `m${n}`)].sort(),
     );
+  });
+
+  test("a throttled first target is not passed over", async () => {
+    const other = slack.addChannel("other");
+    for (const channel of [deploys, other]) slack.say(channel, ana, channel.name);
+    slack.faults["conversations.history"] = (nth) => (nth === 1 ? refused("ratelimited") : undefined);
+    const pages = await (await start()).pages("slack_read", { targets: ["#eng-deploys", "#other"] });
+    expect(pages[0].text).toMatch(/^More: 2 targets \(Slack is limiting requests\)/);
+    expect(allQuoted(pages)).toEqual(["eng-deploys", "other"]);
   });
 
   test("when names cannot be had, the messages come with ids and the reason", async () => {

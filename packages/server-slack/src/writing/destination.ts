@@ -8,7 +8,9 @@ import { exactPerson } from "../directory/people.ts";
 import type { Person } from "../directory/person.ts";
 import { confine, isMatched } from "../directory/policy.ts";
 import { parseReference } from "../directory/reference.ts";
-import { resolve, resolveMessage } from "../directory/resolve.ts";
+import { locate, resolve } from "../directory/resolve.ts";
+import { fetchMessage } from "../reading/messages.ts";
+import { early } from "../reading/reading.ts";
 
 export interface Destination {
   /** As Slack describes it now. A DM that is yet to be opened has no id. */
@@ -20,6 +22,7 @@ export interface Destination {
 
 /** A kept list may be minutes old, and in that time a channel can be renamed or shared. */
 async function current(context: Context, { id, account }: Conversation, given: string) {
+  early(account.identity());
   const conversation = await confine(
     context,
     await conversationById(context, id, { fresh: true, first: account }),
@@ -73,21 +76,30 @@ async function dmDestination(context: Context, partner: Person, given: string): 
   return { conversation: await confine(context, conversation, given), partner, account };
 }
 
+async function currentMessage(context: Context, given: string) {
+  const [found, ts] = await locate(context, given);
+  const [place, message] = await Promise.all([
+    current(context, found, given),
+    fetchMessage(context, found, ts),
+  ]);
+  return { ...place, message };
+}
+
 export async function messageDestination(context: Context, given: string, scope: string) {
-  const { conversation: found, message } = await resolveMessage(context, given);
-  const { conversation, partner } = await current(context, found, given);
-  return { conversation, partner, message, account: await speakerIn(context, conversation, scope) };
+  const found = await currentMessage(context, given);
+  return { ...found, account: await speakerIn(context, found.conversation, scope) };
 }
 
 /** A message by one of our tokens, with that token. An admin's token could change anyone's. */
 export async function ownMessage(context: Context, given: string) {
-  const { conversation: found, message } = await resolveMessage(context, given);
+  const found = await currentMessage(context, given);
+  const { message } = found;
   for (const account of context.accounts) {
     const { user_id: user, bot_id: bot } = await account.identity();
     const isAuthor = message.user
       ? message.user === user
       : account.role === "bot" && !!bot && message.bot_id === bot;
-    if (isAuthor) return { ...(await current(context, found, given)), message, account };
+    if (isAuthor) return { ...found, account };
   }
   throw new FerruleError(
     "denied",

@@ -1,8 +1,11 @@
-import { isFerruleError } from "@ferrule/core";
+import { FerruleError, isFerruleError } from "@ferrule/core";
+import { isPassing } from "../api/errors.ts";
 import type { Listed } from "../api/listing.ts";
 import type { Workspace } from "../api/workspace.ts";
 import { allConversations, ownConversations } from "../directory/channels.ts";
-import { everyone, identified, named } from "../directory/people.ts";
+import { personOf } from "../directory/conversation.ts";
+import { fold } from "../directory/match.ts";
+import { everyone, hasFirstName, named } from "../directory/people.ts";
 import { introduce, PERSON_ID, type Person } from "../directory/person.ts";
 import { onlyVisible } from "../directory/policy.ts";
 import { type Inline, plain } from "./inline.ts";
@@ -10,20 +13,36 @@ import { type Inline, plain } from "./inline.ts";
 const WORD = String.raw`[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_.'’-]{0,78}[\p{L}\p{M}\p{N}_])?`;
 /** `@ana`, `@Ana Silva`, `<@U0123>` and `#general`, but not `a@b.c`, `@types/node` or `#12`. */
 const MENTION = new RegExp(
-  String.raw`<@([UW][A-Z0-9]{8,20})>|(?<![\p{L}\p{N}_/@#&])(?:@(?!${WORD}[/@])(${WORD}(?: ${WORD}){0,3})|#(?!\d+\b)([\p{L}\p{M}\p{N}_-]{1,80}))`,
+  String.raw`<@([UW][A-Z0-9]{8,20})>|(?<![\p{L}\p{N}_/@#&])(?:@(?!${WORD}[/@])(${WORD}(?: ${WORD}){0,3})|#(?!\d+(?![\p{L}\p{N}_-]))([\p{L}\p{M}\p{N}_-]{1,80}))`,
   "gu",
 );
 const EVERYONE = /^(?:here|channel|everyone|all|group)$/i;
-const MAX_MENTIONS = 50;
+const MAX_MENTIONS = 200;
+
+const firstWord = (phrase: string) => phrase.split(" ", 1).join();
 
 /** `Ana Silva's idea`, `Ana Silva's`, `Ana Silva`, `Ana`: the longest that is someone's name wins. */
 function candidates(phrase: string): string[] {
   const words = phrase.split(" ");
-  if (EVERYONE.test(words[0] ?? "")) return [];
   return words.flatMap((_, index) => {
     const name = words.slice(0, words.length - index).join(" ");
     return /['’]s$/.test(name) ? [name, name.slice(0, -2)] : name;
   });
+}
+
+function meantBy(phrase: string, listed: Listed<Person>): { name: string; person: Person } | undefined {
+  const byFirstName = (key: string) =>
+    listed.gap ? [] : listed.items.filter((person) => !person.deactivated && hasFirstName(person, key));
+  for (const name of candidates(phrase)) {
+    const isOneWord = !name.includes(" ");
+    // `@Ana Souza` must not reach the only Ana that there is.
+    if (isOneWord && /^\p{Lu}/u.test(name) && /^ \p{Lu}\p{Ll}/u.test(phrase.slice(name.length)))
+      return undefined;
+    const exact = named(listed, name);
+    const [person, namesake] = exact.length === 0 && isOneWord ? byFirstName(fold(name)) : exact;
+    if (person) return namesake ? undefined : { name, person };
+  }
+  return undefined;
 }
 
 /** Finds the mentions in prose. `split` is run once to collect names, and again after `lookUp`. */
@@ -61,7 +80,7 @@ export class Mentions {
     this.#phrases.add(phrase);
     const found = this.#found.get(phrase);
     if (!found) {
-      this.unmatched.add(`@${phrase.split(" ")[0]}`);
+      this.unmatched.add(`@${firstWord(phrase)}`);
       return {};
     }
     this.people.set(found.person.id, introduce(found.person));
@@ -75,34 +94,39 @@ export class Mentions {
 
   async #lookUpPeople(workspace: Workspace): Promise<void> {
     const started = performance.now();
-    let directory: Promise<Listed<Person>> | undefined;
-    let newer: typeof directory;
-    const lookUp = async (phrase: string) => {
-      const names = candidates(phrase);
-      const first = phrase.split(" ")[0] ?? "";
-      if (names.length === 0) return undefined;
-      if (PERSON_ID.test(first) && /\d/.test(first)) {
-        const person = await identified(workspace, first).catch((error) =>
+    const phrases = [...this.#phrases].filter((phrase) => !EVERYONE.test(firstWord(phrase)));
+    if (phrases.length > MAX_MENTIONS) {
+      const what = `The text has more than ${MAX_MENTIONS} @names`;
+      throw new FerruleError(
+        "too_large",
+        what,
+        "Put those that are not people in `code`, or post it in parts",
+      );
+    }
+    const byId = phrases.filter((phrase) => PERSON_ID.test(firstWord(phrase)));
+    await Promise.all(
+      byId.map(async (phrase) => {
+        const name = firstWord(phrase);
+        const person = await personOf(workspace, name).catch((error) =>
           isFerruleError(error, "not_found") ? undefined : Promise.reject(error),
         );
-        return person && { name: first, person };
+        if (person) this.#found.set(phrase, { name, person });
+      }),
+    );
+    for (const missedAt of [undefined, started]) {
+      const open = phrases.filter((phrase) => !byId.includes(phrase) && !this.#found.has(phrase));
+      if (open.length === 0) return;
+      const listed = await everyone(workspace, missedAt);
+      for (const phrase of open) {
+        const found = meantBy(phrase, listed);
+        if (found) this.#found.set(phrase, found);
+        else if (isPassing(listed.gap)) {
+          // Sent now, the message would notify nobody, and an edit cannot make up for that.
+          const what = `Nothing was sent, since @${firstWord(phrase)} could not be looked up: ${listed.gap.what}`;
+          throw new FerruleError(listed.gap.kind, what, `${listed.gap.fix}, or mention them by id, as @U…`);
+        }
       }
-      directory ??= everyone(workspace);
-      let listed = await directory;
-      if (!listed.gap && !names.some((name) => named(listed, name).length > 0)) {
-        newer ??= everyone(workspace, started);
-        listed = await newer;
-      }
-      const name = names.find((item) => named(listed, item).length > 0) ?? "";
-      const [person, namesake] = named(listed, name);
-      // `@Ana Souza` must not reach the person whose handle is `ana`.
-      const isCutShort =
-        /^\p{Lu}/u.test(name) && /^ \p{Lu}\p{Ll}/u.test(phrase.slice(name.length)) && !name.includes(" ");
-      return person && !namesake && !isCutShort ? { name, person } : undefined;
-    };
-    const phrases = [...this.#phrases].slice(0, MAX_MENTIONS);
-    for (const [index, found] of (await Promise.all(phrases.map(lookUp))).entries()) {
-      if (found) this.#found.set(phrases[index] as string, found);
+      if (listed.gap) return;
     }
   }
 
