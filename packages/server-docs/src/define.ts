@@ -1,3 +1,29 @@
-import { define } from "@ferrule/core";
+import { define, setting } from "@ferrule/core";
+import { Library } from "./sources/library.ts";
+import { Shelf } from "./sources/shelf.ts";
 
-export const { tool, resource, prompt, server } = define({ name: "docs" });
+export const { tool, resource, prompt, server } = define({
+  name: "docs",
+  local: true,
+  eager: true,
+  settings: {
+    sources: setting.list({
+      help: "Folders, single documents and llms.txt URLs to search. By default, the client's project folders",
+      value: "source",
+      positional: true,
+      path: true,
+    }),
+    notes: setting.text({
+      help: "A folder for notes, which turns on docs_create_note",
+      value: "dir",
+      path: true,
+    }),
+    project: setting.text({
+      help: "The project whose installed packages npm:<package> means. By default, the client's project folder",
+      value: "dir",
+      path: true,
+    }),
+  },
+  setup: (settings, host) => new Shelf(settings, host),
+  context: (shelf, call) => ({ library: new Library(shelf, call) }),
+});

@@ -1,0 +1,22 @@
+export interface Heading {
+  level: number;
+  title: string;
+  /** Where its line starts in the text. */
+  start: number;
+  /** The name that the document itself gives it, for links. */
+  alias?: string | undefined;
+}
+
+/** A file of any format as text with `\n` line ends, and the structure found in it. */
+export interface Loaded {
+  text: string;
+  headings: Heading[];
+  title?: string | undefined;
+  /** Where each page or slide starts in the text. */
+  pages?: number[];
+  /** The text is not Markdown, so nothing in it is markup. */
+  plain?: boolean;
+  /** Headings are names in code, which are their own anchors. */
+  symbols?: boolean;
+  warning?: string | undefined;
+}

@@ -1,0 +1,59 @@
+import { textType } from "@ferrule/core/media";
+
+const OFFICE = "application/vnd.openxmlformats-officedocument";
+const CONVERTED_TYPES = new Map([
+  ["pdf", "application/pdf"],
+  ["docx", `${OFFICE}.wordprocessingml.document`],
+  ["pptx", `${OFFICE}.presentationml.presentation`],
+  ["xlsx", `${OFFICE}.spreadsheetml.sheet`],
+  ["doc", "application/msword"],
+  ["ppt", "application/vnd.ms-powerpoint"],
+  ["xls", "application/vnd.ms-excel"],
+  ["odt", "application/vnd.oasis.opendocument.text"],
+  ["odp", "application/vnd.oasis.opendocument.presentation"],
+  ["ods", "application/vnd.oasis.opendocument.spreadsheet"],
+  ["rtf", "application/rtf"],
+  ["epub", "application/epub+zip"],
+]);
+
+const TEXT_FORMATS = {
+  md: "markdown",
+  markdown: "markdown",
+  mdx: "mdx",
+  rst: "text",
+  txt: "text",
+  text: "text",
+  csv: "text",
+  tsv: "text",
+  html: "html",
+  htm: "html",
+  xhtml: "html",
+  ipynb: "notebook",
+} as const;
+
+export type Format = (typeof TEXT_FORMATS)[keyof typeof TEXT_FORMATS] | "converted";
+
+const BARE_NAME = /(?:^|\/)(?:README|CHANGELOG|CHANGES|CONTRIBUTING|INSTALL|NEWS|FAQ)$/;
+// Word's lock files and macOS's resource forks carry a document's extension.
+const LITTER = /(?:^|\/)(?:~\$|\._)[^/]*$|(?:^|\/)(?:node_modules|\.ipynb_checkpoints)\//;
+
+export function extensionOf(path: string): string {
+  return /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
+}
+
+/** How a file is read, or nothing if it is not a document. */
+export function formatOf(path: string): Format | undefined {
+  if (LITTER.test(path)) return undefined;
+  const extension = extensionOf(path);
+  if (Object.hasOwn(TEXT_FORMATS, extension)) return TEXT_FORMATS[extension as keyof typeof TEXT_FORMATS];
+  if (CONVERTED_TYPES.has(extension)) return "converted";
+  return BARE_NAME.test(path) ? "text" : undefined;
+}
+
+export function mimeTypeOf(path: string): string {
+  return CONVERTED_TYPES.get(extensionOf(path)) ?? textType(path);
+}
+
+export function pageNoun(path: string): string {
+  return extensionOf(path) === "pptx" ? "slide" : "page";
+}

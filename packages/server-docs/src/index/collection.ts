@@ -1,0 +1,180 @@
+import { createHash } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { type Call, FerruleError, isFerruleError } from "@ferrule/core";
+import { formatOf } from "../formats/names.ts";
+import type { FileInfo, Origin } from "../sources/origin.ts";
+import { INDEX_VERSION, isDamage } from "./database.ts";
+import type { Indexer, Task } from "./jobs.ts";
+import { Store } from "./store.ts";
+
+const BATCH_FILES = 500;
+const BATCH_BYTES = 3 * 1024 * 1024;
+// One save often comes as several events.
+const SETTLE_MS = 100;
+
+const isSlow = ({ path, declarations }: Task) => !!declarations || formatOf(path) === "converted";
+
+/** One origin and its index, kept in step. Each origin has a file of its own, so none can show another's text. */
+export class Collection {
+  readonly origin: Origin;
+  readonly store: Store;
+  /** What the last listing found. */
+  files = new Map<string, FileInfo>();
+  /** What the index does not reflect yet, in the order that it will. */
+  pending = new Map<string, Task>();
+  /** `listed` after each listing, and `indexed` after each batch. */
+  readonly events = new EventEmitter().setMaxListeners(0);
+  readonly #indexer: Indexer;
+  readonly #onNewList: (() => void) | undefined;
+  #everListed = false;
+  readonly #wanted = new Set<string>();
+  #stale = true;
+  #listing: Promise<void> | undefined;
+  #batch: Task[] = [];
+  #failure: unknown;
+  #timer: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(origin: Origin, indexer: Indexer, cacheDir: string, onNewList?: () => void) {
+    this.#onNewList = onNewList;
+    this.origin = origin;
+    this.#indexer = indexer;
+    const name = createHash("sha256").update(origin.key).digest("hex").slice(0, 32);
+    this.store = new Store(join(cacheDir, "indexes", `${name}-v${INDEX_VERSION}.db`));
+  }
+
+  /** Makes `files` what the disk holds now, and starts indexing what differs. */
+  async list(): Promise<void> {
+    // A file event and the request that follows it can arrive in one turn of the loop, in either order.
+    await nextTurn();
+    await this.#listing;
+    if (this.store.closeIfReplaced() || this.origin.mayHaveChanged()) this.#stale = true;
+    if (this.#stale) {
+      this.#listing ??= this.#relist().finally(() => {
+        this.#listing = undefined;
+      });
+    }
+    await this.#listing;
+  }
+
+  /** Waits until one path, or everything, is indexed, and says whether that happened before `deadline`. */
+  async indexed(call: Pick<Call, "signal" | "progress">, deadline: number, path?: string): Promise<boolean> {
+    while (path === undefined ? this.pending.size > 0 : this.pending.has(path)) {
+      if (this.#failure) throw this.#failure;
+      if (Date.now() >= deadline) return false;
+      if (path !== undefined) this.#wanted.add(path);
+      call.progress("Indexing", Math.max(0, this.files.size - this.pending.size), this.files.size);
+      const timer = setTimeout(() => this.events.emit("indexed"), deadline - Date.now());
+      await once(this.events, "indexed", { signal: call.signal }).finally(() => clearTimeout(timer));
+    }
+    return true;
+  }
+
+  /** Makes the next call list again, and lists soon if none comes. */
+  changed = (): void => {
+    this.#stale = true;
+    if (this.#closed) return;
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      // The next call reports a failure.
+      if (this.#stale) this.list().catch(() => {});
+    }, SETTLE_MS).unref();
+  };
+
+  rebuild(): void {
+    this.store.discard();
+    this.changed();
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+    this.origin.close?.();
+    this.store.close();
+  }
+
+  async #relist(): Promise<void> {
+    this.#stale = false;
+    try {
+      const before = this.files;
+      this.files = await this.origin.list(this.changed);
+      if (this.#closed) return;
+      this.#plan();
+      const same =
+        before.size === this.files.size && [...before.keys()].every((path) => this.files.has(path));
+      if (this.#everListed && !same) this.#onNewList?.();
+      this.#everListed = true;
+      this.events.emit("listed");
+    } catch (error) {
+      this.#stale = true;
+      throw error;
+    }
+    if (this.#batch.length === 0) void this.#work();
+  }
+
+  #plan(): void {
+    const stamps = this.#stamps();
+    // What the running batch will leave is not known yet.
+    for (const { path } of this.#batch) stamps.set(path, "unknown");
+    const tasks: Task[] = [];
+    for (const path of stamps.keys()) if (!this.files.has(path)) tasks.push({ path, stamp: "" });
+    for (const [path, { stamp, declarations, problem }] of this.files) {
+      if (stamps.get(path) !== stamp) tasks.push({ path, stamp, declarations, problem });
+    }
+    const ordered = [...tasks.filter((task) => !isSlow(task)), ...tasks.filter(isSlow)];
+    this.pending = new Map(ordered.map((task) => [task.path, task]));
+    this.#failure = undefined;
+  }
+
+  #stamps(): Map<string, string> {
+    try {
+      return this.store.stamps();
+    } catch (error) {
+      if (!isDamage(error)) throw this.#unusable(error);
+      this.store.discard();
+      return this.store.stamps();
+    }
+  }
+
+  async #work(): Promise<void> {
+    const { root, privatePaths } = this.origin;
+    while (this.pending.size > 0 && !this.#closed && !this.#failure) {
+      this.#batch = this.#nextBatch();
+      try {
+        await this.#indexer.run({ index: this.store.file, root, privatePaths, tasks: this.#batch });
+        for (const task of this.#batch)
+          if (this.pending.get(task.path) === task) this.pending.delete(task.path);
+      } catch (error) {
+        this.#failure = isDamage(error) || isFerruleError(error) ? error : this.#unusable(error);
+        this.#stale = true;
+      }
+      this.#batch = [];
+      this.events.emit("indexed");
+    }
+  }
+
+  #nextBatch(): Task[] {
+    const wanted = [...this.#wanted].flatMap((path) => this.pending.get(path) ?? []);
+    this.#wanted.clear();
+    const batch: Task[] = [];
+    let bytes = 0;
+    for (const task of wanted.length > 0 ? wanted : this.pending.values()) {
+      if (batch.length > 0 && isSlow(task)) break;
+      batch.push(task);
+      bytes += this.files.get(task.path)?.size ?? 0;
+      if (isSlow(task) || batch.length >= BATCH_FILES || bytes >= BATCH_BYTES) break;
+    }
+    return batch;
+  }
+
+  #unusable(error: unknown): FerruleError {
+    const what = `The index ${this.store.file} cannot be written (${(error as Error).message})`;
+    return new FerruleError(
+      "unavailable",
+      what,
+      "Free some space there, or set XDG_CACHE_HOME to another folder",
+    );
+  }
+}

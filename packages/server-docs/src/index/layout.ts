@@ -1,0 +1,167 @@
+import { createHash } from "node:crypto";
+import { clip, estimateTokens, oneLine } from "@ferrule/core";
+import type { Heading, Loaded } from "../formats/document.ts";
+import { mapProse, spansOf, withoutMarkup } from "../formats/markdown.ts";
+import { analyse } from "../search/analyser.ts";
+
+export interface Section extends Heading {
+  anchor: string;
+  /** Where the next section of the same or a higher rank starts. */
+  end: number;
+}
+
+export interface Outline {
+  sections: Section[];
+  pages?: number[] | undefined;
+}
+
+/** A few paragraphs of one section and one page: what a search ranks and shows. */
+export interface Passage {
+  /** Offsets in the text of its part. */
+  start: number;
+  end: number;
+  anchor?: string | undefined;
+  /** The headings above it, below the document's title. */
+  trail: string[];
+  /** `p3`, or `L120-160` where the section is too long to be an address. */
+  place?: string | undefined;
+  /** Set if it starts inside a code block, or is not Markdown at all. */
+  mode?: "code" | "plain" | undefined;
+  /** The column names, where it starts inside a table. */
+  columns?: string | undefined;
+}
+
+/** A document, or a stretch of a long one: one row of the full-text index. */
+export interface Part {
+  text: string;
+  passages: Passage[];
+  /** Analysed: the title, then each passage's headings (after a tab if it shares the last one's address) and body. */
+  lines: string[];
+}
+
+export interface Laid {
+  title: string;
+  /** The same for copies. */
+  hash: string;
+  tokens: number;
+  warning: string | undefined;
+  outline: Outline;
+  parts: Part[];
+}
+
+const PASSAGE_LENGTH = 1500;
+const PART_LENGTH = 32_000;
+const LONG_SECTION = 12_000;
+const MAX_TITLE = 150;
+
+/** GitHub's rule, so that a link in a document works as a reference. */
+export function slugOf(title: string): string {
+  return title
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N} _-]/gu, "")
+    .trim()
+    .replaceAll(" ", "-");
+}
+
+function sectionsOf({ headings, text, symbols, pages }: Loaded): Section[] {
+  const uses = new Map<string, number>();
+  const open: Section[] = [];
+  return headings.map((heading) => {
+    const title = clip(oneLine(heading.title), MAX_TITLE);
+    const name = (symbols ? title : slugOf(title)) || "section";
+    let anchor = name;
+    while (uses.has(anchor) || (pages && /^p\d+(?:-\d+)?$/.test(anchor))) {
+      uses.set(name, (uses.get(name) ?? 0) + 1);
+      anchor = `${name}${/^p[\d-]+$/.test(name) ? "_" : "-"}${uses.get(name)}`;
+    }
+    uses.set(anchor, 0);
+    while ((open.at(-1)?.level ?? 0) >= heading.level) (open.pop() as Section).end = heading.start;
+    const section = { ...heading, title, anchor, end: text.length };
+    open.push(section);
+    return section;
+  });
+}
+
+/** Where a passage that starts at `start` ends: at a paragraph, else a line, else a word. */
+function passageEnd(text: string, start: number, limit: number): number {
+  if (limit - start <= PASSAGE_LENGTH * 1.3) return limit;
+  const window = text.slice(start, start + PASSAGE_LENGTH);
+  for (const boundary of ["\n\n", "\n", ". ", "。", " "]) {
+    const at = window.lastIndexOf(boundary);
+    if (at > PASSAGE_LENGTH / 3) return start + at + boundary.length;
+  }
+  return start + window.replace(/[\ud800-\udbff]$/, "").length;
+}
+
+function* passagesOf(loaded: Loaded, sections: Section[], title: string, table: boolean): Generator<Passage> {
+  const { text, pages = [], plain } = loaded;
+  const spans = plain ? [] : spansOf(text);
+  const open: Section[] = [];
+  let [section, page, span, line] = [0, 0, 0, 1];
+  let columns = table ? clip(text.slice(0, 400).split("\n", 1)[0] as string, 300) : undefined;
+  for (let start = 0; start < text.length; ) {
+    for (let next = sections[section]; next && next.start <= start; next = sections[++section]) {
+      while ((open.at(-1)?.level ?? 0) >= next.level) open.pop();
+      open.push(next);
+    }
+    while ((pages[page] ?? text.length) <= start) page++;
+    while ((spans[span]?.end ?? text.length) <= start) span++;
+    const sectionEnd = sections[section]?.start ?? text.length;
+    const end = passageEnd(text, start, Math.min(sectionEnd, pages[page] ?? text.length));
+    const body = text.slice(start, end);
+    const first = line;
+    for (let at = body.indexOf("\n"); at >= 0; at = body.indexOf("\n", at + 1)) line++;
+    const long = sectionEnd - (open.at(-1)?.start ?? 0) > LONG_SECTION;
+    const code = spans[span];
+    yield {
+      start,
+      end,
+      anchor: open.at(-1)?.anchor,
+      trail: open.map((above) => above.title).filter((above) => above !== title),
+      place: page ? `p${page}` : long ? `L${first}-${body.endsWith("\n") ? line - 1 : line}` : undefined,
+      mode: plain ? "plain" : code?.code && code.start < start ? "code" : undefined,
+      columns: start > 0 && (table || body.startsWith("|")) ? columns : undefined,
+    };
+    if (!table) columns = [...body.matchAll(/^(\|.{1,300})\n\|[ :]*-/gm)].at(-1)?.[1] ?? columns;
+    start = end;
+  }
+}
+
+/** A passage's text as a reader sees it. Code stays as it is. */
+export function readable(body: string, mode: Passage["mode"]): string {
+  return mode === "plain" ? body : mapProse(mode ? `\`\`\`\n${body}` : body, withoutMarkup);
+}
+
+/** Cuts a document into what the index stores. */
+export function layOut(loaded: Loaded, path: string): Laid {
+  const { text, pages, warning } = loaded;
+  const sections = sectionsOf(loaded);
+  const [first, ...later] = sections;
+  const leads = first && (first.level === 1 || later.every(({ level }) => level > first.level));
+  const title = clip(oneLine(loaded.title ?? (leads ? first.title : "")), MAX_TITLE);
+  const titleTerms = analyse(`${title} ${path.replace(/\.\w+$/, "").replaceAll("/", " ")}`);
+  const parts: Part[] = [];
+  const partLength = text.length / Math.ceil(text.length / PART_LENGTH);
+  let offset = 0;
+  for (const passage of passagesOf(loaded, sections, title, /\.[ct]sv$/i.test(path))) {
+    const { start, end, trail, mode } = passage;
+    let part = parts.at(-1);
+    if (!part || start - offset >= partLength) {
+      part = { text: "", passages: [], lines: [titleTerms] };
+      parts.push(part);
+      offset = start;
+    }
+    const body = text.slice(start, end);
+    const last = part.passages.at(-1);
+    const continues = last && last.anchor === passage.anchor && last.place === passage.place;
+    part.text += body;
+    part.passages.push({ ...passage, start: start - offset, end: end - offset });
+    part.lines.push((continues ? "\t" : "") + analyse(trail.join(" ")), analyse(readable(body, mode)));
+  }
+  if (parts.length === 0) {
+    parts.push({ text, passages: [{ start: 0, end: 0, trail: [] }], lines: [titleTerms, " ", " "] });
+  }
+  const hash = createHash("sha1").update(`${title}\n`).update(text).digest("base64url");
+  return { title, hash, tokens: estimateTokens(text), warning, outline: { sections, pages }, parts };
+}

@@ -1,0 +1,176 @@
+import { type ErrorKind, FerruleError } from "@ferrule/core";
+import { Database } from "./database.ts";
+import type { Laid, Outline, Passage } from "./layout.ts";
+
+export type Problem = readonly [kind: ErrorKind, what: string, fix: string];
+
+/** What becomes of one path: indexed, skipped for a reason, or (with neither) removed. */
+export interface Change {
+  path: string;
+  stamp: string;
+  laid?: Laid;
+  problem?: Problem;
+}
+
+export interface Summary {
+  path: string;
+  stamp: string;
+  title: string | null;
+  hash: string | null;
+  tokens: number | null;
+  warning: string | null;
+  problem: string | null;
+}
+
+export interface Candidate {
+  part: number;
+  /** The part's place in its document. */
+  number: number;
+  path: string;
+  title: string;
+  hash: string;
+  warning: string | null;
+}
+
+const SUMMARY = "SELECT path, stamp, title, hash, tokens, warning, problem FROM documents";
+const MAX_COUNTED_TERMS = 10_000;
+
+export function errorOf(problem: string): FerruleError {
+  return new FerruleError(...(JSON.parse(problem) as Problem));
+}
+
+/** The documents of one source, and every statement about them. */
+export class Store extends Database {
+  #statistics: ReturnType<Store["measure"]> | undefined;
+
+  apply(changes: readonly Change[]): void {
+    this.transaction(() => {
+      // Removals come first: each one makes the full-text index write out what it has gathered.
+      for (const { path } of changes) {
+        if (!this.summary(path)) continue;
+        const parts = "SELECT parts.id FROM parts JOIN documents ON documents.id = document WHERE path = ?";
+        this.run(`DELETE FROM search WHERE rowid IN (${parts})`, path);
+        this.run("DELETE FROM documents WHERE path = ?", path);
+      }
+      const rows = changes.flatMap((change) => this.#insert(change));
+      for (const row of rows)
+        this.run("INSERT INTO search (rowid, title, headings, body) VALUES (?, ?, ?, ?)", ...row);
+    });
+  }
+
+  #insert({ path, stamp, laid, problem }: Change): (string | number)[][] {
+    if (problem) {
+      this.run(
+        "INSERT INTO documents (path, stamp, problem) VALUES (?, ?, ?)",
+        path,
+        stamp,
+        JSON.stringify(problem),
+      );
+    }
+    if (!laid) return [];
+    const { title, hash, tokens, warning = null, outline, parts } = laid;
+    const document = this.run(
+      "INSERT INTO documents (path, stamp, title, hash, tokens, warning) VALUES (?, ?, ?, ?, ?, ?)",
+      ...[path, stamp, title, hash, tokens, warning],
+    );
+    this.run("INSERT INTO outlines VALUES (?, ?)", document, JSON.stringify(outline));
+    return parts.map(({ text, passages, lines }, number) => {
+      const terms = lines.join("\n");
+      const part = this.run("INSERT INTO parts VALUES (NULL, ?, ?, ?)", document, number, terms.length);
+      this.run("INSERT INTO contents VALUES (?, ?, ?, ?)", part, terms, JSON.stringify(passages), text);
+      const headings = new Set(
+        lines.filter((_, line) => line % 2 === 1).map((line) => line.replace("\t", "")),
+      );
+      const bodies = lines.filter((_, line) => line > 0 && line % 2 === 0);
+      return [part, lines[0] as string, [...headings].join(""), bodies.join("")];
+    });
+  }
+
+  summary(path: string): Summary | undefined {
+    return this.rows<Summary>(`${SUMMARY} WHERE path = ?`, path)[0];
+  }
+
+  stamps(): Map<string, string> {
+    // One row, since each row that crosses from SQLite costs more than its bytes.
+    const sql = "SELECT json_group_array(json_array(path, stamp)) AS list FROM documents";
+    return new Map(JSON.parse(this.rows<{ list: string }>(sql)[0]?.list as string));
+  }
+
+  content(path: string): { text: string; outline: Outline } {
+    const [row] = this.rows<{ id: number; outline: string }>(
+      "SELECT id, outline FROM documents JOIN outlines ON id = document WHERE path = ?",
+      path,
+    );
+    if (!row) throw new Error("The index is corrupt");
+    const sql = "SELECT text FROM parts JOIN contents ON id = part WHERE document = ? ORDER BY id";
+    const texts = this.rows<{ text: string }>(sql, row.id).map(({ text }) => text);
+    return { text: texts.join(""), outline: JSON.parse(row.outline) };
+  }
+
+  /** The parts that hold any of the terms, best first, of the document or below the prefix that `within` names. */
+  candidates(terms: readonly string[], within: string, limit: number): Candidate[] {
+    const scope = `AND +rowid IN (SELECT parts.id FROM documents JOIN parts ON documents.id = document
+      WHERE path >= ?3 AND path < ?3 || char(1114111))`;
+    const sql = `SELECT json_group_array(json_object('part', parts.id, 'number', number, 'path', path,
+        'title', title, 'hash', hash, 'warning', warning) ORDER BY score, path, number) AS list
+      FROM (SELECT rowid, bm25(search, 4, 2, 1) AS score FROM search WHERE search MATCH ?1 ${within && scope}
+        ORDER BY score LIMIT ?2) AS best
+      JOIN parts ON parts.id = best.rowid JOIN documents ON documents.id = document`;
+    const match = terms.map((term) => `"${term}"`).join(" OR ");
+    return JSON.parse(
+      this.rows<{ list: string }>(sql, match, limit, ...(within ? [within] : []))[0]?.list as string,
+    );
+  }
+
+  terms(part: number): string {
+    return this.rows<{ terms: string }>("SELECT terms FROM contents WHERE part = ?", part)[0]?.terms ?? "";
+  }
+
+  passages(part: number): { text: string; passages: Passage[] } {
+    const sql = "SELECT text, passages FROM contents WHERE part = ?";
+    const [{ text = "", passages = "[]" } = {}] = this.rows<{ text: string; passages: string }>(sql, part);
+    return { text, passages: JSON.parse(passages) };
+  }
+
+  /** The commonest term that starts with a prefix. */
+  completion(prefix: string): string | undefined {
+    const sql =
+      "SELECT term FROM vocabulary WHERE term >= ?1 AND term <= ?1 || 'zzzz' ORDER BY doc DESC LIMIT 1";
+    return this.rows<{ term: string }>(sql, prefix)[0]?.term;
+  }
+
+  /** Counts for ranking, kept until any process changes the file. */
+  statistics() {
+    const version = this.rows<{ data_version: number }>("PRAGMA data_version")[0]?.data_version;
+    if (!this.#statistics || this.#statistics.version !== version) this.#statistics = this.measure(version);
+    return this.#statistics;
+  }
+
+  private measure(version: number | undefined) {
+    const sql = "SELECT count(*) AS parts, total(length) AS length FROM parts";
+    const counted = new Map<string, number>();
+    const partsWith = (term: string): number => {
+      if (counted.size > MAX_COUNTED_TERMS) counted.clear();
+      if (!counted.has(term)) {
+        counted.set(
+          term,
+          this.rows<{ doc: number }>("SELECT doc FROM vocabulary WHERE term = ?", term)[0]?.doc ?? 0,
+        );
+      }
+      return counted.get(term) as number;
+    };
+    const totals = this.rows<{ parts: number; length: number }>(sql)[0] as { parts: number; length: number };
+    const skipped = this.rows<Summary>(`${SUMMARY} WHERE problem IS NOT NULL ORDER BY path`);
+    let all: Map<string, Summary> | undefined;
+    const summaries = () => {
+      all ??= new Map(this.rows<Summary>(SUMMARY).map((summary) => [summary.path, summary]));
+      return all;
+    };
+    return { version, ...totals, skipped, summaries, partsWith };
+  }
+
+  override close(): void {
+    this.#statistics = undefined;
+    super.close();
+  }
+}

@@ -1,0 +1,57 @@
+// The child process that reads, converts and indexes files. A crash or a hang here costs one file.
+import { toFerruleError } from "@ferrule/core";
+import { Whitelist } from "@ferrule/core/files";
+import type { Loaded } from "./formats/document.ts";
+import { loadDocument } from "./formats/load.ts";
+import { formatOf } from "./formats/names.ts";
+import type { Job, Outcome, Task } from "./index/jobs.ts";
+import { layOut } from "./index/layout.ts";
+import { type Change, Store } from "./index/store.ts";
+
+const MAX_TEXT_BYTES = 16 * 1024 * 1024;
+const MAX_CONVERTED_BYTES = 100 * 1024 * 1024;
+
+const stores = new Map<string, Store>();
+
+async function load({ path }: Task, whitelist: Whitelist): Promise<Loaded> {
+  const format = formatOf(path) ?? "text";
+  const place = { path: whitelist.locate(`./${path}`).path, name: path };
+  const { bytes } = whitelist.read(place, format === "converted" ? MAX_CONVERTED_BYTES : MAX_TEXT_BYTES);
+  return loadDocument(bytes, path, format);
+}
+
+async function changeOf(task: Task, whitelist: Whitelist): Promise<Change> {
+  if (task.problem || !task.stamp) return task;
+  try {
+    return { ...task, laid: layOut(await load(task, whitelist), task.path) };
+  } catch (error) {
+    const { kind, what, fix } = toFerruleError(error);
+    if (kind !== "internal") return { ...task, problem: [kind, what, fix] };
+    return {
+      ...task,
+      problem: ["invalid", `${task.path} cannot be read (${what})`, "Open it and save it again"],
+    };
+  }
+}
+
+async function run({ index, root, privatePaths, tasks }: Job): Promise<void> {
+  const store = stores.get(index) ?? new Store(index);
+  stores.set(index, store);
+  store.closeIfReplaced();
+  const whitelist = new Whitelist({ dirs: [root], privatePaths });
+  const changes: Change[] = [];
+  for (const task of tasks) {
+    // Another server may have got there first.
+    if (store.summary(task.path)?.stamp !== task.stamp) changes.push(await changeOf(task, whitelist));
+  }
+  store.apply(changes);
+}
+
+process.on("message", (job: Job) => {
+  const answer = (outcome: Outcome) => process.send?.(outcome);
+  run(job).then(
+    () => answer({}),
+    (error) => answer({ failure: String(error) }),
+  );
+});
+process.on("disconnect", () => process.exit());

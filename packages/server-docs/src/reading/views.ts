@@ -1,0 +1,74 @@
+import {
+  count,
+  estimateTokens,
+  fingerprint,
+  type Page,
+  page,
+  quoteVerbatim,
+  staleCursor,
+  stream,
+} from "@ferrule/core";
+import { pageNoun } from "../formats/names.ts";
+import type { Document } from "../sources/library.ts";
+import type { Extent } from "./fragment.ts";
+
+const BLOCK_LENGTH = 1000;
+const LONGEST_BLOCK = 8000;
+
+/** The page that holds an offset, from 1. */
+export function pageAt(pages: readonly number[], offset: number): number {
+  return pages.findLastIndex((start) => start <= offset) + 1;
+}
+
+/** A stretch's share of the document's estimate, which spares counting the text again. */
+export function tokensIn({ text, summary }: Document, { start, end }: Extent): number {
+  return Math.ceil(((end - start) / Math.max(1, text.length)) * (summary.tokens ?? estimateTokens(text)));
+}
+
+/** The text, quoted, with a line above each page or slide. */
+export function textOf(document: Document, { start, end }: Extent): Page {
+  const { text, pages, path, summary } = document;
+  const print = fingerprint(summary.hash ?? "");
+  const last = start + text.slice(start, end).trimEnd().length;
+  const first = last - text.slice(start, last).replace(/^\n+/, "").length;
+  return stream<readonly [offset: number, fingerprint: string]>(function* (from) {
+    if (from && from[1] !== print) throw staleCursor();
+    if (first === last) yield { content: "(no text)", rest: () => ({ at: [first, print], left: "1 line" }) };
+    for (let next = Math.max(first, from?.[0] ?? 0); next < last; ) {
+      const at = next;
+      const number = pages && pageAt(pages, at);
+      const limit = Math.min(last, pages?.[number as number] ?? last);
+      const window = text.slice(at, Math.min(limit, at + LONGEST_BLOCK));
+      const cut =
+        window.indexOf("\n", BLOCK_LENGTH) + 1 || (at + window.length < limit && window.lastIndexOf(" ") + 1);
+      const block = cut ? window.slice(0, cut) : window.replace(/(?<=.)[\ud800-\udbff]$/s, "");
+      next += block.length;
+      yield {
+        content: quoteVerbatim(next === limit ? block.trimEnd() : block.replace(/\n$/, "")),
+        headings: number ? [`[${pageNoun(path)} ${number}]`] : [],
+        rest: () => ({
+          at: [at, print],
+          left: `about ${count(tokensIn(document, { start: at, end }), "token")}`,
+        }),
+      };
+    }
+  });
+}
+
+/** One row a section: its fragment, its title where that says more, its page and its size. */
+export function outlineOf(document: Document, { start, end }: Extent): Page {
+  const { pages, text } = document;
+  const sections = document.sections.filter((section) => section.start >= start && section.start < end);
+  const top = sections.reduce((least, { level }) => Math.min(least, level), 9);
+  const whole = pages ? `#p1-${pages.length}` : `#L1-${text.trimEnd().split("\n").length}`;
+  return page(
+    sections,
+    (section) => {
+      const { level, anchor, title } = section;
+      const name = title === anchor ? "" : ` ${title}`;
+      const place = pages ? `p${pageAt(pages, section.start)}, ` : "";
+      return `${" ".repeat(level - top)}#${anchor}${name} (${place}${tokensIn(document, section)})`;
+    },
+    { noun: "section", empty: `No headings. Read any range within ${whole}.`, key: ({ anchor }) => anchor },
+  );
+}

@@ -1,0 +1,62 @@
+import type { Candidate } from "../index/store.ts";
+import type { Source } from "../sources/shelf.ts";
+
+export interface Match extends Candidate {
+  source: Source;
+  id: string;
+}
+
+const VERSION = /^(?:(?:version|release|ver)[-_]?v?|v)(\d+(?:[._]\w+)*)|^(\d+(?:\.(?:\d+|x))+)/i;
+const PRERELEASE = /^-(?:alpha|beta|rc|pre|dev|next|canary)[\w.]*$/i;
+const CHANNELS = new Map([
+  ["latest", 3],
+  ["stable", 3],
+  ["current", 3],
+  ["next", -1],
+]);
+
+/** A folder's name as numbers that sort by age, if it is a version. */
+function versionOf(folder: string): number[] | undefined {
+  const channel = CHANNELS.get(folder.toLowerCase());
+  if (channel) return [channel];
+  const [found = "", prefixed, bare] = VERSION.exec(folder) ?? [];
+  const suffix = folder.slice(found.length);
+  if (!found || (suffix && !PRERELEASE.test(suffix))) return undefined;
+  const numbers = (prefixed ?? (bare as string)).split(/[._]/).map((part) => Number.parseInt(part, 10) || 0);
+  return [1, ...[...numbers, 0, 0, 0].slice(0, 4), suffix ? 0 : 1];
+}
+
+/** An id without its version, and that version. A page outside every versioned folder is the one being written. */
+function dissect(id: string): { family: string; version: number[] } {
+  const names = id.split("/");
+  const file = names.pop();
+  const versions = names.map(versionOf);
+  const folders = names.filter((_, at) => !versions[at]).map((name) => name.replace(/^versioned_/, ""));
+  const version = versions.flatMap((numbers) => numbers ?? []);
+  return { family: [...folders, file].join("/"), version: version.length > 0 ? version : [2] };
+}
+
+function newestFirst(a: number[], b: number[]): number {
+  const at = a.findIndex((number, index) => number !== b[index]);
+  return at < 0 ? 0 : (b[at] ?? 0) - (a[at] as number);
+}
+
+/** Groups the same text under several names, and one page in several versions. Each group is newest first. */
+export function groupCopies(matches: readonly Match[]): Match[][] {
+  type Group = { match: Match; version: number[] }[];
+  const byKey = new Map<string, Group>();
+  const groups: Group[] = [];
+  for (const match of matches) {
+    const { family, version } = dissect(match.id);
+    const keys = [`${match.number} ${match.hash}`, `${match.number}\n${match.title}\n${family}`];
+    const group = keys.map((key) => byKey.get(key)).find(Boolean) ?? [];
+    if (group.length === 0) groups.push(group);
+    group.push({ match, version });
+    for (const key of keys) byKey.set(key, group);
+  }
+  return groups.map((group) =>
+    group
+      .sort((a, b) => newestFirst(a.version, b.version) || a.match.id.length - b.match.id.length)
+      .map(({ match }) => match),
+  );
+}

@@ -1,0 +1,54 @@
+import { clip } from "@ferrule/core";
+import { type Passage, readable } from "../index/layout.ts";
+import { analyse } from "./analyser.ts";
+
+const SENTENCE = /.{1,300}?(?:[.!?] +|[。！？]|$\n?)|.{1,200} |.{1,200}/gmu;
+const SCAFFOLDING = /^[ \t]*(?:`{3,}.*|~{3,}.*|[-=~^|: ]*)(?:\n|$)/gm;
+
+/** The stretch of a passage, of about `length` characters, that holds most of the query. */
+export function excerpt(
+  body: string,
+  passage: Passage,
+  terms: ReadonlyMap<string, number>,
+  length: number,
+): string {
+  const text = readable(body, passage.mode).replace(SCAFFOLDING, "").trimEnd();
+  const sentences = (text.match(SENTENCE) ?? []).map((sentence) => {
+    const analysed = analyse(sentence);
+    return { sentence, found: [...terms.keys()].filter((term) => analysed.includes(` ${term} `)) };
+  });
+  const worth = (found: Iterable<string>) =>
+    [...found].reduce((sum, term) => sum + (terms.get(term) ?? 0), 0);
+  let best = { first: 0, end: 0, score: -1 };
+  for (let first = 0; first < sentences.length; first++) {
+    const found = new Set<string>();
+    let [end, used, densest] = [first, 0, 0];
+    for (const next of sentences.slice(first, first + length)) {
+      if (end > first && used + next.sentence.length > length) break;
+      for (const term of next.found) found.add(term);
+      densest = Math.max(densest, worth(next.found));
+      used += next.sentence.length;
+      end++;
+    }
+    // An answer tends to follow the words that announce it, so a stretch should open with a match.
+    const opening = worth(sentences[first]?.found ?? []) / 4;
+    const score = worth(found) + densest + opening;
+    if (score > best.score) best = { first, end, score };
+  }
+  const join = (first: number) =>
+    sentences
+      .slice(first, best.end)
+      .map(({ sentence }) => sentence)
+      .join("");
+  let { first } = best;
+  while (first > 0 && join(first - 1).length <= length) first--;
+  const shown = clip(join(first).trimEnd(), length + 300);
+  const columns = shown.startsWith("|") || passage.mode === "plain" ? columnsOf(text, passage, first) : "";
+  return `${columns}${first > 0 && !columns ? "…" : ""}${shown}${best.end < sentences.length ? "…" : ""}`;
+}
+
+/** A table's rows mean little without its first line. */
+function columnsOf(text: string, { columns }: Passage, first: number): string {
+  const line = columns ?? (first > 0 ? /^\|.{1,300}$/m.exec(text)?.[0] : undefined);
+  return line && !(first === 0 && text.startsWith(line)) ? `${line}\n` : "";
+}

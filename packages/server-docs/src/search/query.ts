@@ -1,0 +1,47 @@
+import { analyseWord } from "./analyser.ts";
+
+export interface Query {
+  /** Each term's share of one word's worth. */
+  terms: Map<string, number>;
+  /** Terms that follow one another in the question, stop words aside. */
+  pairs: [string, string][];
+  /** The whole question as indexed text would hold it. */
+  phrase: string;
+}
+
+// English alone: other languages' function words are common in their own documents, and so weigh little.
+const STOP_WORDS = new Set(
+  `a about am an and any are as at be been being but by can could did do does for from had has have how i if in
+  into is it its me my of on or our should so than that the their them then there these they this those to us was
+  we were what when where which who whom whose why will with would you your`.split(/\s+/),
+);
+const MAX_TERMS = 64;
+
+const isStopWord = (text: string) =>
+  STOP_WORDS.has(/^["(]?(\p{L}+)(?:['’]s)?[?!.,;:")]*$/u.exec(text.toLowerCase())?.[1] ?? "");
+
+/** Any text is a query: nothing in it is an operator. */
+export function parseQuery(text: string): Query {
+  const words = text
+    .split(/\s+/)
+    .map((piece) => ({ ...analyseWord(piece), stop: isStopWord(piece) }))
+    .filter(({ parts }) => parts.length > 0);
+  const telling = words.some(({ stop }) => !stop) ? words.filter(({ stop }) => !stop) : words;
+  const terms = new Map<string, number>();
+  const add = (list: string[], weight: number) => {
+    for (const term of list) {
+      if (terms.size < MAX_TERMS) terms.set(term, Math.max(weight, terms.get(term) ?? 0));
+    }
+  };
+  for (const { parts, exact } of telling) {
+    // A word that is indexed in several forms would otherwise count as several words.
+    add(parts, exact.length > 0 ? 0.5 : 1);
+    add(exact, 0.75);
+  }
+  for (const { characters } of telling) add(characters, 0.25);
+  const sequence = telling.flatMap(({ parts }) => parts).filter((term) => terms.has(term));
+  const pairs = sequence
+    .slice(1, MAX_TERMS)
+    .map((term, at): [string, string] => [sequence[at] as string, term]);
+  return { terms, pairs, phrase: ` ${words.flatMap(({ parts }) => parts).join(" ")} ` };
+}

@@ -1,0 +1,112 @@
+import type { Query } from "./query.ts";
+
+/** A query with each term's worth in the collections that are searched. */
+export interface Weighed extends Query {
+  meanLength: number;
+}
+
+export interface Scored {
+  /** The worth of the query's terms that the part holds at all. */
+  coverage: number;
+  /** The best passage at each address, best first. */
+  passages: { index: number; score: number }[];
+}
+
+// BM25 with its usual constants, over fields: a word in a title counts as several in the text.
+const K1 = 1.2;
+const B = 0.75;
+const TITLE = 3;
+const HEADING = 2;
+const MEAN_PASSAGE = 700;
+// Words that stand together in the question and in the text, at most this many characters apart.
+const NEAR = 16;
+const PAIR = 0.3;
+const PHRASE = 0.3;
+
+const saturate = (frequency: number) => (frequency * (K1 + 1)) / (frequency + K1);
+const relative = (length: number, mean: number) => 1 - B + (B * length) / mean;
+
+function offsetsOf(text: string, needle: string): number[] {
+  const offsets = [];
+  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) offsets.push(at);
+  return offsets;
+}
+
+/** Where a term is closely followed by another. */
+function followed(first: number[], length: number, second: number[], text: string): number[] {
+  let next = 0;
+  return first.filter((at) => {
+    while ((second[next] ?? Number.POSITIVE_INFINITY) <= at) next++;
+    const gap = (second[next] ?? Number.POSITIVE_INFINITY) - at - length - 1;
+    return gap <= NEAR && !text.slice(at, second[next]).includes("\n");
+  });
+}
+
+/**
+ * Scores each passage of a part by its own words and by the whole part's, half each: a page about the subject
+ * helps its passages, and one passage that says it all helps a page about much else.
+ */
+export function score(terms: string, query: Weighed): Scored {
+  const ends = [...offsetsOf(terms, "\n"), terms.length];
+  const size = (ends.length - 1) / 2;
+  const own = new Float64Array(size);
+  const matched = new Uint8Array(size);
+  const counts = new Uint32Array(ends.length);
+  const lengthOf = (line: number) => (ends[line] as number) - (ends[line - 1] as number);
+  let whole = 0;
+
+  function add(offsets: number[], worth: number): void {
+    if (offsets.length === 0) return;
+    counts.fill(0);
+    let line = 0;
+    for (const at of offsets) {
+      while ((ends[line] as number) < at) line++;
+      (counts[line] as number)++;
+    }
+    const inTitle = Math.min(counts[0] as number, 1);
+    let inBodies = 0;
+    let inHeadings = 0;
+    for (let index = 0; index < size; index++) {
+      const inHeading = Math.min(counts[2 * index + 1] as number, 1);
+      const inBody = counts[2 * index + 2] as number;
+      inBodies += inBody;
+      inHeadings ||= inHeading;
+      if (inHeading + inBody > 0) matched[index] = 1;
+      // A very short passage says little, however much of it matches.
+      const length = Math.max(lengthOf(2 * index + 2), MEAN_PASSAGE / 3);
+      (own[index] as number) +=
+        worth * saturate(inTitle + HEADING * inHeading + inBody / relative(length, MEAN_PASSAGE));
+    }
+    whole +=
+      worth * saturate(TITLE * inTitle + inHeadings + inBodies / relative(terms.length, query.meanLength));
+  }
+
+  const places = new Map<string, number[]>();
+  let coverage = 0;
+  let total = 0;
+  for (const [term, worth] of query.terms) {
+    // Without its leading space, since the search skips ahead by the needle's first character.
+    const offsets = offsetsOf(terms, `${term} `).filter((at) => terms[at - 1] === " ");
+    places.set(term, offsets);
+    add(offsets, worth);
+    total += worth;
+    if (offsets.length > 0) coverage += worth;
+  }
+  for (const [first, second] of query.pairs) {
+    const worth = ((query.terms.get(first) ?? 0) + (query.terms.get(second) ?? 0)) / 2;
+    add(followed(places.get(first) ?? [], first.length, places.get(second) ?? [], terms), PAIR * worth);
+  }
+  if (query.pairs.length > 0 && coverage > total / 2) add(offsetsOf(terms, query.phrase), PHRASE * total);
+
+  const best: Scored["passages"] = [];
+  for (let index = 0; index < size; index++) {
+    const passage = {
+      index,
+      score: matched[index] || index === 0 ? (whole + (own[index] as number)) / 2 : 0,
+    };
+    if (terms[(ends[2 * index] as number) + 1] !== "\t") best.push(passage);
+    else if (passage.score > (best.at(-1)?.score ?? 0)) best[best.length - 1] = passage;
+  }
+  const ranked = best.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  return { coverage, passages: ranked.filter(({ index }, rank) => rank === 0 || matched[index]) };
+}

@@ -1,0 +1,44 @@
+import { lstatSync } from "node:fs";
+import type { Problem } from "../index/store.ts";
+
+export interface FileInfo {
+  /** Differs whenever the content may. */
+  stamp: string;
+  size: number;
+  modifiedMs: number;
+  /** For an API reference, the type declarations that it is made from. */
+  declarations?: string;
+  /** Why there is nothing to read. */
+  problem?: Problem;
+}
+
+/** Where a source's documents come from: a folder, an installed package or a copy of a site. */
+export interface Origin {
+  /** A real path. Documents are named from here. */
+  root: string;
+  privatePaths: readonly string[];
+  /** Tells one origin's index from another's. */
+  key: string;
+  /** Shown to a reader: a path, a version or a URL. */
+  label: string;
+  /** What a reader should know of the last listing, such as that it is not whole yet. */
+  notice?: string | undefined;
+  /** The documents by path. `changed` is called when a new listing would differ. */
+  list(changed: () => void): Promise<Map<string, FileInfo>>;
+  /** True if the last listing cannot be trusted although `changed` was not called. */
+  mayHaveChanged(): boolean;
+  close?(): void;
+}
+
+/** Nothing for a link, or for a file that is gone. */
+export function infoOf(path: string): FileInfo | undefined {
+  try {
+    const stats = lstatSync(path);
+    const { size, mtimeMs, ctimeMs, ino } = stats;
+    return stats.isFile()
+      ? { stamp: `${size} ${mtimeMs} ${ctimeMs} ${ino}`, size, modifiedMs: mtimeMs }
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,102 @@
+import { basename, dirname } from "node:path";
+import { FerruleError, type Host } from "@ferrule/core";
+import { realPath, relativeInside } from "@ferrule/core/files";
+import { Collection } from "../index/collection.ts";
+import { Indexer } from "../index/jobs.ts";
+import { folderOrigin } from "./folder.ts";
+import type { Origin } from "./origin.ts";
+
+export interface Source {
+  name: string;
+  /** What stands before a path in an id: nothing for a lone source, else its name and a slash. */
+  prefix: string;
+  collection: Collection;
+}
+
+export interface ShelfSettings {
+  sources: readonly string[];
+  notes: string | undefined;
+  project: string | undefined;
+}
+
+// Packages and clients' folders come and go.
+const MAX_OPEN = 64;
+
+const isUrl = (place: string) => /^https?:\/\//i.test(place);
+
+/** Each place's last name, with as many names before it as tell it from the others. */
+function namesOf(places: readonly string[]): string[] {
+  const nameOf = (place: string, depth: number): string => {
+    if (isUrl(place)) {
+      const { host, pathname } = new URL(place);
+      return [host, ...pathname.split("/").slice(1, depth + 1)].join("-");
+    }
+    return depth === 0
+      ? basename(place) || "root"
+      : `${nameOf(dirname(place), depth - 1)}-${basename(place)}`;
+  };
+  return places.map((place, index) => {
+    for (let depth = 0; depth < 8; depth++) {
+      const name = nameOf(place, depth);
+      if (places.every((other) => other === place || nameOf(other, depth) !== name)) return name;
+    }
+    return `${nameOf(place, 0)}-${index + 1}`;
+  });
+}
+
+/** Every collection that this process has open, shared by all callers. */
+export class Shelf {
+  readonly settings: ShelfSettings;
+  readonly host: Host;
+  readonly #indexer = new Indexer();
+  readonly #open = new Map<string, Collection>();
+
+  constructor(settings: ShelfSettings, host: Host) {
+    this.settings = settings;
+    this.host = host;
+    host.onClose(() => {
+      for (const collection of this.#open.values()) collection.close();
+      this.#indexer.close();
+    });
+    if (settings.sources.length === 0) return;
+    // A failure shows on the first call.
+    for (const { collection } of this.sourcesAt(settings.sources)) collection.list().catch(() => {});
+  }
+
+  /** These folders, files and sites, and the notes folder, as named sources. */
+  sourcesAt(given: readonly string[]): Source[] {
+    const { notes } = this.settings;
+    const real = (place: string) => (isUrl(place) ? place : realPath(place));
+    const notesInside =
+      notes && given.some((place) => !isUrl(place) && relativeInside(real(place), real(notes)) !== undefined);
+    const all = notes && !notesInside ? [...given, notes] : given;
+    const places = [...new Map(all.map((place) => [real(place), place]))];
+    const invalid = all.find((place) => isUrl(place) && !URL.canParse(place));
+    if (invalid) throw new FerruleError("invalid", `${invalid} is not a URL`, "Check the server's sources");
+    const names = namesOf(places.map(([, place]) => place));
+    return places.map(([key, place], index) => {
+      const name = names[index] as string;
+      const collection = this.open(key, () => this.#originAt(place), this.host.resourcesChanged);
+      return { name, prefix: places.length > 1 ? `${name}/` : "", collection };
+    });
+  }
+
+  /** The collection under a key, opened at first use. */
+  open(key: string, origin: () => Origin, onNewList?: () => void): Collection {
+    const collection =
+      this.#open.get(key) ?? new Collection(origin(), this.#indexer, this.host.cacheDir, onNewList);
+    this.#open.delete(key);
+    this.#open.set(key, collection);
+    for (const [oldest, unused] of this.#open) {
+      if (this.#open.size <= MAX_OPEN + this.settings.sources.length) break;
+      if (unused.pending.size > 0 || unused.events.listenerCount("listed") > 0) continue;
+      unused.close();
+      this.#open.delete(oldest);
+    }
+    return collection;
+  }
+
+  #originAt(place: string): Origin {
+    return folderOrigin(place, this.host.privatePaths, { optional: place === this.settings.notes });
+  }
+}

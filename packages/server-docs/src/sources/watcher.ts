@@ -1,0 +1,94 @@
+import { type FSWatcher, readdirSync, statfsSync, statSync, watch } from "node:fs";
+import { basename, join, posix } from "node:path";
+import { errorCode } from "@ferrule/core/files";
+
+// NFS, SMB, CIFS, SMB2, FUSE, 9p and VirtualBox: changes made on the other side raise no event.
+const SHARED_DISKS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x65735546, 0x01021997, 0x786f4256];
+const CLOCK_SLACK_MS = 10;
+
+/** Watches the folders of a tree, one by one, so that ignored folders such as `node_modules` cost nothing. */
+export class TreeWatcher {
+  /** Whether every change raises its event before the next request is read. Only Linux promises that. */
+  reliable = false;
+  readonly #root: string;
+  readonly #matters: (name: string) => boolean;
+  readonly #watchers = new Map<string, { watcher: FSWatcher; inode: number }>();
+  #closed = false;
+
+  constructor(root: string, matters: (name: string) => boolean) {
+    this.#root = root;
+    this.#matters = matters;
+  }
+
+  /** Watches the folders of `files`, which were listed from `listedAt` on, and the empty ones beside them. */
+  cover(files: readonly string[], listedAt: number, changed: () => void): void {
+    if (this.#closed) return;
+    const folders = new Set(["."]);
+    for (const file of files) {
+      for (let folder = posix.dirname(file); !folders.has(folder); folder = posix.dirname(folder))
+        folders.add(folder);
+    }
+    const listed = new Set(folders);
+    this.reliable = process.platform === "linux" && !SHARED_DISKS.includes(statfsSync(this.#root).type);
+    for (const folder of folders) {
+      try {
+        const path = join(this.#root, folder);
+        // What came between the listing and the watch raised no event.
+        if (this.#watch(folder, changed) && statSync(path).mtimeMs >= listedAt - CLOCK_SLACK_MS) changed();
+        const entries = readdirSync(path, { withFileTypes: true });
+        // Files that were not listed mark an ignored folder, whose depths do not matter.
+        if (!listed.has(folder) && entries.some((entry) => entry.isFile())) continue;
+        for (const entry of entries) {
+          if (entry.isDirectory() && !/^(?:\.git|node_modules)$/.test(entry.name)) {
+            folders.add(posix.join(folder, entry.name));
+          }
+        }
+      } catch (error) {
+        if (errorCode(error) !== "EACCES") this.reliable = false;
+      }
+    }
+    for (const folder of this.#watchers.keys()) if (!folders.has(folder)) this.#drop(folder);
+  }
+
+  /** Whether the root is another folder than the one watched, as after a folder above it was moved. */
+  rootReplaced(): boolean {
+    return statSync(this.#root, { throwIfNoEntry: false })?.ino !== this.#watchers.get(".")?.inode;
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const folder of this.#watchers.keys()) this.#drop(folder);
+  }
+
+  /** Says whether the watch is new. */
+  #watch(folder: string, changed: () => void): boolean {
+    const path = join(this.#root, folder);
+    const inode = statSync(path).ino;
+    if (this.#watchers.get(folder)?.inode === inode) return false;
+    this.#drop(folder);
+    const lost = () => {
+      this.#drop(folder);
+      changed();
+    };
+    const watcher = watch(path, { persistent: false }, (_, name) => {
+      // A folder that is deleted and made again often gets its old inode, but not its old watch.
+      if (!name || name === basename(path)) lost();
+      else if (this.#matters(name) || this.#isFolder(posix.join(folder, name))) changed();
+    });
+    this.#watchers.set(folder, { watcher: watcher.on("error", lost), inode });
+    return true;
+  }
+
+  #isFolder(path: string): boolean {
+    try {
+      return this.#watchers.has(path) || statSync(join(this.#root, path)).isDirectory();
+    } catch {
+      return false;
+    }
+  }
+
+  #drop(folder: string): void {
+    this.#watchers.get(folder)?.watcher.close();
+    this.#watchers.delete(folder);
+  }
+}

@@ -1,0 +1,41 @@
+import { batch, count, exactName, under, z } from "@ferrule/core";
+import { tool } from "../define.ts";
+import { pageNoun } from "../formats/names.ts";
+import { resolveRef } from "../reading/reference.ts";
+import { outlineOf, textOf, tokensIn } from "../reading/views.ts";
+
+export const read = tool({
+  name: "read",
+  effect: "read",
+  description:
+    "Read documents, sections or pages. With outline, list their sections and sizes in tokens instead.",
+  input: {
+    refs: z
+      .array(z.string().max(4096))
+      .min(1)
+      .max(100)
+      .describe("id, id#section, id#p3-5 or npm:<package>#<symbol>"),
+    outline: z.boolean().optional(),
+  },
+  target: ({ refs }) => refs,
+  run: ({ refs, outline }, { library, budget }) =>
+    batch(
+      refs,
+      async (ref) => {
+        const { document, extent } = await resolveRef(library, ref);
+        const { id, path, pages, sections, summary } = document;
+        const tokens = tokensIn(document, extent);
+        const long = tokens > budget;
+        const header = [
+          exactName(id) + (extent.fragment ? `#${extent.fragment}` : ""),
+          summary.title !== sections[0]?.title && summary.title,
+          pages && count(pages.length, pageNoun(path)),
+          (outline || long) && count(tokens, "token"),
+          long && !outline && sections.length > 1 && "outline=true lists its sections",
+          summary.warning,
+        ];
+        return under(header.filter(Boolean).join(" | "), (outline ? outlineOf : textOf)(document, extent));
+      },
+      { noun: "ref", label: exactName },
+    ),
+});
