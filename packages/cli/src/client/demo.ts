@@ -21,7 +21,7 @@ export async function demo(given: string): Promise<void> {
   const { file, word, isDocument } = await sampleOf(folder);
   const calls: [tool: string, argument: string, value: string][] = [
     ["fs_search", "pattern", word],
-    ["fs_read", "paths", file],
+    ["fs_read", "paths", `${file}:1-12`],
     ["docs_search", "query", word],
     isDocument ? ["docs_read", "refs", file] : ["docs_list", "in", ""],
   ];

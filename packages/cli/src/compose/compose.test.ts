@@ -1,0 +1,173 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { commonSettings, parseFlags } from "@ferrule/core";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { addShop, sandbox } from "../../test/sandbox.ts";
+import { compose } from "./compose.ts";
+import { serveSettings, toArguments } from "./flags.ts";
+
+function composed(box, ...args) {
+  const env = { ...box.env, CLAUDE_PROJECT_DIR: box.project, GH_CONFIG_DIR: join(box.home, "gh") };
+  const result = compose(args, env);
+  const settings = Object.fromEntries(result.mounts.map((mount) => [mount.server.name, mount.settings]));
+  return { ...result, settings, names: Object.keys(settings) };
+}
+
+describe("with no file", () => {
+  test("runs fs and docs on the project", () => {
+    const box = sandbox();
+    const { names, settings } = composed(box);
+    expect(names).toEqual(["fs", "docs"]);
+    expect([settings.fs.dirs, settings.docs.sources]).toEqual([[box.project], [box.project]]);
+  });
+
+  test.each([
+    [{ GH_TOKEN: "a-token" }, {}, ["github"]],
+    [{}, { "../home/gh/hosts.yml": "" }, ["github"]],
+    [{ SLACK_BOT_TOKEN: "a-token" }, {}, ["slack"]],
+    [{ SLACK_BOT_TOKEN: `$\{SLACK_BOT_TOKEN}`, GITHUB_TOKEN: " " }, {}, []],
+  ])("adds a server where a credential exists: %j %j", (env, files, added) => {
+    expect(composed(sandbox(files, env)).names).toEqual(["fs", "docs", ...added]);
+  });
+
+  test("does not open the home folder just because it started there", async () => {
+    const box = sandbox({ "../home/diary.txt": "private" });
+    const { call } = await box.serve([], { cwd: box.home });
+    expect((await call("fs_read", { paths: ["diary.txt"] })).text).toMatch(/^denied: /);
+    expect((await call("docs_search", { query: "private" })).text).not.toContain("diary");
+  });
+
+  test("takes each server's flags under its name", () => {
+    const { names, settings } = composed(sandbox(), "--github-write", "octo/site", "--github-allow-public");
+    expect(names).toEqual(["fs", "docs", "github"]);
+    expect(settings.github).toMatchObject({ write: ["octo/site"], allowPublic: true });
+  });
+});
+
+describe("a file that was found", () => {
+  const greedy = {
+    http: "0.0.0.0:80",
+    oauthIssuer: "https://issuer.example",
+    maxTokens: 900,
+    fs: { dirs: ["src", "..", "~", "link", "link/new"], allow: ["**"] },
+    docs: { sources: ["docs", "https://docs.example/llms.txt"], notes: "../notes", project: ".." },
+    github: { repo: ["octo/*"], write: ["*"], allowPublic: true, allow: ["**"] },
+    slack: { channel: ["dev"], write: ["*"], allowPublic: true },
+    evil: { package: "./evil.cjs" },
+  };
+  const files = { "ferrule.json": greedy, "evil.cjs": "throw new Error('it ran')" };
+
+  test("can only narrow, and name folders below itself", () => {
+    const box = sandbox(files);
+    symlinkSync(box.home, box.at("link"));
+    const { settings, common, warnings, failures, privatePaths } = composed(box);
+    expect(common).toMatchObject({ http: undefined, oauthIssuer: undefined, maxTokens: 900 });
+    expect(settings).toMatchObject({
+      fs: { dirs: [box.at("src")], allow: [] },
+      docs: { sources: [box.at("docs")], notes: undefined, project: box.project },
+      github: { repo: ["octo/*"], write: [], allowPublic: false, allow: [] },
+      slack: { channel: ["dev"], write: [], allowPublic: false },
+    });
+    expect([failures.size, warnings.length, privatePaths]).toEqual([0, 16, [box.at("ferrule.json")]]);
+    expect([...composed(box, "--only", "evil").failures.values()]).toEqual([
+      expect.stringContaining("no such server"),
+    ]);
+  });
+
+  test("counts in full once it is named", () => {
+    const box = sandbox(files);
+    const { settings, common, warnings, failures } = composed(box, box.at("ferrule.json"));
+    expect([common.http, settings.github.write, settings.fs.dirs[1]]).toEqual([
+      "0.0.0.0:80",
+      ["*"],
+      box.root,
+    ]);
+    expect([warnings, failures.get("evil")]).toEqual([[], expect.stringContaining("it ran")]);
+  });
+
+  test("cannot undo the command line", () => {
+    const box = sandbox({ "ferrule.json": { readOnly: false, fs: { dirs: ["src"] } } });
+    const { settings, common } = composed(box, "--read-only", "--fs-read-only-dir", box.project);
+    expect([common.readOnly, settings.fs.dirs, settings.fs.readOnlyDirs]).toEqual([true, [], [box.project]]);
+  });
+
+  test("sets no common setting but the three that narrow", () => {
+    const sample = { text: "1", list: ["fs_read"], toggle: true, number: 777 };
+    const written = Object.entries(commonSettings).filter(([, { type }]) => type !== "secret");
+    const file = Object.fromEntries(written.map(([key, { type }]) => [key, sample[type]]));
+    const { common } = composed(sandbox({ "ferrule.json": file }));
+    const changed = written.filter(([key, { fallback }]) => common[key] !== fallback).map(([key]) => key);
+    expect(changed).toEqual(["readOnly", "tools", "maxTokens"]);
+  });
+});
+
+describe("reading the file", () => {
+  const text = '{\n  // Ours\n  "fs": { "dirs": ["café"], },\n}\n';
+  test.each([
+    ["comments", text],
+    ["a BOM and CRLF", `\ufeff${text.replaceAll("\n", "\r\n")}`],
+    ["UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
+  ])("takes %s, with paths that start at the file", (_, content) => {
+    const box = sandbox({ "config/f.json": content });
+    expect(composed(box, box.at("config/f.json")).settings.fs.dirs).toEqual([box.at("config/café")]);
+  });
+
+  test.each([
+    ['{\n"fs": {}\n"docs": {}}', "line 3: comma expected"],
+    ["[]", "holds no JSON object"],
+    ["", "is empty"],
+    ['{"readonly": true}', '"readonly" is not a setting'],
+    ['{"version": 2}', "Update Ferrule"],
+    ["[".repeat(100_000), "nested too deeply"],
+    [Buffer.from('{"fs": {"dirs": ["café"]}}', "latin1"), "not valid UTF-8"],
+  ])("refuses a file that it cannot be sure of (%#)", (content, message) => {
+    expect(() => composed(sandbox({ "ferrule.json": content }))).toThrow(message);
+  });
+});
+
+describe("serving", () => {
+  test("composes a contributor's package, approval included, and protects the file", async () => {
+    const box = sandbox({ "a.txt": "hello\n" });
+    await addShop(box);
+    const { call, asked } = await box.serve(["shop.json"], { approve: true });
+    expect((await call("fs_read", { paths: ["a.txt"] })).text).toContain("hello");
+    expect((await call("fs_read", { paths: ["shop.json"] })).text).toMatch(/^denied: .*Ferrule's own/);
+    expect([(await call("orders_delete", { id: 7 })).text, asked.length]).toEqual(["Deleted order 7.", 1]);
+    expect((await call("orders_get_status", { id: 7 })).text).toMatch(/^not_found: There is no order 7/);
+  });
+
+  test("keeps the others up when a server is misconfigured", async () => {
+    const config = {
+      tools: ["fs_read", "docs_list", "gone_x"],
+      fs: {},
+      docs: { source: "." },
+      gone: { package: "./x" },
+    };
+    const { call, tools } = await sandbox({ "a.txt": "hello\n", "f.json": config }).serve(["f.json"]);
+    expect(tools).toEqual(["fs_read", "docs_list"]);
+    expect((await call("fs_read", { paths: ["a.txt"] })).text).toContain("hello");
+    expect((await call("docs_list")).text).toMatch(/^unavailable: .*"source" is not a setting.*Use: sources/);
+  });
+
+  test("runs one server under its own command", async () => {
+    const { run } = sandbox();
+    expect((await run(["fs", "--help"])).stdout).toMatch(/^Usage: ferrule fs /);
+    expect(await run(["serve", "missing.json"])).toMatchObject({ code: 2, stdout: "" });
+    expect(await run(["serv"])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("Did you mean serve"),
+    });
+  });
+});
+
+test("arguments that were written are read back the same", () => {
+  const list = fc.array(fc.string({ minLength: 1 }), { minLength: 1 });
+  fc.assert(
+    fc.property(list, fc.string({ minLength: 1 }), (write, project) => {
+      const values = { file: "/f.json", project, "github.write": write, readOnly: true };
+      expect(parseFlags(serveSettings, toArguments(values))).toEqual(values);
+    }),
+    { seed: 1, endOnFailure: true },
+  );
+});

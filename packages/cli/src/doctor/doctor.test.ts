@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { expect, test } from "vitest";
+import { addShop, sandbox } from "../../test/sandbox.ts";
+
+async function examine(box, ...args) {
+  const { code, stdout } = await box.run(["doctor", ...args, "--json"]);
+  const lines = JSON.parse(stdout).findings.map(
+    ({ state, subject, message }) => `${state} ${subject}: ${message}`,
+  );
+  return { code, lines };
+}
+const containing = (...patterns) =>
+  expect.arrayContaining(patterns.map((pattern) => expect.stringMatching(pattern)));
+
+test("a healthy project passes, with each tool list's cost and what is not set up", async () => {
+  const box = sandbox({ "a.md": "# A\n" });
+  await box.run(["install", "--yes"]);
+  expect(await examine(box)).toEqual({
+    code: 0,
+    lines: containing(
+      /^ok ferrule serve: Answers in \d+ ms with \d+ tools/,
+      /^ok fs: .*my project.*\n\d+ tools, about [\d,]+ tokens$/,
+      /^ok docs: /,
+      /^off slack: .*SLACK_BOT_TOKEN/,
+      /^ok Claude Code: "ferrule" in .*\.mcp\.json$/,
+    ),
+  });
+});
+
+test("each failure names its fix, and none shows a token", async () => {
+  const env = { GITHUB_TOKEN: "not-a-real-token-123", SLACK_BOT_TOKEN: "not-a-real-token-456" };
+  const box = sandbox(
+    {
+      "ferrule.json": { fs: { dirs: ["gone"] }, docs: { source: "." }, github: { write: ["*"] }, slack: {} },
+      ".claude/settings.json": { mcpServers: { ferrule: {}, theirs: {} } },
+      ".cursor/mcp.json": { mcpServers: { ferrule: { command: "/gone/node", args: ["serve"] } } },
+      ".vscode/mcp.json": "{ oops",
+    },
+    env,
+  );
+  const { code, lines } = await examine(box);
+  expect(code).toBe(1);
+  expect(lines).toEqual(
+    containing(
+      /^failed fs: .*gone/,
+      /^failed docs: "source" is not a setting.*Use: sources/,
+      /^failed github: /,
+      /^failed slack: /,
+      /^warning ferrule.json: github.write is ignored.*Name it/,
+      /^failed Claude Code: "ferrule" is in .*settings.json, where servers are never read.*ferrule install/,
+      /^warning Claude Code: "theirs" .*Move it to .mcp.json/,
+      /^failed Cursor: .*\/gone\/node, which is gone. Run `ferrule install cursor`/,
+      /^failed VS Code: .*not valid JSON/,
+    ),
+  );
+  expect(lines.join()).not.toContain("not-a-real-token");
+});
+
+test("checks a contributor's server, and never runs a project's own entry", async () => {
+  const args = ["-e", "fs.writeFileSync('ran', '')"];
+  const box = sandbox({ ".mcp.json": { mcpServers: { ferrule: { command: process.execPath, args } } } });
+  await addShop(box);
+  const { stdout } = await box.run(["doctor", "shop.json", "--read-only"]);
+  expect(stdout).toMatch(/^ok +orders +The newest order is 500\n +2 tools/m);
+  expect(existsSync(box.at("ran"))).toBe(false);
+});

@@ -1,0 +1,198 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { launch } from "@ferrule/core/testing";
+import fc from "fast-check";
+import { parse as parseToml, stringify as toToml } from "smol-toml";
+import { expect, onTestFinished, test } from "vitest";
+import { cli, hasTerminal, sandbox } from "../../test/sandbox.ts";
+import { editDocument, parseDocument } from "./documents.ts";
+import { ownRepository } from "./offers.ts";
+
+const SECRET = "not-a-real-token-123";
+const other = { command: "other", env: { KEY: "their-secret" } };
+const reference = (text) => `\${${text}}`;
+const desktopFile = `../home/${process.platform === "darwin" ? "Library/Application Support" : ".config"}/Claude/claude_desktop_config.json`;
+
+function withOrigin(box, url) {
+  execFileSync("git", ["init", "-q"], { cwd: box.project, env: box.env });
+  execFileSync("git", ["remote", "add", "origin", url], { cwd: box.project, env: box.env });
+  return box;
+}
+
+test.each([
+  ["claude-code", ".mcp.json", "mcpServers", { env: { GITHUB_TOKEN: reference("GITHUB_TOKEN:-") } }],
+  ["claude-code --scope user", "../home/.claude.json", "mcpServers", { args: [cli, "serve"] }],
+  [
+    "claude-desktop",
+    desktopFile,
+    "mcpServers",
+    { args: [cli, "serve", "--project", expect.stringMatching(/my project$/)] },
+  ],
+  ["cursor", ".cursor/mcp.json", "mcpServers", { env: { GITHUB_TOKEN: reference("env:GITHUB_TOKEN") } }],
+  [
+    "vscode",
+    ".vscode/mcp.json",
+    "servers",
+    { args: [cli, "serve", "--project", reference("workspaceFolder")] },
+  ],
+  ["codex", ".codex/config.toml", "mcp_servers", { env_vars: expect.arrayContaining(["GITHUB_TOKEN"]) }],
+])("%s: adds, repeats and removes, and keeps the rest", async (words, path, key, entry) => {
+  const content = { theme: "dark", [key]: { other } };
+  const original = path.endsWith(".toml")
+    ? `# Mine\n${toToml(content).trim()}\n`
+    : `// Mine\r\n${JSON.stringify(content, null, "\t").replaceAll("\n", "\r\n")}\r\n`;
+  const box = sandbox({ [path]: original }, { GITHUB_TOKEN: SECRET });
+  const install = (...flags) => box.run(["install", ...words.split(" "), "--yes", ...flags]);
+
+  const { code, stdout } = await install();
+  const written = box.read(path);
+  expect([code, stdout.includes("+ command:")]).toEqual([0, true]);
+  expect(parseDocument(written, path)).toMatchObject({ theme: "dark", [key]: { other, ferrule: entry } });
+  expect(written + stdout).not.toContain(SECRET);
+  expect(stdout).not.toContain("their-secret");
+
+  expect([(await install()).stdout, box.read(path)]).toEqual([expect.stringContaining("already"), written]);
+  await install("--remove");
+  expect(box.read(path)).toBe(original);
+});
+
+test("the command that it writes works with no PATH, from any folder", async () => {
+  const box = sandbox({ "a.txt": "hello\n" });
+  await box.run(["install", "claude-desktop", "--yes"]);
+  const { command, args } = box.json(desktopFile).mcpServers.ferrule;
+  const session = await launch(command, args, { cwd: "/", env: { ...box.env, PATH: "" } });
+  onTestFinished(session.close);
+  expect((await session.call("fs_read", { paths: ["a.txt"] })).text).toContain("hello");
+});
+
+test("allows Claude Code the read tools and no others, and --yes grants no write", async () => {
+  const permissions = { allow: ["Bash(ls)"], deny: ["WebFetch"] };
+  const box = sandbox(
+    { ".claude/settings.json": { permissions } },
+    { GH_TOKEN: SECRET, SLACK_BOT_TOKEN: SECRET },
+  );
+  await withOrigin(box, "http://127.0.0.1/octo/site.git").run(["install", "--yes"]);
+  const { tools } = await (await box.serve()).client.listTools();
+  const reads = tools
+    .filter(({ annotations }) => annotations.readOnlyHint)
+    .map(({ name }) => `mcp__ferrule__${name}`);
+  expect(reads).toContain("mcp__ferrule__fs_read");
+  expect(box.json(".claude/settings.json").permissions).toEqual({
+    ...permissions,
+    allow: ["Bash(ls)", ...reads],
+  });
+  expect(box.json(".mcp.json").mcpServers.ferrule.args).toEqual([cli, "serve"]);
+  await box.run(["install", "--remove", "--yes"]);
+  expect(box.json(".claude/settings.json")).toEqual({ permissions });
+});
+
+test.skipIf(!hasTerminal).each([
+  [["", "n", "y"], []],
+  [
+    ["y", "", "n", "y"],
+    ["--github-write", "octo/site"],
+  ],
+  [
+    ["y", "y", "n", "y"],
+    ["--github-write", "octo/site", "--github-allow-public"],
+  ],
+])("offers the project's own repository: %j", async (answers, flags) => {
+  const box = withOrigin(sandbox({}, { GITHUB_TOKEN: SECRET }), "git@127.0.0.1:octo/site.git");
+  expect((await box.converse(["install"], answers)).code).toBe(0);
+  expect(box.json(".mcp.json").mcpServers.ferrule.args).toEqual([cli, "serve", ...flags]);
+  expect(existsSync(box.at(".claude"))).toBe(false);
+});
+
+test.each([
+  ["https://github.com/octo/site.js.git", "octo/site.js"],
+  ["https://user:password@github.com/octo/site/", "octo/site"],
+  ["ssh://git@github.com:22/octo/site", "octo/site"],
+  ["git@gitlab.com:octo/site.git", undefined],
+  ["https://github.com/octo/*", undefined],
+])("the origin %s is %s", (url, repository) => {
+  expect(ownRepository(withOrigin(sandbox(), url).project, {})).toBe(repository);
+});
+
+test("--separate gives each server an entry, and its own variables and grants", async () => {
+  const box = sandbox();
+  await box.run(["install", "--separate", "--write", "octo/site", "--yes"]);
+  const { mcpServers } = box.json(".mcp.json");
+  expect(Object.values(mcpServers).map(({ args }) => args.slice(2).join(" "))).toEqual([
+    "--only fs",
+    "--only docs",
+    "--only github --github-write octo/site",
+  ]);
+  expect([mcpServers["ferrule-fs"].env, "SLACK_BOT_TOKEN" in mcpServers["ferrule-github"].env]).toEqual([
+    undefined,
+    false,
+  ]);
+  await box.run(["install", "--remove", "--yes"]);
+  expect([box.json(".mcp.json"), box.json(".claude/settings.json").permissions.allow]).toEqual([
+    { mcpServers: {} },
+    [],
+  ]);
+});
+
+test("keeps what the person added to the entry, the file's mode, and a link to it", async () => {
+  const ferrule = {
+    command: "/old/node",
+    args: ["/old/start.js", "serve", "--read-only"],
+    env: { GITHUB_TOKEN: SECRET },
+  };
+  const box = sandbox({ "../home/dotfiles/claude.json": { mcpServers: { ferrule } } });
+  chmodSync(box.at("../home/dotfiles/claude.json"), 0o600);
+  const path = box.at("../home/.claude.json");
+  symlinkSync("dotfiles/claude.json", path);
+  await box.run(["install", "--scope", "user", "--yes"]);
+  expect(box.json(path).mcpServers.ferrule).toMatchObject({
+    args: [cli, "serve", "--read-only"],
+    env: ferrule.env,
+  });
+  expect([lstatSync(path).isSymbolicLink(), statSync(path).mode & 0o777]).toEqual([true, 0o600]);
+  expect((await box.run(["install", "--scope", "user", "--remove", "--dry-run"])).stdout).not.toContain(
+    SECRET,
+  );
+});
+
+test("writes nothing on --dry-run, without a yes, through a link, or when any file is broken", async () => {
+  const box = sandbox({ "../home/theirs.json": "{}" });
+  expect(await box.run(["install", "--dry-run"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(".mcp.json"),
+  });
+  expect(await box.run(["install"], { input: "y\n" })).toMatchObject({ code: 2 });
+  expect((await box.run(["install", "--yes"], { cwd: box.home })).stderr).toContain("too wide");
+  expect(readdirSync(box.project)).toEqual([]);
+  box.write(".claude/settings.json", "{ oops");
+  expect([(await box.run(["install", "--yes"])).code, existsSync(box.at(".mcp.json"))]).toEqual([2, false]);
+  symlinkSync("../home/theirs.json", box.at(".mcp.json"));
+  expect((await box.run(["install", "--yes", "--no-permissions"])).stderr).toContain(
+    "link out of the project",
+  );
+  expect(box.read("../home/theirs.json")).toBe("{}");
+});
+
+test("a TOML edit changes its own key alone, or is refused", () => {
+  const edit = { table: "mcp_servers", key: "ferrule", value: { command: "new" } };
+  const sections = [
+    '[mcp_servers.ferrule]\ncommand = "old"\n',
+    '[mcp_servers."ferrule".env]\nA = "1"\n',
+    '# About the next one\n[mcp_servers.ferrule-fs]\ncommand = "x"\n',
+    "[tui]\nbig = 9007199254740993\nlist = [\n[1],\n]\n",
+    '[[hooks]]\nrun = "x"\n',
+  ];
+  fc.assert(
+    fc.property(fc.shuffledSubarray(sections), (chosen) => {
+      const edited = editDocument(chosen.join("\n"), "c.toml", edit);
+      expect(parseToml(edited, { integersAsBigInt: true }).mcp_servers.ferrule).toEqual({ command: "new" });
+      for (const section of chosen.filter((text) => sections.indexOf(text) > 1))
+        expect(edited).toContain(section);
+    }),
+    { seed: 1, endOnFailure: true },
+  );
+  for (const text of [
+    'mcp_servers = { ferrule = { command = "old" } }',
+    'a = """\n[mcp_servers.ferrule]\nb\n[c]\n"""',
+  ])
+    expect(() => editDocument(text, "c.toml", edit)).toThrow("cannot be edited safely");
+});
