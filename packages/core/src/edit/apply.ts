@@ -8,6 +8,7 @@ import { splice, withLineFeeds } from "./splice.ts";
 type Replacement = Omit<Edit, "path">;
 
 const MAX_RESULT_LENGTH = 128 * 1024 * 1024;
+const MAX_MATCHES = 1_000_000;
 const LINES_NAMED = 10;
 
 /**
@@ -53,15 +54,20 @@ export function editText(file: Editable, edit: Replacement, name: string): { tex
   // Overlapping matches make a single edit ambiguous too.
   const step = all ? old.length : 1;
   for (let at = view.indexOf(old); at >= 0; at = view.indexOf(old, at + step)) {
-    if (starts.push(at) > LINES_NAMED && !all) break;
+    if (starts.push(at) > (all ? MAX_MATCHES : LINES_NAMED)) break;
   }
   if (starts.length > 1 && !all) throw ambiguous(view, starts, name);
-  if (view.length + starts.length * (edit.new.length - old.length) > MAX_RESULT_LENGTH) {
-    throw new FerruleError("too_large", `The edit would make ${name} larger than 128 MB`, "Match less");
-  }
+  refuseExcess(starts.length, view.length + starts.length * (edit.new.length - old.length), name);
   const splices = starts.map((start) => ({ start, end: start + old.length, text: edit.new }));
   file.check(view, splices);
   return { text: splice(file.text, view, splices), matches: starts.length };
+}
+
+/** Keeps a change to one file from using up the memory. */
+export function refuseExcess(matches: number, length: number, name: string): void {
+  if (matches <= MAX_MATCHES && length <= MAX_RESULT_LENGTH) return;
+  const what = `That matches over ${count(MAX_MATCHES, "time")} in ${name}, or makes it larger than 128 MB`;
+  throw new FerruleError("too_large", what, "Match less");
 }
 
 function ambiguous(view: string, starts: readonly number[], name: string): FerruleError {

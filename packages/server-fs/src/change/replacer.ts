@@ -1,9 +1,15 @@
 import { FerruleError, withDeadline } from "@ferrule/core";
-import { type Editable, editText, type Splice, splice, withLineFeeds } from "@ferrule/core/edit";
+import {
+  type Editable,
+  editText,
+  refuseExcess,
+  type Splice,
+  splice,
+  withLineFeeds,
+} from "@ferrule/core/edit";
 
 export type Replacer = (file: Editable, name: string) => { text: string; matches: number };
 
-const MAX_INSERTED = 128 * 1024 * 1024;
 const HALF_CHARACTER = /\p{Surrogate}/u;
 
 export function literalReplacer(pattern: string, to: string): Replacer {
@@ -20,8 +26,7 @@ export function regexReplacer(pattern: string, to: string): Replacer {
       for (const match of view.matchAll(expression)) {
         const text = expand(to, match);
         inserted += text.length;
-        if (inserted > MAX_INSERTED)
-          throw new FerruleError("too_large", `That would make ${name} larger than 128 MB`, "Match less");
+        refuseExcess(splices.length + 1, inserted, name);
         splices.push({ start: match.index, end: match.index + match[0].length, text });
       }
     });

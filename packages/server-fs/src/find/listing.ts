@@ -65,7 +65,7 @@ async function byName(
   const others = glob.startsWith("!") ? [] : [...foldersOf(nominated)].filter((folder) => !named.has(folder));
   const groups = await confirm(context, top, [...files, ...matching(glob, inReach(others))]);
   const found = groups.reduce((sum, { entries }) => sum + entries.length, 0);
-  if (found === 0) return `No name in ${top.name} matches${all ? "" : " (all includes ignored files)"}`;
+  if (found === 0) return `No name in ${top.name} matches${all ? "" : " (set all to include ignored files)"}`;
   const shown = groups.map(({ folder, entries }) => ({
     folder,
     items: entries.map((entry) => ({

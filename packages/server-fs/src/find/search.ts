@@ -98,7 +98,7 @@ function refuseBinary({ whitelist }: Context, path: string): void {
 
 function noMatches({ pattern, literal, all }: Query): string {
   const hints = [
-    !all && "all includes ignored files",
+    !all && "set all to include ignored files",
     !literal && /[([{$+?]/.test(pattern) && "the pattern is a regex unless literal is set",
     /[\u0080-\uffff]/.test(pattern) && "in files that are not UTF-8 or UTF-16, only ASCII matches",
   ].filter(Boolean);

@@ -70,3 +70,9 @@ test("no pattern hangs the server", async () => {
     /^invalid: .*Unterminated group/,
   );
 });
+
+test.each([true, false])("too many matches, or too large a result, is refused (regex: %s)", async (regex) => {
+  const { run } = await project({ a: "a".repeat(1_000_001), b: "b".repeat(200) });
+  expect(await run("replace", { pattern: "a", to: "", regex })).toMatch(/^too_large/);
+  expect(await run("replace", { pattern: "b", to: "x".repeat(1_000_000), regex })).toMatch(/^too_large/);
+});

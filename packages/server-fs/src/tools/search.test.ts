@@ -20,7 +20,7 @@ test("groups matches by file, and honours the options", async () => {
   expect(await search("-v")).toBe("src/b.md\n1:HIT -v a.b(");
   expect(await search("a.b(", { literal: true, path: "src/b.md" })).toBe("src/b.md\n1:HIT -v a.b(");
   expect(await search("dated")).toBe("./2024-01.md\n1:dated");
-  expect(await search("none")).toBe("No matches (all includes ignored files)");
+  expect(await search("none")).toBe("No matches (set all to include ignored files)");
   for (const path of [undefined, "src/b.md"])
     expect(await search("a.b(", { path })).toMatch(/^invalid: .*unclosed group/);
   expect(await search("hit", { path: "a.bin" })).toMatch(/^invalid: a.bin is not text/);
