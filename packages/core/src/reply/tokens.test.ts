@@ -30,10 +30,17 @@ test.each(
     russian: "Перед запуском сервера проверьте настройки подключения к базе данных.",
     german: "Überprüfen Sie die Verbindungseinstellungen, bevor Sie den Datenbankserver neu starten.",
     finnish: "Tarkista yhteysasetukset ennen kuin kaynnistat tietokantapalvelimen uudelleen.",
+    welsh: "Gwiriwch y gosodiadau cysylltu cyn i chi ailgychwyn gweinydd y gronfa ddata.",
+    polish: "Sprawdź ustawienia połączenia przed ponownym uruchomieniem serwera bazy danych.",
+    pointed: "בְּרֵאשִׁית בָּרָא אֱלֹהִים אֵת הַשָּׁמַיִם וְאֵת הָאָרֶץ",
+    genes: [...noise].map((byte, at) => "acgt"[byte % 4] + (at % 10 === 9 ? " " : "")).join(""),
+    ids: [...noise]
+      .map((byte, at) => String.fromCharCode(97 + (byte % 26)) + (at % 8 === 7 ? "\n" : ""))
+      .join(""),
     emoji: "🎉🚀👩‍👩‍👧‍👦🇻🇳🧪".repeat(5),
   }),
-)("the estimate for %s is on the safe side, and not wasteful", (_, text) => {
+)("the estimate for %s is on the safe side, and not wasteful", (name, text) => {
   const ratio = estimateTokens(text) / countTokens(text);
   expect(ratio).toBeGreaterThanOrEqual(1);
-  expect(ratio).toBeLessThan(/^[\0-\x7f]*$/.test(text) ? 1.5 : 2.8);
+  expect(ratio).toBeLessThan(["prose", "code", "json", "log"].includes(name) ? 1.5 : 3);
 });

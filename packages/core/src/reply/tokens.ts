@@ -26,15 +26,29 @@ const KIND = Uint8Array.from({ length: 128 }, (_, code) => {
   return code === 32 ? SPACE : code < 32 ? BREAK : SIGN;
 });
 
+// The letters that commonly follow each letter in English and in code. Any other pair is likely to start a token,
+// which is what makes other languages, random ids and gene sequences dear.
+const FOLLOWERS =
+  "bcdgilmnprstuvwy aejlouy acehiklorstu adeiosuy acdefglmnpqrstvwxy aefioru ehirsu aeiort abcdefglmnoprstvz e e adefilostuy abeimopsu " +
+  "acdefginostu bcdfgilmnoprstuvw aeiloprstuy u acdegikmnorstuvy acehiopstuy aehiloprstuy bceilmnprst aei aehiors apt nopst eo";
+const COMMON_PAIR = new Uint8Array(128 * 128);
+for (const [index, followers] of FOLLOWERS.split(" ").entries()) {
+  for (const follower of followers) COMMON_PAIR[(97 + index) * 128 + follower.charCodeAt(0)] = 1;
+}
+const RARE_PAIR_COST = 125;
+
 // Past the length of a usual word, letters are more likely random than language.
-const WORD_LENGTH = 10;
+const WORD_LENGTH = 14;
 const RANDOM_LETTER_COST = 65;
 
 function wideCost(code: number): number {
+  if ((code >= 0x300 && code < 0x370) || (code >= 0x591 && code < 0x5c8) || (code >= 0x700 && code < 0x800)) {
+    return 200; // combining marks, Hebrew points, Syriac to N'Ko
+  }
   if (code >= 0x370 && code < 0x700) return 60; // Greek, Cyrillic, Hebrew, Arabic
   if (code < 0x800 || (code >= 0x900 && code < 0xe80) || (code >= 0x1e00 && code < 0x1f00)) return 110;
   if ((code >= 0x3000 && code < 0x3100) || (code >= 0x2010 && code < 0x2030)) return 110; // kana, punctuation
-  if ((code >= 0x4e00 && code < 0xa000) || (code >= 0xac00 && code < 0xd7a4)) return 130; // Han, Hangul
+  if ((code >= 0x4e00 && code < 0xa000) || (code >= 0xac00 && code < 0xd7a4)) return 150; // Han, Hangul
   return code >= 0xd800 && code < 0xe000 ? 175 : 300;
 }
 
@@ -50,7 +64,8 @@ export function measure(text: string, limit: number): { tokens: number; length: 
     const kind = code < 128 ? (KIND[code] as number) : SIGN;
     letters = kind === LOWER ? letters + 1 : 0;
     let cost = code < 128 ? (COST[previous * 6 + kind] as number) : wideCost(code);
-    if (letters > WORD_LENGTH) cost = RANDOM_LETTER_COST;
+    if (letters > 1 && !COMMON_PAIR[text.charCodeAt(length - 1) * 128 + code]) cost = RARE_PAIR_COST;
+    else if (letters > WORD_LENGTH) cost = RANDOM_LETTER_COST;
     if (total + cost > allowed) {
       if (code >= 0xdc00 && code < 0xe000 && length > 0) length--;
       break;
