@@ -21,7 +21,11 @@ test.each([
   ["\\`<!-- hidden -->`", "\\``"],
   ["```\ncode\n```\n<!-- hidden -->", "```\ncode\n```\n"],
   ["```\r\ncode\r\n```\r\n<!-- hidden -->", "```\r\ncode\r\n```\r\n"],
-])("hidden text is dropped from %j", (markdown, clean) => expect(cleanProse(markdown)).toBe(clean));
+  ["hi\n\n<!-- never closed", "hi\n\n"],
+  ["- a\n\n    <!-- hidden -->", "- a\n\n    "],
+  ["> ```\n> code\n\n<!-- hidden -->", "> ```\n> code\n\n"],
+  [`<!-- -->\n${"~".repeat(40_000)}`, `\n${"~".repeat(40_000)}`],
+])("hidden text is dropped, case %#", (markdown, clean) => expect(cleanProse(markdown)).toBe(clean));
 
 test.each([
   "```html\n<!-- kept -->\u200b\nvector<int>\n```",

@@ -51,24 +51,43 @@ export function quoteVerbatim(text: string): string {
 /** Drops invisible characters and HTML comments from Markdown, and leaves its code as it is. */
 export function cleanProse(markdown: string): string {
   if (!markdown.includes("<!--") && markdown.search(INVISIBLE) < 0) return markdown;
-  const opener = /^[ \t>]*(`{3,}(?=[^`\n]*$)|~{3,})|(?<=^\r?\n|(?<![\s\S]))( {4}|\t)|(<!--)|\\[`<\\]|(`+)/gm;
+  const opener = /^([ \t>]*)(`{3,}(?=[^`\n]*$)|~{3,})|^( {4}|\t)(?=[ \t]*\S)|(<!--)|\\[`<\\]|(`+)/gm;
   const lastCommentEnd = markdown.lastIndexOf("-->");
   let clean = "";
   let proseStart = 0;
   for (let match = opener.exec(markdown); match; match = opener.exec(markdown)) {
-    const [, fence, indent, comment, ticks] = match;
+    const [, margin = "", fence, indent, comment, ticks] = match;
     const from = opener.lastIndex;
     let end = -1;
-    if (fence) end = endOf(new RegExp(`^[ \\t>]*${fence}+[ \\t]*$|(?![\\s\\S])`, "gm"), markdown, from);
-    else if (indent) end = endOf(/\n(?! {4}|\t)|$/g, markdown, from);
+    if (fence) end = fenceEnd(markdown, fence, margin.includes(">"), from);
+    else if (indent && startsIndentedCode(markdown, match.index))
+      end = endOf(/\n(?! {4}|\t|\r?\n)|$/g, markdown, from);
     else if (ticks) end = codeSpanEnd(markdown, ticks, from);
     else if (comment && lastCommentEnd >= from - 2) end = markdown.indexOf("-->", from - 2) + 3;
+    // One that starts a line and is never closed hides the rest of the page.
+    else if (comment && /(?:^|\n) {0,3}$/.test(markdown.slice(Math.max(0, match.index - 4), match.index)))
+      end = markdown.length;
     if (end < 0) continue;
     clean += markdown.slice(proseStart, match.index).replace(INVISIBLE, "");
     if (!comment) clean += markdown.slice(match.index, end);
     proseStart = opener.lastIndex = end;
   }
   return clean + markdown.slice(proseStart).replace(INVISIBLE, "");
+}
+
+/** A fence inside a quote also ends where the quote does. */
+function fenceEnd(text: string, fence: string, quoted: boolean, from: number): number {
+  const closer = `^[ \\t>]*${fence[0]}{${fence.length},}[ \\t]*$`;
+  return endOf(new RegExp(`${closer}|${quoted ? "\\n(?! {0,3}>)|" : ""}(?![\\s\\S])`, "gm"), text, from);
+}
+
+/** Indentation is code after a blank line, unless it continues a list item. */
+function startsIndentedCode(text: string, at: number): boolean {
+  let end = at;
+  while (end > 0 && /\s/.test(text[end - 1] as string)) end--;
+  if (end === 0) return true;
+  const lineBefore = text.slice(text.lastIndexOf("\n", end - 1) + 1, end);
+  return /\n.*\n/s.test(text.slice(end, at)) && !/^(?:\s|[-+*] |\d+[.)] )/.test(lineBefore);
 }
 
 function endOf(pattern: RegExp, text: string, from: number): number {
