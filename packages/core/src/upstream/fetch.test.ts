@@ -92,3 +92,9 @@ test("a JSON API keeps values in their place and words its failures", async () =
   await expect(api.get("/orders/3", Order)).rejects.toThrow("unexpected form");
   expect(() => route`/orders/${".."}`).toThrow(/^invalid: /);
 });
+
+test("a write that is redirected does not pass for done", async () => {
+  const { url, seen } = await service((response) => response.writeHead(301, { location: "/moved" }).end());
+  await expect(fetchWith()(url, { method: "PATCH", body: "x" })).rejects.toThrow(/^unknown_outcome: /);
+  expect(seen).toHaveLength(1);
+});

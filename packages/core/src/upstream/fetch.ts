@@ -44,7 +44,7 @@ export function upstreamFetch(options: UpstreamOptions): Fetch {
     for (let attempt = 0; ; attempt++) {
       let delay = read ? RETRY_DELAYS_MS[attempt] : undefined;
       let failure: FerruleError;
-      const response = await follow(url, init, signals, options).catch((error: unknown) => {
+      const response = await follow(url, init, signals, options, read).catch((error: unknown) => {
         for (const signal of signals) signal.throwIfAborted();
         if (isFerruleError(error)) throw error;
         return error as Error;
@@ -107,7 +107,13 @@ function connectionFailure(service: string, error: Error, read: boolean): Ferrul
   );
 }
 
-async function follow(first: URL, firstInit: RequestInit, signals: AbortSignal[], options: UpstreamOptions) {
+async function follow(
+  first: URL,
+  firstInit: RequestInit,
+  signals: AbortSignal[],
+  options: UpstreamOptions,
+  read: boolean,
+) {
   let url = first;
   let init = firstInit;
   for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
@@ -116,8 +122,12 @@ async function follow(first: URL, firstInit: RequestInit, signals: AbortSignal[]
     const location = response.headers.get("location");
     if (!REDIRECTS.includes(response.status) || !location || init.redirect === "manual") return response;
     const next = new URL(location, url);
-    if (response.status < 307 && init.method?.toUpperCase() !== "HEAD")
+    if (response.status < 307 && !/^(?:GET|HEAD)$/i.test(init.method ?? "GET")) {
+      // Only 303 says that the request was carried out. After the others, a GET's 200 would pass for success.
+      if (response.status !== 303)
+        throw unanswered(`${options.service} answered ${response.status}, moved`, read);
       init = { ...init, method: "GET", body: undefined };
+    }
     if (next.origin !== url.origin) {
       if (init.body || (next.protocol !== "https:" && next.protocol !== url.protocol)) {
         const what = `${options.service} redirected to ${next.origin}, which is not followed`;
