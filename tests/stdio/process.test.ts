@@ -3,10 +3,12 @@ import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { launch } from "@ferrule/core/testing";
 import { expect, test } from "vitest";
 import { demoServer } from "../support/binaries.js";
+import { rawRequest } from "../support/service.js";
 
 const env = { XDG_STATE_HOME: mkdtempSync(join(tmpdir(), "stdio-")) };
 const request = (id, method, params) => JSON.stringify({ jsonrpc: "2.0", id, method, params });
@@ -88,4 +90,26 @@ test.each([
     encoding: "utf8",
   });
   expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining(message)]);
+});
+
+test("a later round that carries an approval cannot be sent twice", async () => {
+  const child = spawn(process.execPath, [demoServer], { env, stdio: ["pipe", "pipe", "ignore"] });
+  const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
+  async function shred(previous, answer) {
+    const round = previous && {
+      requestState: previous.requestState,
+      inputResponses: { [Object.keys(previous.inputRequests)[0]]: answer },
+    };
+    const message = JSON.parse(
+      rawRequest("tools/call", { name: "demo_shred", arguments: { name: "a" }, ...round }).body,
+    );
+    message.params._meta["io.modelcontextprotocol/clientCapabilities"].roots = {};
+    child.stdin.write(`${JSON.stringify(message)}\n`);
+    const { result, error } = JSON.parse((await replies.next()).value);
+    return result ?? error;
+  }
+  const approved = await shred(await shred(), { action: "accept" });
+  expect((await shred(approved, { roots: [] })).content[0].text).toBe("Shredded a");
+  expect((await shred(approved, { roots: [] })).message).toContain("was used");
+  child.stdin.end();
 });

@@ -33,7 +33,12 @@ await main(
         host.resourcesChanged();
         return `${watchers.size} watching`;
       }),
-      simple("shred", "destroy", { name: z.string() }, ({ name }) => `Shredded ${name}`),
+      simple(
+        "shred",
+        "destroy",
+        { name: z.string() },
+        ({ name }, { projectDirs }) => `Shredded ${[name, ...projectDirs()].join(" in ")}`,
+      ),
     ],
     resources: [
       resource({

@@ -23,7 +23,7 @@ export {
   splitLines,
   splitRange,
 } from "./reply/lines.ts";
-export { type Chunk, jsonList, page, pageUpstream } from "./reply/lists.ts";
+export { jsonList, page } from "./reply/lists.ts";
 export {
   attach,
   type Entry,
@@ -38,6 +38,7 @@ export { lineMatcher, matchingLines } from "./reply/pattern.ts";
 export { batch, parts, under } from "./reply/sequence.ts";
 export { estimateTokens } from "./reply/tokens.ts";
 export { cleanProse, exactName, oneLine, parseName, quote, quoteVerbatim } from "./reply/untrusted.ts";
+export { type Chunk, pageUpstream } from "./reply/upstream-pages.ts";
 export { helpText, parseFlags, usageOf } from "./serve/flags.ts";
 export { main, serve } from "./serve/main.ts";
 export { type CommonSettings, commonSettings } from "./serve/options.ts";

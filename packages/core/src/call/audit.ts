@@ -14,7 +14,7 @@ export interface AuditRecord {
   caller: string;
   /** A tool's name, `resource:<name>` or `prompt:<name>`. */
   tool: string;
-  target: string | undefined;
+  target?: string | undefined;
   /** `ok`, `asked`, `cancelled` or an error kind. */
   outcome: string;
   ms: number;

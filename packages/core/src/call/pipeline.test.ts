@@ -212,7 +212,10 @@ describe.each(["legacy", "modern"])("a %s client", (era) => {
 
   test("gives its roots, else the project folder counts", async () => {
     const env = { CLAUDE_PROJECT_DIR: "/project" };
-    expect((await (await start({ env, roots: ["file:///a%20b"] })).call("notes_where")).text).toBe("/a b");
+    expect(
+      (await (await start({ env, roots: ["file://other.host/x%2Fy", "file:///a%20b"] })).call("notes_where"))
+        .text,
+    ).toBe("/a b");
     expect((await (await start({ env })).call("notes_where")).text).toBe("/project");
     expect((await (await start({ env, roots: ["file:///a"], remote: true })).call("notes_where")).text).toBe(
       "nowhere",
@@ -263,6 +266,7 @@ describe.each(["legacy", "modern"])("a %s client", (era) => {
     const { call } = await start({ approve: true, env: { XDG_STATE_HOME: state } });
     await call("notes_send", { to: "team", text: "private words" });
     await call("notes_echo", {});
+    await call("notes_nothing");
     const path = join(state, "ferrule", "audit.jsonl");
     const line = (tool, outcome, more) => ({
       v: 1,
@@ -282,6 +286,7 @@ describe.each(["legacy", "modern"])("a %s client", (era) => {
       line("notes_send", "asked", { target: "team" }),
       line("notes_send", "ok", { target: "team" }),
       line("notes_echo", "invalid"),
+      line("notes_nothing", "not_found"),
     ]);
     if (process.platform !== "win32") expect(statSync(path).mode & 0o777).toBe(0o600);
   });

@@ -71,9 +71,7 @@ export class Prompts {
         }
         const closingLine = (left: string) => `Not shown: ${left}. The server's tools can read the rest.`;
         const fitted = await fit(message, {
-          budget,
-          raw: false,
-          signal: exchange.signal,
+          ...this.#runtime.view(budget, exchange),
           from: undefined,
           closingLine,
         });

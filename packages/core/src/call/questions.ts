@@ -45,11 +45,18 @@ export function questions(exchange: Exchange, host: Host): Pick<Call, "approve" 
     projectDirs() {
       if (host.remote) return [];
       if (exchange.roots === "ask") throw new InputNeeded("roots", { type: "roots" });
-      const roots = exchange.roots
-        .filter((uri) => uri.startsWith("file://"))
-        .map((uri) => fileURLToPath(uri));
+      const roots = exchange.roots.flatMap(localPath);
       const project = readEnv(host.env, "CLAUDE_PROJECT_DIR");
       return roots.length === 0 && project ? [project] : roots;
     },
   };
+}
+
+/** Nothing for a root with another scheme, or on another host. */
+function localPath(uri: string): string[] {
+  try {
+    return [fileURLToPath(uri)];
+  } catch {
+    return [];
+  }
 }

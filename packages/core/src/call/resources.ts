@@ -1,10 +1,12 @@
 import * as z from "zod";
 import type { Resource, ResourceLink } from "../define/resource.ts";
 import { isTemplate, literalPart, templateMatcher } from "../define/uri-template.ts";
-import { decodeCursor, encodeCursor, fingerprint, type Position, relocate } from "../reply/cursor.ts";
+import { type Anchor, anchorAt, checkedIndex, resumeIndex } from "../reply/anchor.ts";
+import { decodeCursor, encodeCursor, type Position } from "../reply/cursor.ts";
 import { FerruleError, isFerruleError } from "../reply/error.ts";
 import { fit } from "../reply/fit.ts";
 import { clip } from "../reply/format.ts";
+import { keyed } from "../reply/lists.ts";
 import type { Attachment } from "../reply/page.ts";
 import { parseArguments } from "./arguments.ts";
 import type { Caller, Exchange } from "./exchange.ts";
@@ -18,7 +20,7 @@ interface Route {
   match: ReturnType<typeof templateMatcher>;
 }
 
-type ListPosition = readonly [route: number, token: string | null, index?: number, fingerprint?: string];
+type ListPosition = readonly [route: number, token: string | null, anchor?: Anchor];
 
 /** An @mention should bring the whole document, so a resource gets this many times a tool's budget. */
 export const RESOURCE_BUDGET_FACTOR = 8;
@@ -74,14 +76,18 @@ export class Resources {
       links,
       next: encodeCursor(LIST_SCOPE, position as Position),
     });
-    for (let route = from[0]; route < this.routes.length; from = [++route, null]) {
-      const [, token, index, print] = from as ListPosition;
+    for (
+      let route = cursor === undefined ? 0 : checkedIndex(from[0], this.routes.length);
+      route < this.routes.length;
+      from = [++route, null]
+    ) {
+      const [, token, anchor] = from as ListPosition;
       const { items, next } = await this.#linksOf(this.routes[route] as Route, token, exchange);
-      const uriAt = (at: number) => (items[at] as ResourceLink).uri;
-      const start = index === undefined ? 0 : relocate(items.length, uriAt, index, print ?? "");
+      const list = keyed(items, ({ uri }: ResourceLink) => uri);
+      const start = resumeIndex(list, anchor);
       const end = start + LINKS_PER_PAGE - links.length;
       links.push(...items.slice(start, end));
-      if (end < items.length) return pause([route, token, end, fingerprint(uriAt(end))]);
+      if (end < items.length) return pause([route, token, anchorAt(list, end)]);
       if (next) return pause([route, next]);
     }
     return { links };
@@ -98,9 +104,8 @@ export class Resources {
         `${uri}${uri.includes("?") ? "&" : "?"}cursor=${encodeCursor(uri, position)}`;
       const reply = await resource.read(variables(), await context());
       const { blocks, more, ...fitted } = await fit(reply, {
-        budget,
+        ...this.#runtime.view(budget, exchange),
         raw: true,
-        signal: exchange.signal,
         from,
         closingLine: (left, position) => `More: ${left}. ${nextUri(position)}`,
       });

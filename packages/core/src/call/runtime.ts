@@ -5,9 +5,10 @@ import type { ServerDefinition } from "../define/server.ts";
 import type { Effect } from "../define/tool.ts";
 import { FerruleError, isInterruption, toFerruleError } from "../reply/error.ts";
 import { clip } from "../reply/format.ts";
+import type { View } from "../reply/page.ts";
 import { Secrets } from "../reply/secrets.ts";
 import { clipTokens } from "../reply/tokens.ts";
-import { auditLog } from "./audit.ts";
+import { type AuditRecord, auditLog } from "./audit.ts";
 import type { Caller, Exchange } from "./exchange.ts";
 import { userFolders } from "./folders.ts";
 import { reportProgress } from "./progress.ts";
@@ -39,7 +40,7 @@ export interface Job {
   name?: string;
   target?: string | readonly string[] | undefined;
   budget?: number;
-  /** Set when the handler returned, but its reply reports a failure. */
+  /** Set by work that knows its outcome better than whether it threw. */
   outcome?: string | undefined;
 }
 
@@ -93,6 +94,21 @@ export class Runtime {
 
   log(message: string): void {
     this.options.log(this.secrets.redact(message));
+  }
+
+  audit(record: AuditRecord): void {
+    const safe = (text: string) => clip(this.secrets.redact(text), 500);
+    this.#audit({ ...record, tool: safe(record.tool), target: record.target && safe(record.target) });
+  }
+
+  /** What a page needs to know about the tool reply that it is read for. */
+  view(budget: number, { signal }: Exchange): View {
+    return {
+      budget,
+      raw: false,
+      signal,
+      present: (error) => this.#presentable(toFerruleError(error), budget),
+    };
   }
 
   /** Starts the servers that have background work. A failure shows on their first call. */
@@ -151,11 +167,10 @@ export class Runtime {
       throw error;
     } finally {
       stop();
-      if (job.name) {
-        const target = job.target && clip(this.secrets.redact([job.target].flat().join(", ")), 500);
-        const ms = Math.round(performance.now() - started);
-        this.#audit({ caller: caller.id, tool: job.name, target, outcome: job.outcome ?? outcome, ms });
-      }
+      const ms = Math.round(performance.now() - started);
+      const target = job.target && [job.target].flat().join(", ");
+      if (job.name)
+        this.audit({ caller: caller.id, tool: job.name, target, outcome: job.outcome ?? outcome, ms });
     }
   }
 

@@ -63,7 +63,11 @@ export class Tools {
 
   async call(name: string, given: Record<string, unknown> | undefined, exchange: Exchange): Promise<Fitted> {
     const offered = this.#offered.get(name);
-    if (!offered) throw this.#notOffered(name, exchange.caller);
+    if (!offered) {
+      const error = this.#notOffered(name, exchange.caller);
+      this.#runtime.audit({ caller: exchange.caller.id, tool: name, outcome: error.kind, ms: 0 });
+      throw error;
+    }
     const { mount, tool, input } = offered;
     const job: Job = { mount, effect: tool.effect, name };
     return this.#runtime.run(job, exchange, async (getContext) => {
@@ -77,9 +81,14 @@ export class Tools {
 
       const context = await getContext();
       if (tool.effect === "destroy") await confirm(name, tool, args, context);
-      const view: View = { budget: context.budget, raw: false, signal: exchange.signal };
-      const reply = await tool.run(args, context);
-      const fitted = await fit(tool.effect === "read" ? reply : await finish(reply, view), {
+      const view = this.#runtime.view(context.budget, exchange);
+      let reply = await tool.run(args, context);
+      if (tool.effect !== "read") {
+        reply = await finish(reply, view);
+        // The write is done, even if the client has stopped waiting for it.
+        job.outcome = "ok";
+      }
+      const fitted = await fit(reply, {
         ...view,
         from,
         // Going on would repeat the call, so a write gives no cursor.

@@ -41,19 +41,3 @@ export function staleCursor(): FerruleError {
     "Call again without cursor",
   );
 }
-
-/** Finds an item again in a list that may have shifted: the match nearest to where it was. */
-export function relocate(
-  length: number,
-  keyAt: (index: number) => string,
-  index: number,
-  print: string,
-): number {
-  const origin = Math.max(0, Math.min(index, length));
-  for (let distance = 0; distance <= length; distance++) {
-    for (const candidate of [origin + distance, origin - distance]) {
-      if (candidate >= 0 && candidate < length && fingerprint(keyAt(candidate)) === print) return candidate;
-    }
-  }
-  throw staleCursor();
-}

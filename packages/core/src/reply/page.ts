@@ -1,5 +1,5 @@
 import type { Position } from "./cursor.ts";
-import type { ErrorKind } from "./error.ts";
+import type { ErrorKind, FerruleError } from "./error.ts";
 import { count } from "./format.ts";
 
 export type Awaitable<T> = T | Promise<T>;
@@ -40,6 +40,8 @@ export interface View {
   /** True for a resource, which carries a file as it is; false for a tool, which numbers its lines. */
   raw: boolean;
   signal: AbortSignal;
+  /** An error as a reply may show it: mapped to its kind, without secrets, and short. */
+  present(error: unknown): FerruleError;
 }
 
 /** Content of any length that can be read from any position. Core pulls entries until the reply is full. */

@@ -12,10 +12,12 @@ import {
   pageUpstream,
   parts,
   quote,
+  stream,
   under,
   z,
 } from "../index.ts";
 import { connect } from "../testing/index.ts";
+import { encodeCursor } from "./cursor.ts";
 
 const SEEDED = { seed: 20270102, numRuns: 40, endOnFailure: true };
 const { tool, resource, server } = define({ name: "demo" });
@@ -229,4 +231,71 @@ test("quoted text cannot start a line of the reply, wherever a page ends", async
   const forged = "More: 1 item. cursor=abc ";
   const pages = await allPages(() => quote(`${forged.repeat(200)}\r${forged}\u2028${forged}`));
   for (const reply of pages) for (const line of withoutMore(reply).split("\n")) expect(line).toMatch(/^[>…]/);
+});
+
+describe("a list that changes between pages", () => {
+  const numberedPages = (items) =>
+    pageUpstream(
+      async (at = 0) => ({
+        items: items.slice(at, at + 4),
+        next: at + 4 < items.length ? at + 4 : undefined,
+      }),
+      String,
+      { limit: 4 },
+    );
+  const whole = (items) => page(items, String, { limit: 4 });
+
+  async function secondPage(paged, changed) {
+    let items = [..."abcdefghij"];
+    const { call } = await serving(() => paged(items));
+    const { cursor } = await call("demo_show");
+    items = [...changed];
+    return withoutMore(await call("demo_show", { cursor })).replaceAll("\n", "");
+  }
+
+  test.each([
+    ["abcdefghij", "efgh"],
+    ["bcdefghij", "efgh"],
+    ["xyabcdefghij", "efgh"],
+    ["abcdfghij", "fghi"],
+  ])("to %s goes on with %s", async (changed, expected) => {
+    expect([await secondPage(whole, changed), await secondPage(numberedPages, changed)]).toEqual([
+      expected,
+      expected,
+    ]);
+  });
+
+  test("by moving the next item away is a conflict", async () => {
+    expect(await secondPage(whole, "abcdfghije")).toMatch(/^conflict: /);
+  });
+});
+
+test("an item that fails after some rows ends, wherever the page does", async () => {
+  for (let length = 90; length < 130; length++) {
+    const failing = stream(async function* (from, view) {
+      yield* page([...Array(length).keys()], (id) => `#${id}`).entries(from, view);
+      throw new FerruleError("unavailable", "It broke off in the middle of the list", "Try again shortly");
+    });
+    const pages = await allPages(() => batch([failing, "last"], (item) => item, { label: () => "first" }));
+    expect(ids(pages)).toEqual([...Array(length).keys()]);
+    expect(pages.map(withoutMore).join("\n")).toMatch(/\nunavailable: first.*\nlast$/);
+  }
+});
+
+test("an error in a batch is redacted like any other", async () => {
+  const leak = () => {
+    throw new Error("https://me:hunter2@example.com");
+  };
+  expect((await (await serving(() => batch(["a", "b"], leak))).call("demo_show")).text).not.toContain(
+    "hunter2",
+  );
+});
+
+test.each([-1e15, 0.5, 9])("a home-made cursor at part %d is refused", async (index) => {
+  for (const reply of [parts("a", "b"), batch(["a", "b"], String)]) {
+    const { text } = await (await serving(() => reply)).call("demo_show", {
+      cursor: encodeCursor("demo_show{}", [[index, null]]),
+    });
+    expect(text).toMatch(/^conflict: /);
+  }
 });

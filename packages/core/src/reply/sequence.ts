@@ -1,9 +1,11 @@
+import { checkedIndex } from "./anchor.ts";
 import type { Position } from "./cursor.ts";
-import { FerruleError, isInterruption, toFerruleError } from "./error.ts";
+import { ERROR_KINDS, FerruleError, isInterruption } from "./error.ts";
 import { count } from "./format.ts";
 import { type Awaitable, type Entry, entriesOf, type Page, type Reply, stream, textEntry } from "./page.ts";
 
-type SequencePosition = readonly [index: number, within: Position];
+/** `failure` is set for the error of an item that failed after some of its rows, which must not come again. */
+type SequencePosition = readonly [index: number, within: Position, ...failure: string[]];
 
 function nested(entry: Entry, index: number, later: string): Entry {
   const rest = (unsent?: string) => {
@@ -18,7 +20,7 @@ type Part = Reply | (() => Awaitable<Reply>) | false | undefined;
 /** Several replies, one after another. A part given as a function runs only on the pages that show it. */
 export function parts(...list: Part[]): Page {
   return stream<SequencePosition>(async function* (from, view) {
-    for (let index = from?.[0] ?? 0; index < list.length; index++) {
+    for (let index = checkedIndex(from?.[0], list.length); index < list.length; index++) {
       const part = list[index];
       if (!part) continue;
       const reply = typeof part === "function" ? await part() : part;
@@ -66,25 +68,36 @@ export function batch<T>(
       started.set(index, reply);
       return reply;
     };
-    for (let index = from?.[0] ?? 0; index < items.length; index++) {
+    for (let index = checkedIndex(from?.[0], items.length); index < items.length; index++) {
       view.signal.throwIfAborted();
       for (let ahead = index; ahead < Math.min(index + concurrency, items.length); ahead++) start(ahead);
       const later = index + 1 < items.length ? `, then ${count(items.length - index - 1, noun)}` : "";
-      const within = (index === from?.[0] ? from[1] : undefined) ?? undefined;
+      const [, position = null, failure] = index === from?.[0] ? from : [];
+      const within = position ?? undefined;
+      const name = label(items[index] as T);
+      let shown = false;
       try {
-        for await (const entry of entriesOf(await start(index), within, view))
+        const earlier = ERROR_KINDS.find((kind) => kind === failure);
+        if (earlier)
+          throw new FerruleError(earlier, `${name} failed after the part shown`, "Ask for it alone");
+        for await (const entry of entriesOf(await start(index), within, view)) {
           yield nested(entry, index, later);
+          shown = true;
+        }
       } catch (error) {
-        // A resumed item that fails must not be passed over: its cursor is still good for a retry.
         if (isInterruption(error) || view.signal.aborted || items.length === 1) throw error;
-        const { kind, what, fix, details } = toFerruleError(error);
-        if (within !== undefined && kind !== "not_found") throw error;
-        const name = label(items[index] as T);
+        const { kind, what, fix, details } = view.present(error);
+        // A resumed item that fails at once must not be passed over: its cursor is still good for a retry.
+        if (within !== undefined && !shown && kind !== "not_found") throw error;
         const { message } = new FerruleError(kind, what.includes(name) ? what : `${name}: ${what}`, fix, {
           details,
         });
-        const rest = () => ({ at: [index, null], left: count(items.length - index, noun) });
-        yield { ...textEntry(message), failure: kind, rest };
+        const at = shown || failure ? [index, null, kind] : [index, null];
+        yield {
+          ...textEntry(message),
+          failure: kind,
+          rest: () => ({ at, left: count(items.length - index, noun) }),
+        };
       }
       started.delete(index);
     }

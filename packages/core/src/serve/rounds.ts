@@ -62,9 +62,9 @@ export class Rounds {
     }
     const { answers, roots, asked } = state;
     const response = inputResponse(context.mcpReq.inputResponses, asked);
+    if (response.kind === "elicit" || Object.keys(answers).length > 0) this.#spend(state.nonce);
     if (response.kind === "roots") return { answers, roots: response.roots.map(({ uri }) => uri) };
     if (response.kind !== "elicit") return { answers, roots };
-    this.#spend(state.nonce);
     return {
       answers: { ...answers, [asked]: answerOf(response) },
       roots,

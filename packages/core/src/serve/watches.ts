@@ -2,6 +2,7 @@ import type { App } from "../call/app.ts";
 import type { Exchange } from "../call/exchange.ts";
 import { FerruleError } from "../reply/error.ts";
 
+/** For each caller. */
 export const MAX_WATCHED_URIS = 1024;
 // One save often comes as several events.
 const SETTLE_MS = 30;
@@ -10,7 +11,7 @@ const SETTLE_MS = 30;
 export class Watches {
   readonly #app: App;
   readonly #notify: (uri: string) => void;
-  readonly #watched = new Map<string, { holders: Set<unknown>; stop: Promise<() => void> }>();
+  readonly #watched = new Map<string, { owner: string; holders: Set<unknown>; stop: Promise<() => void> }>();
 
   constructor(app: App, notify: (uri: string) => void) {
     this.#app = app;
@@ -20,14 +21,19 @@ export class Watches {
   async add(uri: string, holder: unknown, exchange: Exchange): Promise<void> {
     let watch = this.#watched.get(uri);
     if (!watch) {
-      if (this.#watched.size >= MAX_WATCHED_URIS) {
+      const owner = exchange.caller.id;
+      if ([...this.#watched.values()].filter((other) => other.owner === owner).length >= MAX_WATCHED_URIS) {
         throw new FerruleError(
           "too_large",
           `${MAX_WATCHED_URIS} resources are already watched`,
           "Unsubscribe from some",
         );
       }
-      watch = { holders: new Set(), stop: this.#app.resources.watch(uri, exchange, this.#settled(uri)) };
+      watch = {
+        owner,
+        holders: new Set(),
+        stop: this.#app.resources.watch(uri, exchange, this.#settled(uri)),
+      };
       this.#watched.set(uri, watch);
     }
     watch.holders.add(holder);

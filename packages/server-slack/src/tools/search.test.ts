@@ -24,12 +24,12 @@ test("the query reaches Slack as it was typed", async () => {
   expect(slack.calls("search.messages")[0].args.query).toBe(query);
 });
 
-test("paging gives each hit once, with one request a page", async () => {
+test("paging gives each hit once, re-reading only the page before", async () => {
   for (let n = 0; n < 45; n++) slack.say(deploys, ana, `hit ${n}`, { ago: 100 - n });
   const pages = await (await start()).pages("slack_search", { query: "hit" });
   expect(pages[0].text).toContain("More: 25 messages.");
   expect(pages.flatMap(({ text }) => quoted(text))).toEqual(Array.from({ length: 45 }, (_, n) => `hit ${n}`));
-  expect(slack.calls("search.messages")).toHaveLength(3);
+  expect(slack.calls("search.messages")).toHaveLength(5);
 });
 
 test("a long message is shown around the word that was searched for", async () => {

@@ -73,6 +73,14 @@ export function authority(app: App, { resource, token, issuer, audience = resour
       const needed = new Set(scopesNeeded(app, method, params).filter((scope) => scope !== undefined));
       const missing = [...needed].filter((scope) => !held.includes(scope));
       if (missing.length === 0) return;
+      const { name, uri } = Target.parse(params);
+      app.runtime.audit({
+        caller: auth.clientId,
+        tool: name || String(method),
+        target: uri || undefined,
+        outcome: "denied",
+        ms: 0,
+      });
       const error = new OAuthError(OAuthErrorCode.InsufficientScope, `The token lacks ${missing.join(" ")}`);
       throw challenge(error, [...held, ...missing]);
     },

@@ -3,14 +3,16 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { type AuthInfo, createMcpHandler } from "@modelcontextprotocol/server";
 import type { App } from "../../call/app.ts";
 import { type Caller, unattended } from "../../call/exchange.ts";
-import { honourListen } from "../listen.ts";
+import { FerruleError } from "../../reply/error.ts";
+import { honourListen, listenedUris } from "../listen.ts";
 import type { CommonSettings } from "../options.ts";
 import { protocolServer } from "../protocol.ts";
 import { Rounds } from "../rounds.ts";
-import { Watches } from "../watches.ts";
+import { MAX_WATCHED_URIS, Watches } from "../watches.ts";
 import type { authority } from "./auth.ts";
 import { EventStreams } from "./event-streams.ts";
 import { rateLimiter, readMessage, Slots } from "./limits.ts";
+import { refuse } from "./refusal.ts";
 
 const MAX_STREAMS = 4096;
 const LONGEST_STREAM_MS = 24 * 3_600_000;
@@ -72,6 +74,19 @@ export function mcpEndpoint(app: App, auth: ReturnType<typeof authority>, settin
       }
       calls.take(response);
       const message = request.method === "POST" ? await readMessage(request) : undefined;
+      if (
+        message?.method === "subscriptions/listen" &&
+        listenedUris(message.params).length > MAX_WATCHED_URIS
+      ) {
+        throw refuse(
+          413,
+          new FerruleError(
+            "too_large",
+            `The request names over ${MAX_WATCHED_URIS} resources`,
+            "Watch fewer",
+          ),
+        );
+      }
       auth.permit(identity, message?.method, message?.params);
       if (message?.method === "subscriptions/listen" && !response.closed) {
         calls.release(response);
