@@ -58,7 +58,7 @@ export async function myChannels(workspace: Workspace) {
   return { channels, dms: visible.filter(({ kind }) => kind !== "channel"), gap };
 }
 
-export async function whoAmI(workspace: Workspace): Promise<string> {
+async function whoAmI(workspace: Workspace): Promise<string> {
   const [clock, ...identities] = await Promise.all([
     clockOf(workspace),
     ...workspace.accounts.map(async (account) => ({ ...(await account.identity()), role: account.role })),

@@ -4,16 +4,11 @@ import { type Conversation, describe } from "../directory/conversation.ts";
 import { linkPrefix } from "../directory/reference.ts";
 import { joined } from "../render/nodes.ts";
 import type { Rows } from "../render/rows.ts";
+import { type Bookmark, packBookmark, unpackBookmark } from "./bookmark.ts";
 import { itemsOf } from "./items.ts";
 import { costOf, early, type Reading } from "./reading.ts";
 import { refetch, type Scan, scan } from "./scan.ts";
 import { type Spot, Timeline } from "./timeline.ts";
-
-/**
- * `stops` are the ends of the segments still to show, so that a later page asks for one segment and does not
- * walk back through the period again. `earlier` is where an unfinished scan goes on, or 0.
- */
-type Position = readonly [since: number, earlier: number, stops: readonly number[], ...spot: Spot];
 
 /** A channel or DM over the period, oldest first. */
 export function readConversation(reading: Reading, conversation: Conversation): Page {
@@ -30,10 +25,17 @@ export function readConversation(reading: Reading, conversation: Conversation): 
   }
   const opening = reading.ahead > 0 ? early(open(end)) : undefined;
 
-  return stream<Position>(async function* (from): AsyncGenerator<Entry> {
-    let [since, earlier, stops, ...spot] = from ?? [0, end, [], 0, 0];
+  const scanFrom = (earlier: number): Bookmark => ({
+    since: period.since ?? 0,
+    earlier,
+    stops: [],
+    spot: [0, 0],
+  });
+
+  return stream<string>(async function* (from): AsyncGenerator<Entry> {
+    const start = from ? unpackBookmark(reading, from) : scanFrom(end);
+    let { since, earlier, stops, spot } = start;
     const isFresh = stops.length === 0;
-    const restart: Position = [0, earlier, [], 0, 0];
     const [opened, rows, title] = await Promise.all([
       isFresh ? (opening ?? open(earlier)) : undefined,
       reading.rows,
@@ -50,14 +52,18 @@ export function readConversation(reading: Reading, conversation: Conversation): 
       [since, earlier] = [found.since, found.reached > found.since ? found.reached : 0];
       stops = found.segments.map(({ before }) => before);
       const content = introduction(reading, conversation, found, rows, opened.segments.flat().length === 0);
-      yield { content, headings: [heading], rest: () => ({ at: restart, left: `the messages of ${title}` }) };
+      yield {
+        content,
+        headings: [heading],
+        rest: () => ({ at: packBookmark(reading, start), left: `the messages of ${title}` }),
+      };
     }
 
     const timeline = opened?.timeline ?? new Timeline(reading, conversation, since, spot);
     const restAt =
       (index: number, at: Spot, why = "") =>
       () => ({
-        at: [since, earlier, stops.slice(index), ...at] satisfies Position,
+        at: packBookmark(reading, { since, earlier, stops: stops.slice(index), spot: at }),
         left: `${title} from ${when(at[0])} on${why}`,
       });
     let shown = isFresh;
@@ -77,7 +83,12 @@ export function readConversation(reading: Reading, conversation: Conversation): 
       }
     }
     if (earlier)
-      yield { rest: () => ({ at: [0, earlier, [], 0, 0], left: `${title} before ${when(earlier)}` }) };
+      yield {
+        rest: () => ({
+          at: packBookmark(reading, scanFrom(earlier)),
+          left: `${title} before ${when(earlier)}`,
+        }),
+      };
     else if (!shown) yield { content: "Nothing more.", headings: [heading], rest: restAt(0, spot) };
   });
 }

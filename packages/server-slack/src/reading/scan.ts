@@ -6,7 +6,7 @@ import { fetchPage } from "./messages.ts";
 import { microsOf } from "./period.ts";
 import type { Reading } from "./reading.ts";
 
-export const LATEST = 50;
+const LATEST = 50;
 const PAGE = 999;
 const MAX_REQUESTS = 10;
 /** How far before the period to look for threads with new replies: 30 days, or at least this many messages. */
@@ -44,9 +44,10 @@ export async function scan(reading: Reading, conversation: Conversation, before:
       },
     );
     if (!page) break;
-    const [oldest] = page.messages;
-    if (oldest) {
-      segments.unshift({ messages: page.messages, before: reached });
+    const [oldest, newest] = [page.messages[0], page.messages.at(-1)];
+    if (oldest && newest) {
+      // Messages that arrive later stay out, so that one request can always fetch a segment again.
+      segments.unshift({ messages: page.messages, before: segments[0] ? reached : microsOf(newest.ts) + 1 });
       reached = microsOf(oldest.ts);
     }
     older += page.messages.filter(({ ts }) => microsOf(ts) < (since ?? before)).length;

@@ -69,7 +69,7 @@ export class Timeline {
         repliesNote(message, shown),
       ];
       yield { content: rows.row(message, time, ref, notes), headings, spot: [at, 0] };
-      this.next = [at, 1];
+      this.next = [at, at + 1];
     }
     if (!thread || shown === 0) return;
     for await (const reply of thread) {

@@ -285,6 +285,7 @@ describe("a large or slow workspace", () => {
     let reply = await call("slack_read", args);
     vi.setSystemTime(new Date("2027-01-15T15:00:00Z"));
     while (reply.cursor) {
+      expect(reply.cursor.length).toBeLessThan(100);
       slack.requests = [];
       reply = await call("slack_read", { ...args, cursor: reply.cursor });
       expect(slack.calls("conversations.history").length).toBeLessThanOrEqual(2);
@@ -335,6 +336,17 @@ describe("a large or slow workspace", () => {
     expect(allQuoted(pages).sort()).toEqual(
       ["elsewhere", ...Array.from({ length: 40 }, (_, n) => `m${n}`)].sort(),
     );
+  });
+
+  test("messages that arrive between pages do not make a later page need more requests", async () => {
+    for (let n = 0; n < 30; n++) slack.say(deploys, ana, `m${n}`, { ago: 200 - n });
+    slack.pageSize = 30;
+    const { call } = await start({ maxTokens: 500 });
+    const args = { targets: "#eng-deploys", since: "24h" };
+    const { cursor } = await call("slack_read", args);
+    for (let n = 0; n < 40; n++) slack.say(deploys, ana, "later");
+    expect((await call("slack_read", { ...args, cursor })).text).toContain("> m2");
+    expect(slack.calls("conversations.history")).toHaveLength(2);
   });
 
   test("a throttled first target is not passed over", async () => {

@@ -31,7 +31,9 @@ export function inlines(tokens: readonly Token[], linker: Linker, style?: Style)
     prose = "";
   };
   for (const token of tokens as MarkedToken[]) {
-    if (token.type === "strong" || token.type === "em" || token.type === "del") {
+    // Markdown would make __init__ a bold "init".
+    if (/^__[a-z_]+__$/.test(token.raw)) prose += token.raw;
+    else if (token.type === "strong" || token.type === "em" || token.type === "del") {
       const name = ({ strong: "bold", em: "italic", del: "strike" } as const)[token.type];
       flush(...inlines(token.tokens, linker, { ...style, [name]: true }));
     } else if (token.type === "codespan") flush(plain(token.text, { ...style, code: true }));

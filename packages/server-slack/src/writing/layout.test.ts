@@ -120,5 +120,6 @@ test("what Markdown would hide is not lost", async () => {
   );
   expect(elements).toContainEqual(text("bold", { bold: true }));
   expect(elements.flatMap(({ url }) => url ?? [])).toEqual(["https://a.example", "https://b.example"]);
+  expect(await partsOf("see __init__.py")).toEqual([section(text("see __init__.py"))]);
   await expect(draftsOf("| a |\n|---|\n| `x | y` |")).rejects.toThrow(/^invalid: .*more cells/);
 });

@@ -15,6 +15,7 @@ export interface Draft {
 // the JSON, and generously for each piece's wrapping, stays below it.
 const MESSAGE_SIZE = 12_000;
 const WRAPPING = 130;
+const ITEM_WRAPPING = 45;
 const TEXT_LENGTH = 3000;
 const MAX_BLOCKS = 50;
 const MAX_ROWS = 100;
@@ -29,10 +30,11 @@ export function layOut(pieces: readonly Piece[]): Draft[] {
   for (const piece of pieces.flatMap(divide)) {
     if ("elements" in piece && piece.elements.length === 0) continue;
     const isTable = piece.kind === "table";
-    const cost = WRAPPING + sizeOf("elements" in piece ? piece.elements : isTable ? tableBlock(piece) : "");
+    const wrapping = continuesList(messages.at(-1)?.at(-1), piece) ? ITEM_WRAPPING : WRAPPING;
+    const cost = wrapping + sizeOf("elements" in piece ? piece.elements : isTable ? tableBlock(piece) : "");
     if (size + cost > MESSAGE_SIZE || blocks + 3 > MAX_BLOCKS || (isTable && hasTable)) {
       messages.push([]);
-      [size, blocks, hasTable] = [0, 0, false];
+      [size, blocks, hasTable] = [WRAPPING, 0, false];
     }
     messages.at(-1)?.push(piece);
     size += cost;
@@ -111,6 +113,12 @@ function tableBlock({ rows, align }: Extract<Piece, { kind: "table" }>): Block {
   return { type: "table", rows: rows.map((row) => row.map(cell)), column_settings: settings };
 }
 
+function continuesList(previous: Piece | undefined, piece: Piece): boolean {
+  if (previous?.kind !== "item" || piece.kind !== "item") return false;
+  const isNext = previous.number === (piece.number === undefined ? undefined : piece.number - 1);
+  return isNext && previous.indent === piece.indent && previous.quoted === piece.quoted;
+}
+
 function toBlocks(pieces: readonly Piece[]): Block[] {
   const blocks: Block[] = [];
   let parts: Block[] = [];
@@ -130,14 +138,9 @@ function toBlocks(pieces: readonly Piece[]): Block[] {
     if (piece.kind === "code") parts.push({ type: "rich_text_preformatted", elements, border });
     else if (piece.kind === "item") {
       const { indent, number } = piece;
-      const continues =
-        previous?.kind === "item" &&
-        previous.indent === indent &&
-        previous.quoted === piece.quoted &&
-        previous.number === (number === undefined ? undefined : number - 1);
       const style = number === undefined ? "bullet" : "ordered";
       const offset = number && number > 1 ? number - 1 : undefined;
-      if (continues) open.push(section(elements));
+      if (continuesList(previous, piece)) open.push(section(elements));
       else
         parts.push({ type: "rich_text_list", style, indent, offset, border, elements: [section(elements)] });
     } else if (previous?.kind === piece.kind) open.push(plain("\n\n"), ...elements);

@@ -1,0 +1,34 @@
+import type { Reading } from "./reading.ts";
+import type { Spot } from "./timeline.ts";
+
+/** Where the reading of a conversation goes on. All times are in microseconds. */
+export interface Bookmark {
+  /** The period's start, or without one, the time of the oldest message that the first page chose. */
+  since: number;
+  /** Where an unfinished scan goes on, or 0. */
+  earlier: number;
+  /**
+   * The ends of the segments still to show, so that a later page asks for one segment and does not walk back
+   * through the period again. None before a scan.
+   */
+  stops: readonly number[];
+  spot: Spot;
+}
+
+const pack = (value: number) => (value ? value.toString(36) : "");
+
+/** Differences in base 36, since a model has to copy the cursor. */
+export function packBookmark({ period }: Reading, { since, earlier, stops, spot }: Bookmark): string {
+  const [at, reply] = spot;
+  const steps = stops.map((stop, index) => stop - (stops[index - 1] ?? at));
+  return [since - (period.since ?? 0), earlier, at, reply && reply - at, ...steps].map(pack).join(".");
+}
+
+export function unpackBookmark({ period }: Reading, text: string): Bookmark {
+  const [since = 0, earlier = 0, at = 0, reply = 0, ...steps] = text
+    .split(".")
+    .map((part) => Number.parseInt(part, 36) || 0);
+  const stops: number[] = [];
+  for (const step of steps) stops.push((stops.at(-1) ?? at) + step);
+  return { since: since + (period.since ?? 0), earlier, stops, spot: [at, reply && reply + at] };
+}
