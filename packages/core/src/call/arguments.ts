@@ -18,7 +18,15 @@ export function tidyArguments(schema: z.ZodObject, given: Given = {}): Given {
 
 export function parseArguments(schema: z.ZodObject, given: Given): Record<string, unknown> {
   const result = schema.safeParse(given, { reportInput: true });
-  if (result.success) return result.data;
+  if (result.success) {
+    // JSON can carry half a character, which a file, a URL or a service would turn into something else.
+    if (!textsIn(result.data).some((text) => /\p{Surrogate}/u.test(text))) return result.data;
+    throw new FerruleError(
+      "invalid",
+      "An argument holds half of a surrogate pair",
+      "Send the whole character",
+    );
+  }
   const { issues } = result.error;
   const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
   const problems = [...new Set([unknown ?? [], issues].flat())].slice(0, 3).map(describe);
@@ -64,4 +72,10 @@ export function canonicalJson(value: unknown): string {
       ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
       : item,
   );
+}
+
+/** Every string in parsed arguments, at any depth. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(textsIn) : [];
 }

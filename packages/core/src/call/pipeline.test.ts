@@ -143,6 +143,7 @@ describe.each(["legacy", "modern"])("a %s client", (era) => {
       "invalid: Unknown argument word; words is missing. Valid arguments: words: […], times?, cursor?",
     );
     expect((await call("notes_echo", { words: "one", times: null })).text).toBe("one");
+    expect((await call("notes_echo", { words: ["🎉", "\ud83c"] })).text).toMatch(/^invalid: .*surrogate/);
   });
 
   test("sees no stack and no secret when a handler crashes", async () => {

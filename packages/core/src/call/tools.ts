@@ -8,7 +8,7 @@ import { FerruleError } from "../reply/error.ts";
 import { type Fitted, fit } from "../reply/fit.ts";
 import { clip } from "../reply/format.ts";
 import { type Entry, entriesOf, type Reply, type View } from "../reply/page.ts";
-import { canonicalJson, parseArguments, tidyArguments } from "./arguments.ts";
+import { canonicalJson, parseArguments, textsIn, tidyArguments } from "./arguments.ts";
 import type { Caller, Exchange } from "./exchange.ts";
 import { type Job, type Mount, mayCall, type Runtime, scopeOf } from "./runtime.ts";
 
@@ -112,15 +112,15 @@ export class Tools {
   }
 
   #refuseCredentials(value: unknown): void {
-    if (value && typeof value === "object")
-      for (const item of Object.values(value)) this.#refuseCredentials(item);
-    const found = typeof value === "string" && this.#runtime.secrets.find(value);
-    if (found)
-      throw new FerruleError(
-        "denied",
-        `The text holds ${found}, so nothing was sent`,
-        "Remove it and try again",
-      );
+    for (const text of textsIn(value)) {
+      const found = this.#runtime.secrets.find(text);
+      if (found)
+        throw new FerruleError(
+          "denied",
+          `The text holds ${found}, so nothing was sent`,
+          "Remove it and try again",
+        );
+    }
   }
 }
 
