@@ -50,6 +50,7 @@ export async function demo(given: string): Promise<void> {
 /** A file of the folder to read, and a word that is worth searching for. */
 async function sampleOf(folder: string) {
   const files = (await walk(folder)).filter((path) => !isSecretPath(path) && !/(?:^|\/)\./.test(path));
+  files.sort((a, b) => a.split("/").length - b.split("/").length);
   const sizeOf = (path: string) => statSync(join(folder, path)).size;
   for (const kind of SAMPLES) {
     const file = files.find(
