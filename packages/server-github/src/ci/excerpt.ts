@@ -1,103 +1,170 @@
 // Finds why a job failed in a log of any length, holding only a few lines at a time.
-import { cleanLine, type LogLine, timeOf } from "./log.ts";
+import { cleanLine, type LogLine, renderLine, timeOf } from "./log.ts";
+import { CONTINUATION, FOREIGN_FRAME, MENTION, PASSED, VERDICT } from "./signals.ts";
 
-/** How compilers, test runners and package managers mark an error, as against a mention of the word. */
-const SIGNAL =
-  /(?:Error|Exception|\berror|\bERROR|\bfatal|\bpanic)(?:\[\w+\]| [A-Z]+\d+)?:|\[ERROR\]|\bFAIL(?:ED|URE)?\b|npm (?:ERR!|error)|panicked at|Traceback \(most|[✕✗✘✖●] |^\s{0,20}not ok |^E {3}|^\s{1,20}\d+:\d+ +error |^\s{1,20}\d+ failing|^\s{0,20}Failure\/|undefined reference|Segmentation fault/;
-const PASSED = /^\s{0,20}(?:[✓✔√]|ok |PASS)/;
 const STEP_START = /^(?:##\[group\]Run |Post job cleanup\.|Cleaning up orphan processes)/;
 const BEFORE = 2;
-const AFTER = 8;
 const BEFORE_EXIT = 10;
+/** All there is to go by when no line is known as a failure. */
+const TAIL = 30;
+/** Lines kept below a failure, where one that does not look like part of its report counts as four. */
+const AFTER = 32;
 
-/** One step's first and last lines of interest. The first error is usually the cause; the last, the summary. */
-class Step {
-  errorTime: number | undefined;
-  readonly #room: number;
+/** The first and last marked lines with those around them. The first is usually the cause; the last, the summary. */
+class Sample {
+  readonly #half: number;
   readonly #first: LogLine[] = [];
   #last: LogLine[] = [];
+  #kept = 0;
   #recent: LogLine[] = [];
   #following = 0;
-  #inHeader = false;
 
   constructor(room: number) {
-    this.#room = room;
+    this.#half = Math.ceil(room / 2);
   }
 
-  add(line: LogLine, raw: string): void {
+  mark(line: LogLine, before: number): void {
+    this.keepRecent(before);
+    this.#keep(line);
+    this.#following = AFTER;
+  }
+
+  pass(line: LogLine): void {
+    if (this.#following > 0) {
+      this.#following -= CONTINUATION.test(line.text) ? 1 : 4;
+      this.#keep(line);
+    } else if (this.#recent.push(line) > 2 * TAIL) this.#recent = this.#recent.slice(-TAIL);
+  }
+
+  keepRecent(length: number): void {
+    for (const line of this.#recent.slice(-length)) this.#keep(line);
+    this.#recent = [];
+  }
+
+  interrupt(): void {
+    this.#following = 0;
+    this.#recent.length = 0;
+  }
+
+  lines(): LogLine[] {
+    return [...this.#first, ...this.#last.slice(-this.#half)];
+  }
+
+  /** The lines between the first and the last, if there was no room for all. */
+  gap(): string | undefined {
+    if (this.#kept <= 2 * this.#half) return undefined;
+    return `${this.#first.at(-1)?.number}-${this.#last.at(-this.#half)?.number}`;
+  }
+
+  #keep(line: LogLine): void {
+    if (this.#kept++ < this.#half) this.#first.push(line);
+    else if (this.#last.push(line) > 2 * this.#half) this.#last = this.#last.slice(-this.#half);
+  }
+}
+
+class Step {
+  readonly began: number;
+  hasError = false;
+  readonly #room: number;
+  readonly #verdicts: Sample;
+  readonly #mentions: Sample;
+  #hasVerdict = false;
+  #header: LogLine | undefined;
+  #inHeader = false;
+  #lastPassed: LogLine | undefined;
+
+  constructor(began: number, room: number) {
+    this.began = began;
+    this.#room = room;
+    this.#verdicts = new Sample(room);
+    this.#mentions = new Sample(room / 2);
+  }
+
+  add(line: LogLine): void {
     const { text } = line;
     if (text.startsWith("##[endgroup]")) this.#inHeader = false;
     else if (text.startsWith("##[group]Run ")) {
       // The header repeats the script and its environment, in which "error:" is only source code.
       this.#inHeader = true;
-      this.#keep({ ...line, text: text.slice("##[group]".length) });
+      this.#header = { ...line, text: text.slice("##[group]".length) };
     } else if (text.startsWith("##[error]")) {
-      this.errorTime = timeOf(raw);
-      this.#signal(line, BEFORE_EXIT);
+      this.#verdicts.mark(line, this.#hasVerdict || this.hasError ? BEFORE_EXIT : TAIL);
+      this.hasError = true;
     } else if (this.#inHeader || !text) return;
     else if (PASSED.test(text)) {
-      // A test that passed explains nothing, though the last one shows how far a job came.
-      this.#following = 0;
-      this.#recent = [line];
-    } else if (SIGNAL.test(text)) this.#signal(line, BEFORE);
-    else if (this.#following-- > 0) this.#keep(line);
-    else if (this.#recent.push(line) > 4 * BEFORE_EXIT) this.#recent = this.#recent.slice(-BEFORE_EXIT);
+      this.#lastPassed = line;
+      this.#verdicts.interrupt();
+      this.#mentions.interrupt();
+    } else if (VERDICT.test(text)) {
+      this.#hasVerdict = true;
+      // go test -v prints a test's messages above its result.
+      this.#verdicts.mark(line, text.includes("--- FAIL") ? TAIL : BEFORE);
+      this.#mentions.interrupt();
+    } else if (!FOREIGN_FRAME.test(text)) {
+      this.#verdicts.pass(line);
+      if (MENTION.test(text)) this.#mentions.mark(line, BEFORE);
+      else this.#mentions.pass(line);
+    }
   }
 
-  lines(): LogLine[] {
-    const tail = this.errorTime === undefined ? this.#recent.slice(-BEFORE_EXIT) : [];
-    return [...this.#first, ...[...this.#last, ...tail].slice(-this.#room)];
-  }
-
-  #signal(line: LogLine, before: number): void {
-    for (const earlier of this.#recent.slice(-before)) this.#keep(earlier);
-    this.#keep(line);
-    this.#recent = [];
-    this.#following = AFTER;
-  }
-
-  #keep(line: LogLine): void {
-    if (this.#first.length < this.#room) this.#first.push(line);
-    else if (this.#last.push(line) > 2 * this.#room) this.#last = this.#last.slice(-this.#room);
+  render(): string[] {
+    if (!this.hasError) this.#verdicts.keepRecent(TAIL);
+    const passed = this.#lastPassed;
+    // Without a verdict, any error may be the cause, and the last test to pass shows how far the step came.
+    const others = this.#hasVerdict
+      ? this.#mentions
+          .lines()
+          .filter(({ number }) => number > (passed?.number ?? 0))
+          .slice(0, this.#room / 5)
+      : [...this.#mentions.lines(), passed];
+    const lines = [this.#header, ...this.#verdicts.lines(), ...others].filter((line) => !!line);
+    const gap = this.#verdicts.gap() ?? (this.#hasVerdict ? undefined : this.#mentions.gap());
+    return [
+      ...[...new Set(lines)].sort((a, b) => a.number - b.number).map((line) => renderLine(line)),
+      ...(gap ? [`(more errors in lines ${gap})`] : []),
+    ];
   }
 }
 
 export interface Wanted {
-  /** When each failed step began. An error before that was in a step allowed to fail. */
-  starts: readonly number[];
-  /** Lines to keep of one step. */
+  /** When each failed step began and ended, to the second. An error in another step was allowed to happen. */
+  spans: readonly (readonly [start: number, end: number])[];
+  /** About how many lines to keep of one step. */
   room: number;
 }
 
-export async function excerpt(
-  batches: AsyncIterable<string[]>,
-  { starts, room }: Wanted,
-): Promise<LogLine[]> {
+const MOST_STEPS = 3;
+
+export async function excerpt(batches: AsyncIterable<string[]>, { spans, room }: Wanted): Promise<string[]> {
   const found: Step[] = [];
-  const half = Math.ceil(room / 2);
-  let step = new Step(half);
+  // A time that is missing compares as false, and so rules nothing out.
+  const isOutside = (time: number) =>
+    spans.length > 0 && spans.every(([start, end]) => time < start || time >= end + 1000);
+  const lastEnd = Math.max(...spans.map(([, end]) => end));
+  let step = new Step(Number.NaN, room);
   let ran: Step | undefined;
   let tolerated: Step | undefined;
   let cleaningUp = false;
   let number = 0;
   const close = () => {
     if (!cleaningUp) ran = step;
-    if (step.errorTime === undefined) return;
-    if (step.errorTime < (starts[found.length] ?? 0)) tolerated = step;
-    else found.push(step);
+    if (step.hasError && isOutside(step.began)) tolerated = step;
+    else if (step.hasError) found.push(step);
   };
   for await (const batch of batches) {
     for (const raw of batch) {
       const line = { number: ++number, text: cleanLine(raw) };
       if (STEP_START.test(line.text)) {
         close();
-        if (found.length >= (starts.length || 3)) return found.flatMap((each) => each.lines());
+        step = new Step(timeOf(raw), room);
         cleaningUp = !line.text.startsWith("##[");
-        step = new Step(half);
+        const isPast = found.length > 0 && spans.length > 0 && step.began >= lastEnd + 1000;
+        if (isPast || found.length >= Math.max(MOST_STEPS, spans.length))
+          return found.flatMap((each) => each.render());
       }
-      step.add(line, raw);
+      step.add(line);
     }
   }
   close();
-  return found.length > 0 ? found.flatMap((each) => each.lines()) : ((tolerated ?? ran)?.lines() ?? []);
+  return (found.length > 0 ? found : [tolerated ?? ran]).flatMap((each) => each?.render() ?? []);
 }

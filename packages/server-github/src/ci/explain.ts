@@ -1,25 +1,29 @@
 import { clip, count, exactName, isFerruleError, oneLine, quote, quoteVerbatim } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import { notRead, optional } from "../api/errors.ts";
-import type { Repo } from "../api/types.ts";
+import type { Repo, Schema } from "../api/types.ts";
 import { rows, words } from "../render/common.ts";
 import { type Check, checkRow, failed } from "./checks.ts";
 import { excerpt } from "./excerpt.ts";
-import { logBatches, renderLine } from "./log.ts";
+import { logBatches } from "./log.ts";
 
 const ANNOTATIONS_SHOWN = 10;
 
 /** A failed check with its failed steps, its annotations and at most `room` lines of each such step. */
 export async function explainCheck(api: Api, repo: Repo, check: Check, room: number): Promise<string> {
-  const [log, notes] = await Promise.all([
-    check.job ? optional(failedSteps(api, repo, check, check.job, room)) : undefined,
-    check.annotated ? optional(annotations(api, repo, check.annotated)) : undefined,
+  const route = "GET /repos/{owner}/{repo}/check-runs/{check_run_id}/annotations";
+  const [found, notes] = await Promise.all([
+    check.job ? optional(failedSteps(api, repo, check, check.job, room)) : "",
+    check.annotated
+      ? optional(api.page(route, { ...repo, check_run_id: check.annotated, per_page: 100 }))
+      : undefined,
   ]);
+  const log = isFerruleError(found) ? notRead("log", found) : found;
   return rows(
     checkRow(check, repo),
     quote(clip(check.summary ?? "", 1500)),
-    isFerruleError(notes) ? notRead("annotations", notes) : notes,
-    isFerruleError(log) ? notRead("log", log) : log,
+    isFerruleError(notes) ? notRead("annotations", notes) : notes && annotations(notes, log),
+    log,
   );
 }
 
@@ -35,21 +39,26 @@ async function failedSteps(
     optional(api.log(repo, job_id)),
   ]);
   const broken = steps.filter(({ conclusion }) => failed(conclusion));
-  const starts = broken.map(({ started_at }) => Date.parse(started_at ?? ""));
-  const lines = isFerruleError(body) ? body : await optional(excerpt(logBatches(body), { starts, room }));
+  const spans = broken.map(
+    ({ started_at, completed_at }) => [Date.parse(started_at ?? ""), Date.parse(completed_at ?? "")] as const,
+  );
+  const lines = isFerruleError(body) ? body : await optional(excerpt(logBatches(body), { spans, room }));
   return rows(
     ...broken.map(({ number, name, conclusion }) => `step ${number} ${conclusion}: ${oneLine(name)}`),
-    isFerruleError(lines) ? notRead("log", lines) : lines.map((line) => renderLine(line)).join("\n"),
+    isFerruleError(lines) ? notRead("log", lines) : lines.join("\n"),
   );
 }
 
-async function annotations(api: Api, repo: Repo, check_run_id: number): Promise<string> {
-  const route = "GET /repos/{owner}/{repo}/check-runs/{check_run_id}/annotations";
-  const { data, link } = await api.page(route, { ...repo, check_run_id, per_page: 100 });
-  const errors = data.filter(
-    ({ annotation_level, message }) =>
-      annotation_level === "failure" && !message?.startsWith("Process completed with exit code"),
-  );
+/** The failures that the log does not show already. */
+function annotations({ data, link }: { data: Schema<"check-annotation">[]; link: string }, log: string) {
+  const isShown = ({ path, message }: Schema<"check-annotation">) => {
+    const text = message?.trim() ?? "";
+    return (
+      text.startsWith("Process completed with exit code") ||
+      log.split("\n").some((line) => line.includes(text) && (path === ".github" || line.includes(path)))
+    );
+  };
+  const errors = data.filter((each) => each.annotation_level === "failure" && !isShown(each));
   const hidden = errors.length - ANNOTATIONS_SHOWN;
   return rows(
     ...errors

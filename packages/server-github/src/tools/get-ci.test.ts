@@ -14,6 +14,7 @@ import {
   run,
   times,
 } from "../../test/fixtures.js";
+import { FAILED_STEPS } from "../../test/logs.js";
 import { start } from "../../test/session.ts";
 import { logBatches } from "../ci/log.ts";
 
@@ -53,15 +54,38 @@ test("a long job gives its failing step and the real error, and the log's host g
   expect(github.sent("GET /storage/51").map(({ headers }) => headers.authorization)).toEqual([undefined]);
 });
 
-test("an error in a step that was allowed to fail is passed over", async () => {
-  const step = (name, second) =>
-    logText([`##[group]Run ${name}`, "##[endgroup]", `##[error]${name} broke`], second);
-  const steps = [{ number: 3, name: "real", conclusion: "failure", started_at: "2026-03-04T10:00:30Z" }];
+test.each(Object.entries(FAILED_STEPS))("the cause is found in %s", async (_, { lines, facts, noise }) => {
+  const step = ["##[group]Run x", "##[endgroup]", ...lines, "##[error]Process completed with exit code 1."];
+  const reply = await (await start(withLog(logText(step)))).text("gh_get_ci", { target: JOB });
+  expect(facts.filter((fact) => !reply.includes(fact))).toEqual([]);
+  expect(noise.filter((text) => reply.includes(text))).toEqual([]);
+  expect(reply.split("\n").length).toBeLessThan(60);
+});
+
+test("steps that were allowed to fail are passed over, even one that ends in the second the next begins", async () => {
+  const step = (name, began, ended) =>
+    logText([`##[group]Run ${name}`, "##[endgroup]"], began) + logText([`##[error]${name} broke`], ended);
+  const span = { started_at: "2026-03-04T10:00:30Z", completed_at: "2026-03-04T10:00:40Z" };
   const { text } = await start({
-    ...withLog(step("optional", "10") + step("real", "31")),
-    [`GET ${R}/actions/jobs/51`]: job(51, "test", "failure", { steps }),
+    ...withLog(step("optional", "10", "30") + step("real", "30", "40") + step("upload", "41", "42")),
+    [`GET ${R}/actions/jobs/51`]: job(51, "test", "failure", {
+      steps: [{ number: 3, name: "real", conclusion: "failure", ...span }],
+    }),
   });
   expect((await text("gh_get_ci", { target: JOB })).match(/\w+ broke/g)).toEqual(["real broke"]);
+});
+
+test("an error that no tool calls a failure is shown, and an annotation does not repeat the log", async () => {
+  const lines = ["db: fatal: no such role", ...times(99, () => "✓ fine"), "##[error]a.ts(1,1): Bad type"];
+  const { text } = await start({
+    ...withLog(logText(lines)),
+    [`GET ${R}/check-runs/51/annotations`]: [
+      { annotation_level: "failure", path: "a.ts", start_line: 1, message: "Bad type" },
+    ],
+  });
+  expect(await text("gh_get_ci", { target: JOB })).toMatch(
+    /job\/51\nstep 2 .*\n1\tdb: fatal: no such role\n100\t✓ fine\n101\t.*Bad type$/,
+  );
 });
 
 test("of thousands of errors, the first and the last are shown", async () => {
@@ -69,7 +93,7 @@ test("of thousands of errors, the first and the last are shown", async () => {
     withLog(logText([...times(5000, (n) => `a.ts(${n},1): error TS2304: no name`), "##[error]Exit 2"])),
   );
   const reply = await text("gh_get_ci", { target: JOB });
-  expect(reply).toMatch(/\ta\.ts\(1,1\).*a\.ts\(5000,1\).*Exit 2$/s);
+  expect(reply).toMatch(/\ta\.ts\(1,1\).*a\.ts\(5000,1\).*Exit 2\n\(more errors in lines 50-4952\)$/s);
   expect(reply.split("\n").length).toBeLessThan(110);
 });
 
