@@ -86,7 +86,7 @@ export const commit = (id, message, fields) => ({
   sha: shaOf(id),
   node_id: `C_${id}`,
   author: user("dev"),
-  commit: { message, author: { name: "Dev", date: TIME }, committer: { date: TIME } },
+  commit: { message, tree: { sha: "root" }, author: { name: "Dev", date: TIME }, committer: { date: TIME } },
   ...fields,
 });
 
@@ -212,26 +212,31 @@ export const pullRoutes = (fields) => ({
   "GRAPHQL reviewThreads": threadStates({}),
 });
 
-/** What a first commit needs, with these files in the root of main. Writes are made at `home`. */
+const blobId = (bytes) => shaOf(`blob ${Buffer.byteLength(bytes)}\0${bytes}`);
+
+/** What a first commit needs, with these files on main. Writes are made at `home`. */
 export function draftRoutes(files, home = R) {
-  const tree = Object.entries(files).map(([path, bytes]) => ({
-    path,
-    mode: "100644",
-    type: "blob",
-    sha: shaOf(path),
-    size: Buffer.byteLength(bytes),
-  }));
+  const tip = { sha: HEAD, tree: { sha: "root" }, message: "Start" };
+  const reads = {};
+  for (const [path, bytes] of Object.entries(files)) {
+    reads[`GET ${R}/git/blobs/${blobId(bytes)}`] = reads[`GET ${R}/contents/${path}`] = content(path, bytes);
+    let entry = { mode: "100644", type: "blob", sha: blobId(bytes), size: Buffer.byteLength(bytes) };
+    for (const names = path.split("/"); names.length > 0; ) {
+      const name = names.pop();
+      const sha = names.length > 0 ? shaOf(names) : "root";
+      const others = reads[`GET ${R}/git/trees/${sha}`]?.tree.filter((each) => each.path !== name) ?? [];
+      const tree = { sha, tree: [...others, { ...entry, path: name }] };
+      reads[`GET ${R}/git/trees/${sha}`] = reads[`GET ${R}/git/trees/${HEAD}:${names.join("/")}`] = tree;
+      entry = { mode: "040000", type: "tree", sha };
+    }
+  }
   return {
     [`GET ${R}/pulls`]: [],
+    [`GET ${R}/commits`]: [{ sha: HEAD, commit: tip }],
     [`GET ${R}/git/ref/heads/main`]: { object: { sha: HEAD } },
-    [`GET ${R}/git/commits/${HEAD}`]: { sha: HEAD, tree: { sha: "root" }, message: "Start" },
-    [`GET ${R}/git/trees/root`]: { tree, truncated: false },
-    ...Object.fromEntries(
-      Object.entries(files).map(([path, bytes]) => [
-        `GET ${R}/git/blobs/${shaOf(path)}`,
-        content(path, bytes),
-      ]),
-    ),
+    [`GET ${R}/git/commits/${HEAD}`]: tip,
+    [`GET ${R}/git/trees/root`]: { tree: [] },
+    ...reads,
     [`POST ${home}/git/trees`]: { sha: shaOf("tree") },
     [`POST ${home}/git/commits`]: { sha: shaOf("commit") },
     [`POST ${home}/git/refs`]: {},

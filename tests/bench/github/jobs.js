@@ -186,7 +186,7 @@ export const JOBS = {
     [12, 121, 1210],
     (n) => ({
       routes: draftRoutes({
-        "big.ts": source(n * 25)
+        "src/cart/big.ts": source(n * 25)
           .padEnd(n * 1024, "\n")
           .slice(0, n * 1024),
       }),
@@ -196,7 +196,7 @@ export const JOBS = {
           {
             repo,
             title: "Use y",
-            edits: [{ path: "big.ts", old: 'compute(99, "x")', new: 'compute(99, "y")' }],
+            edits: [{ path: "src/cart/big.ts", old: 'compute(99, "x")', new: 'compute(99, "y")' }],
           },
         ],
       ],

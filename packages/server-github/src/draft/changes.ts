@@ -3,9 +3,11 @@ import { isUtf8 } from "node:buffer";
 import { byteSize, exactName, FerruleError } from "@ferrule/core";
 import { applyEdits, type Edit, shortDiff } from "@ferrule/core/edit";
 import type { Api } from "../api/client.ts";
-import type { Repo, Schema } from "../api/types.ts";
+import type { Repo } from "../api/types.ts";
 import { checkSize } from "../files/read.ts";
 import { rows, words } from "../render/common.ts";
+import type { Tip } from "./commit.ts";
+import { Snapshot, type TreeEntry } from "./snapshot.ts";
 
 export interface Wanted {
   edits: readonly Edit[];
@@ -14,7 +16,6 @@ export interface Wanted {
 }
 
 type Mode = "100644" | "100755" | "120000";
-type TreeEntry = Schema<"git-tree">["tree"][number];
 
 export interface Change {
   path: string;
@@ -36,14 +37,13 @@ export const pathsOf = (wanted: Wanted) => [
 
 const invalid = (what: string, fix: string) => new FerruleError("invalid", what, fix);
 
-export async function planChanges(api: Api, repo: Repo, tree: string, wanted: Wanted): Promise<Change[]> {
+export async function planChanges(api: Api, repo: Repo, parent: Tip, wanted: Wanted): Promise<Change[]> {
   const paths = pathsOf(wanted);
   const nested = paths.find((path) => paths.some((other) => other.startsWith(`${path}/`)));
   if (nested) throw invalid(`${nested} is named as a file and as a folder`, "Name only files");
-  const find = finder(api, repo, tree);
-  const changes = await Promise.all(
-    paths.map(async (path) => planChange(api, repo, path, await find(path), wanted)),
-  );
+  const snapshot = new Snapshot(api, repo, parent);
+  for (const path of new Set(wanted.edits.map((edit) => edit.path))) snapshot.expect(path);
+  const changes = await Promise.all(paths.map((path) => planChange(snapshot, path, wanted)));
   const real = changes.filter(
     ({ old, mode, before, after, deleted }) =>
       deleted || mode !== old?.mode || (after && !before?.equals(after)),
@@ -52,44 +52,13 @@ export async function planChanges(api: Api, repo: Repo, tree: string, wanted: Wa
   throw invalid("That would change nothing", "Check the edits against the file as it is now");
 }
 
-/** Reads one folder at a time, since a recursive tree may be truncated. */
-function finder(api: Api, repo: Repo, root: string) {
-  const trees = new Map<string, Promise<Schema<"git-tree">>>();
-  return async (path: string): Promise<TreeEntry | undefined> => {
-    let entry: TreeEntry | undefined = { path: "", mode: "040000", type: "tree", sha: root };
-    for (const name of path.split("/")) {
-      if (!entry) return undefined;
-      if (entry.type !== "tree")
-        throw invalid(`${entry.path} in ${path} is not a folder`, "Choose another path");
-      const tree_sha: string = entry.sha;
-      if (!trees.has(tree_sha))
-        trees.set(tree_sha, api.get("GET /repos/{owner}/{repo}/git/trees/{tree_sha}", { ...repo, tree_sha }));
-      const { tree, truncated } = await (trees.get(tree_sha) as Promise<Schema<"git-tree">>);
-      entry = tree.find((each) => each.path === name);
-      if (entry) continue;
-      if (truncated)
-        throw new FerruleError("too_large", `A folder above ${path} is too large to list`, "Use a clone");
-      // Two such names cannot be checked out side by side on macOS or Windows.
-      const twin = tree.find(
-        (each) => each.path.normalize().toLowerCase() === name.normalize().toLowerCase(),
-      );
-      if (twin)
-        throw invalid(
-          `${name} in ${path} differs from the existing ${twin.path} only in case or accents`,
-          "Use the existing spelling",
-        );
-    }
-    return entry;
-  };
-}
-
-async function planChange(
-  api: Api,
-  repo: Repo,
-  path: string,
-  old: TreeEntry | undefined,
-  wanted: Wanted,
-): Promise<Change> {
+async function planChange(snapshot: Snapshot, path: string, wanted: Wanted): Promise<Change> {
+  const { entry: old, twin } = await snapshot.find(path);
+  // Two such names cannot be checked out side by side on macOS or Windows.
+  if (twin && !wanted.delete.includes(twin)) {
+    const what = `${path} differs from the existing ${twin} only in case or accents`;
+    throw invalid(what, "Use the existing spelling, or to rename a file, name the old one in delete");
+  }
   const edits = wanted.edits.filter((edit) => edit.path === path);
   const [file, repeated] = wanted.files.filter((each) => each.path === path);
   const deleted = wanted.delete.includes(path);
@@ -121,9 +90,7 @@ async function planChange(
     throw new FerruleError("conflict", what, "Use edits; to replace it on purpose, name it in delete too");
   }
   checkSize(path, size);
-  const blob =
-    old && (await api.get("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", { ...repo, file_sha: old.sha }));
-  const before = blob && Buffer.from(blob.content, "base64");
+  const before = old && (await snapshot.read(path, old));
   const after = content === undefined ? applyEdits(before ?? EMPTY, edits, path) : Buffer.from(content);
   return { path, old, mode, before, after };
 }
@@ -161,7 +128,11 @@ export function summarize(changes: readonly Change[]): string {
 }
 
 /** For the person, who must see every character that will be sent. */
-export function spellOut(changes: readonly Change[], wanted: Wanted): string {
+export function spellOut(
+  { title, body }: { title: string; body: string | undefined },
+  changes: readonly Change[],
+  wanted: Wanted,
+): string {
   const marked = (mark: string, text: string) => text.replace(/^/gm, `${mark} `);
   const sections = changes.map((change) =>
     rows(
@@ -174,5 +145,5 @@ export function spellOut(changes: readonly Change[], wanted: Wanted): string {
       ),
     ),
   );
-  return sections.join("\n\n");
+  return [title, body, ...sections].filter(Boolean).join("\n\n");
 }

@@ -34,6 +34,12 @@ export async function tipOf(api: Api, repo: Repo, branch: string): Promise<Tip |
     : undefined;
 }
 
+/** The default branch's tip, which can be asked for before that branch's name is known. */
+export async function defaultTip(api: Api, repo: Repo): Promise<Tip | undefined> {
+  const [latest] = await api.get("GET /repos/{owner}/{repo}/commits", { ...repo, per_page: 1 });
+  return latest && { ...latest.commit, sha: latest.sha };
+}
+
 /** A commit that no branch points at yet, and so one that changes nothing for anyone. */
 export async function makeCommit(
   api: Api,

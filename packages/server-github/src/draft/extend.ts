@@ -45,12 +45,12 @@ export async function extendDraft(
   // The repository that this one was forked from is only looked at, and may be outside --repo.
   if (upstream) api.admitRelative(repoOf(upstream));
   const checkBranch = () => requireOnlyOurs(api, [...places].map(repoOf), home, branch, viewer);
-  const [changes] = await Promise.all([planChanges(api, home, parent.tree.sha, wanted), checkBranch()]);
+  const [changes] = await Promise.all([planChanges(api, home, parent, wanted), checkBranch()]);
   permit(
     context,
     [repository],
     `Add a commit to the draft ${name}`,
-    [title, body, spellOut(changes, wanted)].filter(Boolean).join("\n\n"),
+    spellOut({ title, body }, changes, wanted),
   );
   api.clear(home);
 

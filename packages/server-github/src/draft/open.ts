@@ -1,5 +1,6 @@
 import { exactName, FerruleError, isFerruleError } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
+import { once } from "../api/pages.ts";
 import { BRANCH_PREFIX } from "../api/routes.ts";
 import { nameOf, type Repo, same } from "../api/types.ts";
 import type { Context } from "../define.ts";
@@ -7,7 +8,16 @@ import { destination, permit } from "../policy/permit.ts";
 import { rows, short } from "../render/common.ts";
 import { stateOf } from "../render/rows.ts";
 import { planChanges, spellOut, summarize, type Wanted } from "./changes.ts";
-import { carries, changeId, commitMessage, headOf, makeCommit, pointsAt, tipOf } from "./commit.ts";
+import {
+  carries,
+  changeId,
+  commitMessage,
+  defaultTip,
+  headOf,
+  makeCommit,
+  pointsAt,
+  tipOf,
+} from "./commit.ts";
 import { forkOf, needsFork } from "./fork.ts";
 
 export interface Proposal {
@@ -24,6 +34,16 @@ const noBranch = (repo: Repo, branch: string) =>
     "Check the name, or push it first",
   );
 
+function branchFor(title: string, id: string): string {
+  const letters = title.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
+  const slug = letters
+    .match(/[a-z\d]+/g)
+    ?.slice(0, 5)
+    .join("-")
+    .slice(0, 40);
+  return `${BRANCH_PREFIX}${slug ? `${slug}-` : ""}${id}`;
+}
+
 async function pullsFrom(api: Api, repo: Repo, head: string, state: "open" | "all") {
   const pulls = await api.get("GET /repos/{owner}/{repo}/pulls", { ...repo, head, state });
   // GitHub answers a filter that it cannot read with every pull request.
@@ -38,25 +58,26 @@ export async function draftFromChanges(
 ): Promise<string> {
   const { api } = context;
   const { title, body } = proposal;
+  const tip = once(() =>
+    proposal.base ? tipOf(api, proposal.repo, proposal.base) : defaultTip(api, proposal.repo),
+  );
+  void tip();
   const { viewer, repository } = await destination(context, proposal.repo);
   const { at, full_name } = repository;
   const base = proposal.base ?? repository.default_branch;
   const id = changeId([base, title, wanted]);
-  const slug = title
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/\p{M}/gu, "")
-    .match(/[a-z\d]+/g)
-    ?.slice(0, 5)
-    .join("-")
-    .slice(0, 40);
-  const branch = `${BRANCH_PREFIX}${slug ? `${slug}-` : ""}${id}`;
+  const branch = branchFor(title, id);
   const viaFork = needsFork(repository, viewer);
   const head = `${viaFork ? viewer : at.owner}:${branch}`;
 
-  const [[earlier], parent, pushedHere] = await Promise.all([
+  const plan = once(async () => {
+    const parent = await tip();
+    if (!parent) throw noBranch(at, base);
+    return { parent, changes: await planChanges(api, at, parent, wanted) };
+  });
+  void plan();
+  const [[earlier], pushedHere] = await Promise.all([
     pullsFrom(api, at, head, "all"),
-    tipOf(api, at, base),
     viaFork ? undefined : tipOf(api, at, branch),
   ]);
   if (earlier?.state === "open")
@@ -65,15 +86,9 @@ export async function draftFromChanges(
     const what = `This very change was ${full_name}#${earlier.number}, which is ${stateOf(earlier)}`;
     throw new FerruleError("conflict", what, "To propose it again, give another title");
   }
-  if (!parent) throw noBranch(at, base);
-  const changes = await planChanges(api, at, parent.tree.sha, wanted);
+  const { parent, changes } = await plan();
   const action = `Open a draft pull request in ${full_name}, into ${base}${viaFork ? `, through a fork owned by ${viewer}` : ""}`;
-  permit(
-    context,
-    [repository],
-    action,
-    [title, body, spellOut(changes, wanted)].filter(Boolean).join("\n\n"),
-  );
+  permit(context, [repository], action, spellOut(proposal, changes, wanted));
 
   const home = viaFork ? await forkOf(context, at) : at;
   const pushed = viaFork ? await tipOf(api, home, branch) : pushedHere;
@@ -105,11 +120,13 @@ export async function draftFromChanges(
 export async function draftFromBranch(context: Context, proposal: Proposal, given: string): Promise<string> {
   const { api } = context;
   const { title, body } = proposal;
-  const { repository } = await destination(context, proposal.repo);
+  const { viewer, repository } = await destination(context, proposal.repo);
   const { at, full_name } = repository;
   const base = proposal.base ?? repository.default_branch;
   const head = given.includes(":") ? given : `${at.owner}:${given}`;
-  const [owner, branch = ""] = head.split(":");
+  const [owner = "", branch = ""] = head.split(":");
+  // The draft would show the contents of someone else's fork.
+  if (!same(owner, viewer)) context.scope.check(`${owner}/${at.repo}`);
   const [open, exists] = await Promise.all([
     pullsFrom(api, at, head, "open"),
     !same(owner, at.owner) || headOf(api, at, branch),

@@ -1,6 +1,16 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { failure } from "../../test/fake.js";
-import { account, draftRoutes, HEAD, issue, pull, R, repository, user } from "../../test/fixtures.js";
+import {
+  account,
+  content,
+  draftRoutes,
+  HEAD,
+  issue,
+  pull,
+  R,
+  repository,
+  user,
+} from "../../test/fixtures.js";
 import { start } from "../../test/session.ts";
 
 const change = { repo: "octo/site", title: "Fix", edits: [{ path: "a", old: "one", new: "two" }] };
@@ -136,4 +146,37 @@ test("a draft in our fork gets its next commit there", async () => {
   });
   expect(await text("gh_draft_pr", { ...change, pr: "8" })).toMatch(/^Added/);
   expect(github.writes().at(-1).route).toBe("PATCH /repos/me/site/git/refs/heads/ferrule/x");
+});
+
+test("an edit at any depth is read in two round trips", async () => {
+  const path = "src/deep/a";
+  const routes = { ...account(), ...draftRoutes({ [path]: "one\n" }) };
+  const { text, github } = await start(routes);
+  // No request is answered until all of its round have arrived.
+  for (const [route, answer] of Object.entries(routes).filter(([route]) => route.startsWith("GET"))) {
+    github.routes[route] = async () => {
+      const round = github.requests.length <= 3 ? 3 : 9;
+      await vi.waitUntil(() => github.requests.length >= round, 10_000);
+      return answer;
+    };
+  }
+  expect(await text("gh_draft_pr", { ...change, edits: [{ ...change.edits[0], path }] })).toMatch(/^Opened/);
+  expect(github.requests).toHaveLength(9 + 4);
+});
+
+test("a folder or file fetched by path is used only if its hash is right", async () => {
+  const { text, github } = await start({
+    ...draftRoutes({ "src/a": "one\nkept\n" }),
+    [`GET ${R}/git/trees/${HEAD}:src`]: { sha: "other", tree: [] },
+    [`GET ${R}/contents/src/a`]: content("src/a", "one\n"),
+  });
+  await text("gh_draft_pr", { ...change, edits: [{ ...change.edits[0], path: "src/a" }] });
+  expect(github.writes()[0].body.tree).toMatchObject([{ content: "two\nkept\n" }]);
+});
+
+test("a draft cannot show a fork outside --repo, unless it is the user's own", async () => {
+  const { text } = await start(base(), { settings: { repo: ["octo/site"], write: ["octo/site"] } });
+  const from = (head) => text("gh_draft_pr", { repo: "octo/site", title: "Theirs", head });
+  expect(await from("other:secret")).toMatch(/^denied: other\/site is outside --repo/);
+  expect(await from("me:topic")).toMatch(/^Opened draft/);
 });

@@ -71,6 +71,15 @@ test("the executable bit is kept, set or cleared", async () => {
   expect(String(after["plain.sh"].bytes)).toBe("x\n");
 });
 
+test("a file can be renamed to another case", async () => {
+  const github = await emulated({ "docs/Guide.md": "x\n" });
+  const after = await drafted(github, {
+    files: [{ path: "docs/guide.md", content: "x\n" }],
+    delete: ["docs/Guide.md"],
+  });
+  expect(Object.keys(after).sort()).toEqual(["README.md", "docs/guide.md"]);
+});
+
 test("a file keeps its byte order mark, line ends and encoding", async () => {
   const saved = (text) => ({
     bom: Buffer.from(`\ufeff${text}`),
