@@ -15,21 +15,29 @@ const AGENTS =
 const SUFFIXES = "ai|app|agent|swe|code|coding|cli|assist|integration|connector|developer|dev|sh|bot";
 const AGENT = `(?:${AGENTS})(?:-?(?:${SUFFIXES})){0,3}`;
 const MERGE_BOTS =
-  "mergify(?:io)?|dependabot|renovate(?:-?bot)?|bors|homu|kodiak(?:hq)?|rultor|aviator(?:-app)?|graphite(?:-app)?|trunk-io|[\\w-]{0,30}merge-?bot";
+  "mergify(?:io)?|bors|homu|kodiak(?:hq)?|rultor|aviator(?:-app)?|graphite(?:-app)?|trunk-io|[\\w-]{0,30}merge-?bot";
 const MERGE_VERBS = "merge|squash|rebase|land|ship|approve|lgtm|queue|r[+=]";
+/** Words of slash commands that merge, lift a hold, run CI, ship or start an agent. `/tmp` and `/login` are not. */
+const SLASH_WORDS = `${MERGE_VERBS}|${AGENTS}|automerge|shipit|ff|forward|integrate|sponsor|submit|accept|ready|hold|unhold|override|skip|label|remove|assign|test|retest|run|rerun|retry|build|rebuild|ci|azp|gcbrun|deploy|release|publish|promote|apply|backport|cherry|cherrypick|update|fix|autofix|trunk|aviator|oc|q`;
+/** The end of a word that is not the start of a path or a file name. */
+const WORD_END = String.raw`(?![\w/-]|\.\w)`;
 
 const COMMAND = new RegExp(
   [
-    // /merge, /lgtm, /approve and every other slash command, but not /usr/bin.
-    String.raw`^[ \t]*/[a-z][\w-]*(?=\s|$)`,
+    String.raw`^[ \t]*/(?:[a-z]{1,20}[-_]){0,3}(?:${SLASH_WORDS})(?:[-_]\w{1,20}){0,3}${WORD_END}`,
+    // A text that is one /word and no more is a command, whichever bot knows it.
+    String.raw`(?<![\s\S])\s*/[a-z][\w-]*(?=\s*(?![\s\S]))`,
     String.raw`^[ \t]*(?:[.!](?:merge|deploy|approve|ship)|atlantis apply)\b`,
     String.raw`\bbors:?[ \t]+(?:r[+=]|d[+=]|merge\b|delegate\b|try\b|retry\b)`,
     String.raw`(?<![a-z\d])@(?:${AGENT}|${MERGE_BOTS})(?![a-z\d/-])`,
-    String.raw`(?<![a-z\d])@[\w-]{0,39}bot(?:\[bot\])?[:,]?[ \t]+(?:please )?(?:${MERGE_VERBS})`,
+    // Release notes credit these bots, so a mention alone is no command.
+    String.raw`(?<![a-z\d])@(?:[\w-]{0,39}bot|renovate)(?:\[bot\])?[:,]?\s+(?:please )?(?:${MERGE_VERBS}|recreate|reopen)`,
   ].join("|"),
   "gim",
 );
 const AGENT_NAME = new RegExp(`^@?${AGENT}(?:\\[bot\\])?$`, "i");
+/** Agents that start on a label. Others' names, such as codegen and cursor, are everyday labels. */
+const AGENT_LABEL = /^(?:claude|codex|copilot|devin|jules|openhands|sweep|tembo|fix-me|amazon q .* agent)$/i;
 const MERGE_LABEL =
   /auto[\s_:-]*merge|merge[\s_:-]*(?:when|on|it|me|queue)\b|ready[\s_-]*(?:to|for)[\s_-]*merge|^(?:merge|lgtm|approved|ship[\s_-]*it)$/i;
 
@@ -55,7 +63,7 @@ export async function outgoing(text: string, host: GitHubHost): Promise<string> 
 export function refuseAgents(assignees: readonly string[] = [], labels: readonly string[] = []): void {
   const agent =
     assignees.find((name) => AGENT_NAME.test(name) || /\[bot\]$/i.test(name)) ??
-    labels.find((name) => AGENT_NAME.test(name.trim()) || name === "fix-me");
+    labels.find((name) => AGENT_LABEL.test(name.trim()));
   if (agent)
     throw new FerruleError("denied", `"${agent}" could start a coding agent`, "Leave that to a person");
 }

@@ -69,6 +69,14 @@ test.each([
   "/merge",
   "ok\r\n  /lgtm",
   "/APPROVE now",
+  "/merge.",
+  "/merge, please",
+  "Thanks\n/ok-to-test",
+  "/remove-hold now",
+  "/gemini review",
+  " /our-own-command\n",
+  "@dependabot squash and merge",
+  "@dependabot\nmerge",
   "bors r+",
   "@bors merge",
   "@Mergifyio queue",
@@ -95,7 +103,11 @@ test.each([
   "```\n/merge\n@dependabot merge\n![a](https://x.example/a)\n```",
   "- item\n\n  ~~~\n  /lgtm\n  ~~~",
   "    /merge",
-  "/usr/bin is missing",
+  "/usr/bin/env is missing",
+  "/api/users",
+  "/tmp is full",
+  "These give 500:\n/login\n/health?full=1\n/test/fixtures\n/release.json\n/testimonials",
+  "* Bump vite by @dependabot[bot] in #12\n* Pin node by @renovate in #13",
   "me@claude.example and @cursor/sdk",
   "@claudette, ready to merge?",
   "#![allow(x)] and a[![b]]",
@@ -169,6 +181,8 @@ test("a coding agent cannot be assigned, or called by label or title", async () 
     /^denied/,
   );
   expect(github.writes()).toEqual([]);
+  const everyday = { repo: "octo/site", title: "/login hangs", labels: ["codegen", "cursor"] };
+  expect(await text("gh_create_issue", everyday)).toMatch(/^Opened/);
 });
 
 test("CI and merge settings are refused unless --allow matches", async () => {
