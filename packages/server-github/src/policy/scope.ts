@@ -50,6 +50,14 @@ export class Scope {
     return this.patterns.length === 0 || this.#reads(name);
   }
 
+  /** The patterns that cover some of one owner's repositories, with that owner spelt out. */
+  patternsOf(owner: string): string[] {
+    return this.patterns
+      .map((pattern) => pattern.split("/") as [string, string])
+      .filter(([owners]) => matcher([owners])(owner))
+      .map(([, names]) => `${owner}/${names}`);
+  }
+
   check(name: string): void {
     if (this.includes(name)) return;
     throw new FerruleError("denied", `${name} is outside --repo`, `Stay within ${this.patterns.join(", ")}`);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { issue, times } from "../../test/fixtures.js";
 import { API, start } from "../../test/session.ts";
-
-import { confine } from "./search.ts";
+import { Scope } from "../policy/scope.ts";
+import { confine } from "../query.ts";
 
 const ISSUES = "GET /search/issues";
 const found = (items, fields) => ({ total_count: items.length, incomplete_results: false, items, ...fields });
@@ -12,7 +12,10 @@ test.each([
   ["prs", 'fix "is:issue"', [], 'fix "is:issue" is:pull-request'],
   ["prs", "is:pr fix", ["octo/site"], "is:pr fix repo:octo/site"],
   ["issues", "fix", ["octo/site", "acme/*"], "fix is:issue repo:octo/site user:acme"],
-  ["issues", "fix repo:acme/a", ["octo/site", "acme/*"], "fix repo:acme/a is:issue"],
+  ["issues", "fix repo:acme/a", ["octo/site", "acme/*"], "fix is:issue repo:acme/a"],
+  ["issues", "org:octo fix", ["octo/site", "acme/*"], "fix is:issue repo:octo/site"],
+  ["issues", 'user:@me "repo:a/b" -repo:c/d', [], '"repo:a/b" -repo:c/d is:issue user:@me'],
+  ["issues", "org:acme fix", ["*/site"], "fix is:issue repo:acme/site"],
 ])("%s: %j under --repo %j", async (kind, query, repo, q) => {
   const { text, github } = await start({ [ISSUES]: found([]) }, { settings: { repo } });
   expect(await text("gh_search", { kind, query })).toBe("(no results)");
@@ -25,6 +28,22 @@ test("on github.com, several places are joined by OR", () => {
     q: "(a OR b) is:issue (repo:octo/site OR user:acme)",
     advanced_search: "true",
   });
+});
+
+test("on github.com, two repositories in a query mean either, and an OR cannot leave --repo", () => {
+  const q = (query, repo) => confine(query, "prs", new Scope({ repo, write: [], allow: [] }), true).q;
+  expect(q("repo:a/b repo:c/d x", [])).toBe("x is:pull-request (repo:a/b OR repo:c/d)");
+  expect(q("repo:a/b x OR y", ["a/b"])).toBe("(repo:a/b x OR y) is:pull-request (repo:a/b)");
+  expect(q("repo:a/b x OR y", [])).toBe("(repo:a/b x OR y) is:pull-request");
+});
+
+test("a count is not shown if the search could match outside --repo, even when its first page does not", async () => {
+  const { text } = await start({ [ISSUES]: found(times(77, issue)) }, { settings: { repo: ["octo/si*"] } });
+  expect(await text("gh_search", { kind: "issues", query: "x" })).toContain("More: more results");
+  expect(await text("gh_search", { kind: "issues", query: "x repo:octo/site" })).toContain(
+    "More: 47 results",
+  );
+  expect(await text("gh_search", { kind: "issues", query: "x org:acme" })).toMatch(/^denied: acme/);
 });
 
 test("results outside --repo are neither shown nor counted", async () => {

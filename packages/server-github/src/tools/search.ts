@@ -1,19 +1,14 @@
-import { clip, count, exactName, FerruleError, pageUpstream, quoteVerbatim, z } from "@ferrule/core";
+import { clip, count, exactName, pageUpstream, quoteVerbatim, z } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import { onePage, type PageToken } from "../api/pages.ts";
 import { nameOf, repoOf, type Schema } from "../api/types.ts";
 import { tool } from "../define.ts";
-import type { Scope } from "../policy/scope.ts";
+import { confine, KINDS, type Kind } from "../query.ts";
 import { capped, day, noted, rows } from "../render/common.ts";
 import { commitRow, issueRow, repoRow } from "../render/rows.ts";
 
-const KINDS = ["code", "issues", "prs", "repos", "commits"] as const;
-type Kind = (typeof KINDS)[number];
-
 const PER_PAGE = 30;
 const RESULTS_CAP = 1000;
-/** GitHub takes five ORs in a query. */
-const MOST_QUALIFIERS = 6;
 
 export const search = tool({
   name: "search",
@@ -23,13 +18,14 @@ export const search = tool({
   input: { query: z.string().trim().min(1).max(2000), kind: z.enum(KINDS) },
   target: ({ kind }) => kind,
   run({ query, kind }, { api, scope }) {
-    const params = confine(query.toWellFormed(), kind, scope, api.host.cloud);
+    const { isConfined, ...search } = confine(query.toWellFormed(), kind, scope, api.host.cloud);
+    const params = { ...search, per_page: PER_PAGE };
     const notes = new Set<string>();
     const load = async (token: PageToken | undefined) => {
       const { hits, total_count, incomplete_results, next } = await find(api, kind, params, token);
       const items = hits.filter(({ repo }) => scope.includes(repo));
       // A count that takes in other repositories would tell something about them.
-      const total = items.length === hits.length ? total_count : undefined;
+      const total = isConfined && items.length === hits.length ? total_count : undefined;
       if (incomplete_results) notes.add("(GitHub's search timed out, so results may be missing)");
       if (total && total > RESULTS_CAP)
         notes.add(capped(RESULTS_CAP, "result", `${count(total, "result")} match`));
@@ -47,41 +43,6 @@ export const search = tool({
     return noted(notes, list);
   },
 });
-
-/** Adds what GitHub requires, and aims the query at the repositories in scope. Results are filtered anyway. */
-export function confine(query: string, kind: Kind, scope: Scope, cloud: boolean) {
-  const bare = query.replace(/"[^"]*"/g, '""');
-  const aimed = [...bare.matchAll(/(?:^|[\s(])(repo|org|user|owner):([^\s()]+)/gi)];
-  for (const [, qualifier, name = ""] of aimed)
-    if (qualifier?.toLowerCase() === "repo" && name !== '""') scope.check(name);
-  const isIssues = kind === "issues" || kind === "prs";
-  const places =
-    aimed.length > 0 || scope.patterns.some((pattern) => /^[^/]*\*/.test(pattern)) ? [] : scope.patterns;
-  const qualifiers = [
-    ...new Set(places.map((name) => (name.includes("*") ? `user:${name.split("/")[0]}` : `repo:${name}`))),
-  ];
-  // In the advanced syntax for issues, a space between two repositories means AND.
-  const advanced = isIssues && cloud && (qualifiers.length > 1 || /\b(?:OR|AND)\b/.test(bare));
-  if (advanced && qualifiers.length > MOST_QUALIFIERS) {
-    throw new FerruleError(
-      "invalid",
-      "--repo names too many places for one search",
-      "Add repo:owner/name to the query",
-    );
-  }
-  const type =
-    isIssues &&
-    !/\b(?:is|type):(?:issue|pr|pull-request)\b/i.test(bare) &&
-    (kind === "prs" ? "is:pull-request" : "is:issue");
-  const terms = advanced
-    ? [`(${query})`, type, qualifiers.length > 0 && `(${qualifiers.join(" OR ")})`]
-    : [query, type, ...qualifiers];
-  return {
-    q: terms.filter(Boolean).join(" "),
-    per_page: PER_PAGE,
-    ...(advanced && { advanced_search: "true" }),
-  };
-}
 
 async function find(api: Api, kind: Kind, params: { q: string }, token: PageToken | undefined) {
   type Found<T> = {

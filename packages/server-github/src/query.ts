@@ -1,0 +1,59 @@
+import { FerruleError } from "@ferrule/core";
+import { repoOf } from "./api/types.ts";
+import type { Scope } from "./policy/scope.ts";
+
+export const KINDS = ["code", "issues", "prs", "repos", "commits"] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** GitHub takes five ORs in a query. */
+const MOST_PLACES = 6;
+// Quoted phrases are matched so that they can be passed over.
+const PLACE = /"[^"]*"|(?<![^\s(])(repo|org|user|owner):"?([^\s()"]+)"?/gi;
+
+/** The patterns in scope that a qualifier stands for. */
+function narrow(qualifier: string, name: string, scope: Scope): readonly string[] {
+  const isRepo = qualifier.toLowerCase() === "repo";
+  const asked = isRepo ? name : `${name}/*`;
+  const within = isRepo || scope.includes(asked) ? [] : scope.patternsOf(name);
+  if (within.length > 0) return within;
+  scope.check(asked);
+  return [asked];
+}
+
+/**
+ * Adds what GitHub requires, and aims the query at the repositories in scope. `isConfined` says that it can
+ * match no others, which a pattern such as octo/web-* cannot promise. Results are filtered anyway.
+ */
+export function confine(query: string, kind: Kind, scope: Scope, cloud: boolean) {
+  const bare = query.replace(/"[^"]*"/g, '""');
+  const isIssues = kind === "issues" || kind === "prs";
+  const hasOperators = /\b(?:OR|AND)\b|(?<!\S)\(/.test(bare);
+  const isOpen = scope.patterns.length === 0;
+  const named = [...query.matchAll(PLACE)].flatMap(([, qualifier, name = ""]) =>
+    qualifier ? narrow(qualifier, name, scope) : [],
+  );
+  const patterns = named.length > 0 ? named : scope.patterns;
+  // Among operators a qualifier must stay where it is. Elsewhere it gives way to its narrowed form.
+  const words = hasOperators ? query : query.replace(PLACE, (found, qualifier) => (qualifier ? "" : found));
+  const isAimed = !(hasOperators && isOpen) && !patterns.some((name) => repoOf(name).owner.includes("*"));
+  const toQualifier = (name: string) => (name.includes("*") ? `user:${repoOf(name).owner}` : `repo:${name}`);
+  const places = isAimed ? [...new Set(patterns.map(toQualifier))] : [];
+  // In the advanced syntax for issues, a space between two repositories means AND.
+  const advanced = isIssues && cloud && (places.length > 1 || hasOperators);
+  if (advanced && places.length > MOST_PLACES) {
+    const what = `One search can cover ${MOST_PLACES} owners or repositories, and this has ${places.length}`;
+    throw new FerruleError("invalid", what, "Name fewer in the query, as repo:owner/name");
+  }
+  const type =
+    isIssues &&
+    !/(?<![\w-])(?:is|type):(?:issue|pr|pull-request)\b/i.test(bare) &&
+    (kind === "prs" ? "is:pull-request" : "is:issue");
+  const terms = advanced
+    ? [hasOperators ? `(${words})` : words.trim(), type, places.length > 0 && `(${places.join(" OR ")})`]
+    : [words.trim(), type, ...places];
+  return {
+    q: terms.filter(Boolean).join(" "),
+    ...(advanced && { advanced_search: "true" }),
+    isConfined: isOpen || (!hasOperators && patterns.every((name) => /^[^*]+(?:\/\*)?$/.test(name))),
+  };
+}
