@@ -1,7 +1,7 @@
 import { batch, exactName, oneLine, type Page, pageUpstream, quote, under } from "@ferrule/core";
 import type { Api } from "./api/client.ts";
 import { chunks, onePage, type PageToken, prefetched } from "./api/pages.ts";
-import { nameOf, type Repo, same } from "./api/types.ts";
+import { nameOf, type Repo, type Schema, same } from "./api/types.ts";
 import { checkRef } from "./references.ts";
 import { byId, capped, day, labelName, noted, rows, short, words } from "./render/common.ts";
 import { codeAlertRow, dependabotRow, issueRow, releaseRow, runRow, secretAlertRow } from "./render/rows.ts";
@@ -19,6 +19,8 @@ const FILTERED_RUNS_CAP = 1000;
 
 const options = (noun: string, limit: number) => ({ noun, limit, empty: "(none)" });
 const sized = (repo: Repo, limit: number) => ({ ...repo, per_page: Math.min(100, limit) });
+
+const withNotes = (release: Schema<"release">) => rows(releaseRow(release), quote(release.body ?? ""));
 
 type Lister = (api: Api, repo: Repo, filters: Filters) => Page;
 
@@ -87,7 +89,7 @@ export const LISTS = {
   releases: (api, repo, { limit }) =>
     pageUpstream(
       chunks(api, "GET /repos/{owner}/{repo}/releases", sized(repo, limit)),
-      (release) => rows(releaseRow(release), limit === 1 && quote(release.body ?? "")),
+      limit === 1 ? withNotes : releaseRow,
       options("release", limit),
     ),
 
@@ -142,3 +144,8 @@ export const LISTS = {
     });
   },
 } satisfies Record<string, Lister>;
+
+export async function oneRelease(api: Api, repo: Repo, tag: string): Promise<string> {
+  const route = "GET /repos/{owner}/{repo}/releases/tags/{tag}";
+  return withNotes(await api.get(route, { ...repo, tag: checkRef(tag) }));
+}

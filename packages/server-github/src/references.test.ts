@@ -18,6 +18,9 @@ test.each([
   [`${SITE}/pull/12/commits/abc1234`, { ref: "abc1234" }],
   ["octo/site.js@pkg@1.0/100%", { ref: "pkg@1.0/100%" }],
   [`${SITE}/compare/v1...fix%2Fx?expand=1`, { ref: "v1...fix/x" }],
+  [`${SITE}/compare/topic?expand=1`, { ref: "HEAD...topic" }],
+  [`${SITE}/commit/abc1234.patch`, { ref: "abc1234" }],
+  [`${SITE}/issues`, {}],
   [`${SITE}/actions/runs/40/attempts/2`, { run: 40 }],
   [`${SITE}/actions/runs/40/job/51?pr=7#step:4:1`, { job: 51 }],
 ])("%s", (given, expected) => {

@@ -33,9 +33,11 @@ const TAILS = [
   `/(?:issues|pulls?|pr)/(?<number>${ID})(?:[/?#.].*)?`,
   String.raw`/(?:(?:actions/runs/\d+/)?jobs?|runs)/(?<job>${ID})(?:[/?#].*)?`,
   `/(?:actions/runs|run)/(?<run>${ID})(?:[/?#].*)?`,
+  String.raw`/commit/(?<ref>[\da-f]{7,64})\.(?:diff|patch)`,
   "/(?:commits?|compare|tree|releases/tag)/(?<ref>[^?#]+)(?:[?#].*)?",
   "/(?:blob|raw|blame)/(?<blob>[^?#]+)(?:[?#].*)?",
   "@(?<ref>.+)",
+  "/(?:issues|pulls|actions|commits|branches|tags|releases|labels|security)/?",
   String.raw`/?(?:\?.*|#[a-z][\w-]*)?`,
 ].map((source) => new RegExp(`^${source}$`, "s"));
 
@@ -89,6 +91,8 @@ export class References {
       if (key !== "ref" && key !== "blob") target[key as "number"] = Number(value);
       else target[key] = isLink ? decode(value).replace(/\/$/, "") : value;
     }
+    // A link that names one branch compares it with the default branch.
+    if (tail.startsWith("/compare/") && !target.ref?.includes("..")) target.ref = `HEAD...${target.ref}`;
     return target;
   }
 

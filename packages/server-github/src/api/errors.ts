@@ -48,7 +48,10 @@ export function explain(error: unknown, { host, hasToken, subject, permission }:
   if (status === 404) {
     const access = hasToken ? `the token needs access with ${permission}` : "set GITHUB_TOKEN";
     const what = `${subject} was not found${reason === "Not Found" ? "" : ` (${reason})`}`;
-    return new FerruleError("not_found", what, `Check the name; if it is private, ${access}`);
+    const check = /^[^/]+\/[^/]+\/pulls\/\d/.test(subject)
+      ? "the number, which may be an issue's"
+      : "the name";
+    return new FerruleError("not_found", what, `Check ${check}; if it is private, ${access}`);
   }
   if (status === 410)
     return new FerruleError("not_found", `${subject} is gone (${reason})`, "It cannot be read again");

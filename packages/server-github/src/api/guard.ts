@@ -17,7 +17,7 @@ function patternOf(route: string): RegExp {
   const source = route
     .replace("/{path}", "(?:/.*)?")
     .replace("refs/{ref}", `refs/heads/${BRANCH_PREFIX}.+`)
-    .replace(/\{(?:ref|basehead|tree_sha|name)\}/, ".+")
+    .replace(/\{(?:ref|basehead|tree_sha|name|tag)\}/, ".+")
     .replace(/\{\w+_(?:id|number)\}/g, "\\d+")
     .replace(/\{\w+\}/g, "[\\w.-]+");
   return new RegExp(`^${source}$`, "s");

@@ -44,6 +44,7 @@ export const READS = {
   "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews": "Pull requests",
   "GET /repos/{owner}/{repo}/readme": "Contents",
   "GET /repos/{owner}/{repo}/releases": "Contents",
+  "GET /repos/{owner}/{repo}/releases/tags/{tag}": "Contents",
   "GET /repos/{owner}/{repo}/secret-scanning/alerts": "Secret scanning alerts",
   "GET /repos/{owner}/{repo}/tags": "Metadata",
 } as const;

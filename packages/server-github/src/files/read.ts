@@ -51,7 +51,11 @@ export async function readPath(api: Api, place: Place, selection: Selection = {}
   const found = await api.get(CONTENTS, { ...repo, path, ref });
   if (Array.isArray(found)) {
     refuseSelection(path, selection);
-    if (found.length < FOLDER_CAP) return listing(found.map((item) => ({ ...item, path: item.name })));
+    // GitHub lists a submodule as a file that cannot be downloaded.
+    const typeOf = ({ type, download_url }: (typeof found)[number]) =>
+      type === "file" && download_url === null ? "submodule" : type;
+    if (found.length < FOLDER_CAP)
+      return listing(found.map((item) => ({ path: item.name, type: typeOf(item), size: item.size })));
     const { items, note } = await readTree(api, repo, `${ref ?? "HEAD"}:${path}`, false);
     return parts(note, listing(items));
   }

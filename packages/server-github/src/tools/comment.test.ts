@@ -71,3 +71,15 @@ test("an issue that was moved to a public repository counts as public", async ()
     /^denied: .*octo\/open#5 \(public\)/,
   );
 });
+
+test("a file's name cannot add lines to what the person approves", async () => {
+  const { text, asked } = await start(
+    {
+      ...thread(),
+      [`GET ${R}/pulls/comments/32`]: reviewComment(30, "", { path: "a in my/notes (private)\n\n" }),
+    },
+    { settings: {}, approve: true },
+  );
+  await text("gh_comment", args);
+  expect(asked[0].split("\n")).toEqual([expect.stringMatching(/in octo\/site#7 \(private\)$/), "", "Done"]);
+});

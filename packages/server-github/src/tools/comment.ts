@@ -1,4 +1,4 @@
-import { FerruleError, isFerruleError, z } from "@ferrule/core";
+import { exactName, FerruleError, isFerruleError, z } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import { optional } from "../api/errors.ts";
 import { all } from "../api/pages.ts";
@@ -86,7 +86,7 @@ async function reply(
   permit(
     context,
     [repository],
-    `Reply to${resolve ? " and resolve" : ""} the thread on ${parent.path} in ${name}`,
+    `Reply to${resolve ? " and resolve" : ""} the thread on ${exactName(parent.path)} in ${name}`,
     body,
   );
 

@@ -118,3 +118,7 @@ test("paging a busy pull request gives each unresolved thread once", async () =>
   );
   expect((await whole("gh_get_pr", { pr })).match(/note-\d+/g)).toEqual(times(120, (n) => `note-${2 * n}`));
 });
+
+test("an issue's number is named as a likely mistake", async () => {
+  expect(await (await start()).text("gh_get_pr", { pr })).toMatch(/^not_found: .* may be an issue's/);
+});

@@ -91,3 +91,14 @@ test("alerts of three kinds come together, past a kind that is off, and never wi
     state: "open",
   });
 });
+
+test("a ref in the reference is not ignored: it names a release, or the branch of runs", async () => {
+  const { text, github } = await start({
+    [`GET ${R}/releases/tags/web/v1`]: { tag_name: "web/v1", published_at: "2026-01-02T", body: "Old notes" },
+    [`GET ${R}/actions/runs`]: { workflow_runs: [] },
+  });
+  const link = "https://github.com/octo/site/releases/tag/web%2Fv1";
+  expect(await text("gh_list", { repo: link, kind: "releases" })).toBe("web/v1 2026-01-02\n> Old notes");
+  await text("gh_list", { repo: "octo/site@next", kind: "runs" });
+  expect(github.requests.at(-1).query.branch).toBe("next");
+});

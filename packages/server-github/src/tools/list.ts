@@ -1,6 +1,6 @@
 import { FerruleError, z } from "@ferrule/core";
 import { tool } from "../define.ts";
-import { LISTS } from "../lists.ts";
+import { LISTS, oneRelease } from "../lists.ts";
 import { Reference, Word } from "../references.ts";
 
 const filters = {
@@ -23,7 +23,7 @@ export const list = tool({
   name: "list",
   effect: "read",
   description:
-    "List items of owner/repo, newest first; open ones by default. alerts: Dependabot, code and secret scanning. releases with limit 1 shows the notes.",
+    "List items of owner/repo, newest first; open ones by default. alerts: Dependabot, code and secret scanning. releases of owner/repo@tag, or with limit 1, shows the notes.",
   input: {
     repo: Reference,
     kind: z.enum(["issues", "prs", "branches", "tags", "releases", "labels", "runs", "alerts"]),
@@ -35,7 +35,9 @@ export const list = tool({
     { repo: given, kind, limit = /^(?:labels|branches)$/.test(kind) ? 100 : 30, ...chosen },
     { api, refs },
   ) {
-    const { repo } = refs.repo(given);
+    const { repo, ref } = refs.repo(given);
+    if (ref && kind === "releases" && Object.keys(chosen).length === 0) return oneRelease(api, repo, ref);
+    if (ref) chosen.branch ??= ref;
     const takes = TAKES[kind] ?? [];
     const { state, ...others } = chosen;
     const unusable = [state, ...Object.keys(others)].find((name) => name && !takes.includes(name));

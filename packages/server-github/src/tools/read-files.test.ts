@@ -72,13 +72,14 @@ test("a folder past 1,000 entries is whole, and a truncated tree says so", async
   const { whole } = await start({
     [`GET ${R}/contents`]: [
       { name: "src", type: "dir" },
+      { name: "lib", type: "file", size: 0, download_url: null },
       { name: "More: x", type: "file", size: 2 },
     ],
     [`GET ${R}/contents/src`]: tree.slice(0, 1000),
     [`GET ${R}/git/trees/HEAD:src`]: { tree },
     [`GET ${R}/git/trees/HEAD`]: { tree, truncated: true },
   });
-  expect(await whole("gh_read_files", { repo, paths: ["/"] })).toBe('src/\n"More: x" 2 B');
+  expect(await whole("gh_read_files", { repo, paths: ["/"] })).toBe('src/\nlib (submodule)\n"More: x" 2 B');
   expect((await whole("gh_read_files", { repo, paths: ["src"] })).match(/\.ts/g)).toHaveLength(1200);
   expect(await whole("gh_read_files", { repo, paths: ["**/f1200.*"] })).toMatch(
     /^\(Only the first 1,200 paths .*\nf1200.ts 1 B$/,
