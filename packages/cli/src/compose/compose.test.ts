@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { commonSettings, parseFlags } from "@ferrule/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { addShop, sandbox } from "../../test/sandbox.ts";
+import { addShop, ordersPackage, sandbox } from "../../test/sandbox.ts";
 import { compose } from "./compose.ts";
 import { serveSettings, toArguments } from "./flags.ts";
 
@@ -148,6 +148,12 @@ describe("serving", () => {
     expect(tools).toEqual(["fs_read", "docs_list"]);
     expect((await call("fs_read", { paths: ["a.txt"] })).text).toContain("hello");
     expect((await call("docs_list")).text).toMatch(/^unavailable: .*"source" is not a setting.*Use: sources/);
+  });
+
+  test("wants a package under its server's own name", () => {
+    const box = sandbox({ "f.json": { shop: { package: ordersPackage }, fs: {} } });
+    const { names, failures } = composed(box, box.at("f.json"));
+    expect([names, failures.get("shop")]).toEqual([["fs"], expect.stringContaining("named orders")]);
   });
 
   test("runs one server under its own command", async () => {

@@ -60,6 +60,12 @@ export function compose(args: readonly string[], env: Environment = process.env)
   for (const name of chosenServers(inputs)) {
     try {
       const { server, entry } = definitionOf(name, inputs);
+      if (server.name !== name)
+        throw new FerruleError(
+          "invalid",
+          `Its package's server is named ${server.name}`,
+          "Use that as the key",
+        );
       checkNames([...mounts.map((mount) => mount.server), server]);
       if (entry) privatePaths.push(entry);
       try {

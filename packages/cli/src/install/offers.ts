@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { type Environment, readEnv } from "@ferrule/core";
+import type { Mount } from "@ferrule/core";
 import { type Ask, confirm } from "../terminal.ts";
 
 export interface Grants {
@@ -8,13 +8,16 @@ export interface Grants {
 }
 
 /** `owner/name`, if the project's origin is on the GitHub that the server talks to. */
-export function ownRepository(project: string, env: Environment): string | undefined {
+export function ownRepository(
+  project: string,
+  { apiUrl, host: enterprise }: Mount["settings"],
+): string | undefined {
   const { stdout } = spawnSync("git", ["remote", "get-url", "origin"], { cwd: project, encoding: "utf8" });
   const [, host, repository] =
     /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+(?=\/))?[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(
       stdout?.trim() ?? "",
     ) ?? [];
-  const configured = readEnv(env, "GITHUB_API_URL") ?? readEnv(env, "GITHUB_HOST") ?? "github.com";
+  const configured = String(apiUrl ?? enterprise ?? "github.com");
   const expected = configured.replace(/^(?:\w+:\/\/)?(?:api\.)?|[:/].*/g, "");
   return host?.toLowerCase() === expected.toLowerCase() ? repository : undefined;
 }

@@ -59,7 +59,8 @@ export async function planInstall(site: Site, options: InstallOptions): Promise<
   for (const { name, runs, only } of entries) {
     const github = mounts.find(({ server }) => server.name === "github" && runs.includes(server));
     const written = [github?.settings.write ?? [], servedBy(existing[name])?.["github.write"] ?? []];
-    const repository = ask && github && written.flat().length === 0 && ownRepository(project, process.env);
+    const repository =
+      ask && github && written.flat().length === 0 && ownRepository(project, github.settings);
     const offered = ask && repository ? await offerGrants(ask, repository) : {};
     const { write, allowPublic } = { ...options, ...offered };
     const values = {
