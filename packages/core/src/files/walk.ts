@@ -65,11 +65,7 @@ export async function* runRipgrep(
     await closed;
     if (child.exitCode === 2 && complaint && !/^rg: No files were searched/.test(complaint)) {
       const reason = /^error: (.*)/m.exec(complaint)?.[1] ?? complaint.replace(/^rg: /, "").split("\n", 1)[0];
-      throw new FerruleError(
-        "invalid",
-        `The pattern is not usable: ${reason}`,
-        "Mend it, or search for it as literal text",
-      );
+      throw new FerruleError("invalid", `The pattern is not usable: ${reason}`, "Mend it, or set literal");
     }
     if (failure) throw failure;
     if (child.signalCode) throw new FerruleError("unavailable", "ripgrep was stopped", "Try again");
@@ -87,6 +83,8 @@ export async function* runRipgrep(
 export async function* ripgrep(folder: string, args: readonly string[], { all, signal }: WalkOptions = {}) {
   // Inside a repository, `--no-require-git` would also apply the ignore files above it.
   const ignoring = all ? ["--no-ignore"] : isInRepository(folder) ? [] : ["--no-require-git"];
+  // A project that ignores its own `dist` does not mean that of a package which someone asks to look into.
+  if (/[\\/](?:node_modules|site-packages)(?:[\\/]|$)/.test(folder)) ignoring.push("--no-ignore-parent");
   const decoder = new StringDecoder();
   let partial = "";
   const flags = ["--hidden", "--null", "--glob=!.git", ...ignoring, ...args];

@@ -5,10 +5,10 @@ import type { Place, Whitelist } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
 import { statsOf } from "../support/opened.ts";
-import { matching } from "./glob.ts";
+import { globHint, matching } from "./glob.ts";
 import { byFolder, confirm, nominate } from "./nominate.ts";
-import { entryWord, folderWord, ignoredWords, isWorthARow, overview } from "./overview.ts";
-import { folderLabel, inRows, row } from "./rows.ts";
+import { entryWord, folderWord, isWorthARow, leftOutWords, overview } from "./overview.ts";
+import { folderLabel, IGNORED_HINT, inRows, row, withHints } from "./rows.ts";
 import { type Folder, treeOf, withAncestors } from "./tree.ts";
 
 export interface ListOptions {
@@ -44,7 +44,7 @@ function toDepth(folder: Folder, depth: number): Shown[] {
   const items = [
     ...folder.folders.map((below) => ({ text: folderWord(below) })),
     ...folder.files.map((entry) => ({ text: entryWord(entry), name: entry.name })),
-    ...ignoredWords(folder).map((text) => ({ text })),
+    ...leftOutWords(folder).map((text) => ({ text })),
   ];
   return [{ folder: folder.place, items }, ...folder.folders.flatMap((below) => toDepth(below, depth - 1))];
 }
@@ -59,13 +59,14 @@ async function byName(
   const inReach = (paths: string[]) =>
     depth ? paths.filter((path) => path.split("/").length <= depth) : paths;
   const foldersOf = (paths: string[]) => withAncestors(byFolder(paths).keys());
-  const files = matching(glob, inReach(nominated));
+  const matches = (paths: string[]) => matching(glob, top, inReach(paths), { namesOnly: true });
+  const files = matches(nominated);
   // A folder that holds a match is already named by that match's row.
   const named = foldersOf(files);
   const others = glob.startsWith("!") ? [] : [...foldersOf(nominated)].filter((folder) => !named.has(folder));
-  const groups = await confirm(context, top, [...files, ...matching(glob, inReach(others))]);
+  const groups = await confirm(context, top, [...files, ...matches(others)]);
   const found = groups.reduce((sum, { entries }) => sum + entries.length, 0);
-  if (found === 0) return `No name in ${top.name} matches${all ? "" : " (set all to include ignored files)"}`;
+  if (found === 0) return withHints(`No name in ${top.name} matches`, [globHint(glob), !all && IGNORED_HINT]);
   const shown = groups.map(({ folder, entries }) => ({
     folder,
     items: entries.map((entry) => ({

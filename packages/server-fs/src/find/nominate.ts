@@ -60,10 +60,17 @@ export function byFolder(paths: readonly string[]): Map<string, Set<string>> {
 
 /** What a checked read of a folder shows, by name, without what is protected. */
 export function visibleEntries(whitelist: Whitelist, folder: Place, only?: ReadonlySet<string>): Dirent[] {
+  return visible(
+    whitelist,
+    folder,
+    whitelist.entries(folder).filter(({ name }) => only?.has(name) ?? true),
+  );
+}
+
+export function visible(whitelist: Whitelist, folder: Place, entries: readonly Dirent[]): Dirent[] {
   const prefix = join(folder.path, sep);
-  return whitelist
-    .entries(folder)
-    .filter(({ name }) => (only?.has(name) ?? true) && whitelist.permits(prefix + name))
+  return entries
+    .filter(({ name }) => whitelist.permits(prefix + name))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
@@ -102,7 +109,7 @@ export async function filesInScope(
       continue;
     }
     const nominated = await nominate(context, place, args, all);
-    const groups = await confirm(context, place, glob ? matching(glob, nominated) : nominated);
+    const groups = await confirm(context, place, glob ? matching(glob, place, nominated) : nominated);
     found.push(groups.flatMap(({ folder, entries }) => entries.map(({ name }) => join(folder.path, name))));
   }
   return found.flat();

@@ -7,6 +7,8 @@ import type { Folder } from "./tree.ts";
 const OVERVIEW_TOKENS = 1000;
 /** Folders and files named for the folder that was asked for, and for each one below it. */
 const NAMED = { top: 100, below: 20 };
+/** Counted but not opened, where no ignore file says so. */
+const GENERATED = new Set(["__pycache__", "node_modules", ".venv"]);
 
 export function entryWord(entry: Dirent): string {
   return word(entry.name) + (entry.isDirectory() ? "/" : entry.isSymbolicLink() ? "@" : "");
@@ -16,12 +18,15 @@ export function folderWord({ name, closed, total }: Folder): string {
   return `${word(name)}/(${closed ?? total})`;
 }
 
-export function ignoredWords({ ignored }: Folder): string[] {
-  return ignored > 0 ? [`(+${ignored} ignored)`] : [];
+export function leftOutWords({ ignored, hidden }: Folder): string[] {
+  return [
+    ...(ignored > 0 ? [`(+${ignored} ignored)`] : []),
+    ...(hidden > 0 ? [`(+${hidden} protected)`] : []),
+  ];
 }
 
-export function isWorthARow({ folders, files, ignored }: Folder): boolean {
-  return folders.length + files.length + ignored > 0;
+export function isWorthARow({ folders, files, ignored, hidden }: Folder): boolean {
+  return folders.length + files.length + ignored + hidden > 0;
 }
 
 /** The shape of a tree in few tokens: level by level, larger folders first, for as long as there is room. */
@@ -33,7 +38,7 @@ export function overview(top: Folder, budget: number): { rows: string[]; isWhole
     const next: Folder[] = [];
     for (const folder of level.filter(isWorthARow).sort((a, b) => b.total - a.total)) {
       const text = summary(folder, NAMED.below);
-      const cost = estimateTokens(text) + 1;
+      const cost = GENERATED.has(folder.name) ? Number.POSITIVE_INFINITY : estimateTokens(text) + 1;
       if (cost > room || isCut(folder, NAMED.below)) isWhole = false;
       if (cost > room) continue;
       room -= cost;
@@ -64,7 +69,7 @@ function summary(folder: Folder, most: number): string {
     ...(unnamed.length > 0 ? [`(+${count(unnamed.length, "folder")} with ${count(inThem, "file")})`] : []),
     ...files.slice(0, named).map(entryWord),
     ...(files.length > named ? [`(+${kinds(files.slice(named))})`] : []),
-    ...ignoredWords(folder),
+    ...leftOutWords(folder),
   ]);
 }
 

@@ -24,3 +24,10 @@ export function inRows<T>(items: readonly T[]): T[][] {
     items.slice(index * NAMES_PER_ROW, (index + 1) * NAMES_PER_ROW),
   );
 }
+
+export const IGNORED_HINT = "set all to include ignored files";
+
+export function withHints(text: string, hints: readonly (string | false)[]): string {
+  const due = hints.filter(Boolean);
+  return due.length > 0 ? `${text} (${due.join("; ")})` : text;
+}

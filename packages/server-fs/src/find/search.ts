@@ -3,9 +3,10 @@ import { count, type Entry, FerruleError, fingerprint, type Reply, staleCursor, 
 import { isText, notUtf8Note } from "@ferrule/core/media";
 import type { Context } from "../define.ts";
 import { headOf, withOpened } from "../support/opened.ts";
+import { globHint } from "./glob.ts";
 import { type Hit, hits } from "./hits.ts";
 import { filesInScope, type Scope } from "./nominate.ts";
-import { NAMES_PER_ROW, row, word } from "./rows.ts";
+import { IGNORED_HINT, NAMES_PER_ROW, row, withHints, word } from "./rows.ts";
 
 export interface Query extends Scope {
   pattern: string;
@@ -24,7 +25,7 @@ export async function search(context: Context, query: Query): Promise<Reply> {
   const { pattern, literal, ignore_case, files_only } = query;
   if (/[\r\n\0]/.test(pattern))
     throw new FerruleError("invalid", "A pattern matches within one line", "Search for one of its lines");
-  if (query.path) refuseBinary(context, query.path);
+  const isOneFile = !!query.path && isTextFile(context, query.path);
   const matcher = [
     "--crlf",
     ...(literal ? ["--fixed-strings"] : []),
@@ -81,13 +82,15 @@ export async function search(context: Context, query: Query): Promise<Reply> {
     }
     if (names.length > 0) yield namesEntry(names);
     if (isEmpty && from) throw staleCursor();
-    if (isEmpty) yield { content: noMatches(query), rest: () => ({ at: null, left: "1 line" }) };
+    if (isEmpty) yield { content: noMatches(query, isOneFile), rest: () => ({ at: null, left: "1 line" }) };
   });
 }
 
-function refuseBinary({ whitelist }: Context, path: string): void {
-  withOpened(whitelist, whitelist.locate(path), (opened) => {
-    if (opened.stats.isDirectory() || isText(headOf(opened))) return;
+/** Throws for a binary. */
+function isTextFile({ whitelist }: Context, path: string): boolean {
+  return withOpened(whitelist, whitelist.locate(path), (opened) => {
+    if (opened.stats.isDirectory()) return false;
+    if (isText(headOf(opened))) return true;
     throw new FerruleError(
       "invalid",
       `${opened.name} is not text, so it cannot be searched`,
@@ -96,11 +99,11 @@ function refuseBinary({ whitelist }: Context, path: string): void {
   });
 }
 
-function noMatches({ pattern, literal, all }: Query): string {
-  const hints = [
-    !all && "set all to include ignored files",
-    !literal && /[([{$+?]/.test(pattern) && "the pattern is a regex unless literal is set",
+function noMatches({ pattern, literal, glob, all }: Query, isOneFile: boolean): string {
+  return withHints("No matches", [
+    !isOneFile && globHint(glob),
+    !isOneFile && !all && IGNORED_HINT,
+    !literal && /(?<!\\)[([{$+?]/.test(pattern) && "the pattern is a regex unless literal is set",
     /[\u0080-\uffff]/.test(pattern) && "in files that are not UTF-8 or UTF-16, only ASCII matches",
-  ].filter(Boolean);
-  return hints.length > 0 ? `No matches (${hints.join("; ")})` : "No matches";
+  ]);
 }

@@ -4,7 +4,7 @@ import type { Place, Whitelist } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
 import { giveWay } from "../support/time.ts";
-import { byFolder, nominate, visibleEntries } from "./nominate.ts";
+import { byFolder, nominate, visible, visibleEntries } from "./nominate.ts";
 
 export interface Folder {
   place: Place;
@@ -16,6 +16,8 @@ export interface Folder {
   total: number;
   /** Files directly in it that are ignored. */
   ignored: number;
+  /** Entries directly in it that are protected, apart from `.git`. */
+  hidden: number;
   /** Why nothing in it is shown. */
   closed?: "ignored" | "unreadable";
 }
@@ -28,12 +30,14 @@ export async function treeOf(context: Context, top: Place, all: boolean | undefi
 
   async function read(place: Place, name: string, relative: string): Promise<Folder> {
     await giveWay(signal);
-    const folder: Folder = { place, name, folders: [], files: [], total: 0, ignored: 0 };
-    const list = () => visibleEntries(whitelist, place);
-    const entries = relative ? unlessRefused(list) : list();
-    if (!entries) return { ...folder, closed: "unreadable" };
+    const folder: Folder = { place, name, folders: [], files: [], total: 0, ignored: 0, hidden: 0 };
+    const list = () => whitelist.entries(place).filter((entry) => entry.name !== ".git");
+    const held = relative ? unlessRefused(list) : list();
+    if (!held) return { ...folder, closed: "unreadable" };
+    const entries = visible(whitelist, place, held);
+    folder.hidden = held.length - entries.length;
     if (relative && !inUse.has(relative) && holdsFiles(whitelist, place, entries))
-      return { ...folder, closed: "ignored" };
+      return { ...folder, hidden: 0, closed: "ignored" };
     const wanted = nominated.get(relative);
     for (const entry of entries) {
       if (entry.isDirectory()) {

@@ -45,6 +45,12 @@ test.each([
   ["api", ["src/: api/"]],
   ["!*.ts", ["./: .gitignore"]],
   ["*.log", []],
+  ["api/", ["src/api/: b.ts"]],
+  ["!api", ["./: .gitignore", "src/: a.ts"]],
+  ["*.ts, !api/", ["src/: a.ts"]],
+  ["*.ts !src/api", ["src/: a.ts"]],
+  ["a.ts,b.*", ["src/: a.ts", "src/api/: b.ts"]],
+  ["b.{js, ts}", ["src/api/: b.ts"]],
 ])("the glob %s brings no ignored file back", async (glob, rows) => {
   expect(body(await (await project(FILES)).run("list", { glob }))).toEqual(rows);
 });
@@ -84,4 +90,28 @@ test.skipIf(process.platform === "win32")(
 test("a glob that backtracks without end is stopped", async () => {
   const { run } = await project({ ["a".repeat(200)]: "" });
   expect(await run("list", { glob: `${"*a".repeat(20)}b` })).toMatch(/^too_large: The glob/);
+});
+
+test("a glob may start at the folder, the project or the disk, and says when it could start deeper", async () => {
+  const { run, path } = await project(FILES);
+  for (const glob of ["api/*.ts", "src/api/*.ts", path("src/api/*.ts")])
+    expect(body(await run("list", { path: "src", glob }))).toEqual(["src/api/: b.ts"]);
+  expect(await run("list", { glob: "api/**" })).toContain("**/api/** would match at any depth");
+});
+
+test("the project's ignore rules do not reach into an installed package", async () => {
+  const { run } = await project({
+    ".git/HEAD": "",
+    ".gitignore": "node_modules\ndist",
+    "node_modules/p/dist/a.js": "hit",
+  });
+  expect(await run("search", { pattern: "hit", path: "node_modules/p" })).toBe(
+    "node_modules/p/dist/a.js\n1:hit",
+  );
+  expect(await run("search", { pattern: "hit" })).toMatch(/^No matches/);
+});
+
+test("a folder of secrets does not pass for empty, and caches stay closed in an overview", async () => {
+  const { run } = await project({ "keys/a.pem": "", "__pycache__/a.pyc": "" });
+  expect(body(await run("list"))).toEqual(["./: __pycache__/(1) keys/(0)", "keys/: (+1 protected)"]);
 });

@@ -7,7 +7,7 @@ export const list = tool({
   name: "list",
   effect: "read",
   description:
-    "Show a folder as a tree with file counts, or find names by glob (*.ts matches at any depth). details adds size and time. all adds gitignored files.",
+    "Show a folder as a tree with file counts, or find names by glob (*.ts matches at any depth; *.ts,!test leaves test out). details adds size and time. all adds gitignored files.",
   input: {
     path: z.string().optional(),
     glob: z.string().max(1000).optional(),

@@ -81,3 +81,20 @@ test("says when a line is not UTF-8, and that such text matches only by ASCII", 
   expect(await run("search", { pattern: "caf" })).toMatch(/^f\n\(Not valid UTF-8.*\n1:caf/);
   expect(await run("search", { pattern: "café" })).toContain("only ASCII matches");
 });
+
+test.each([
+  ["test", "a/test/deep/: x\ntest/: x"],
+  ["!test", "a/: x\napp/(auth)/[id]/: x\nnext.js/: x"],
+  ["a/*", "a/: x"],
+  ["app/(auth)/[id]/*", "app/(auth)/[id]/: x"],
+  ["*.js", "No matches (set all to include ignored files)"],
+])("the glob %s takes in or leaves out the folders that it names", async (glob, expected) => {
+  const names = ["a/x", "a/test/deep/x", "test/x", "next.js/x", "app/(auth)/[id]/x"];
+  const { run } = await project(Object.fromEntries(names.map((name) => [name, "hit"])));
+  expect(await run("search", { pattern: "hit", glob, files_only: true })).toBe(expected);
+});
+
+test("gives no hint that cannot help", async () => {
+  const { run } = await project({ a: "" });
+  expect(await run("search", { pattern: "call\\(", path: "a" })).toBe("No matches");
+});
