@@ -1,7 +1,7 @@
 import { renameSync, symlinkSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { plant } from "../test/files.js";
+import { plant, undoId } from "../test/files.js";
 import { project } from "../test/project.js";
 
 const reads = (path) => [
@@ -119,6 +119,72 @@ describe("protection", () => {
     ]);
   });
 
+  const HOLDER = { "app/.env": "SECRET", "app/lib/.git/config": "SECRET", "app/a": "" };
+
+  test("secrets move with their folder, and stay secret", async () => {
+    const session = await project(HOLDER);
+    const before = session.snapshot();
+    const reply = await session.run("move", { from: "app", to: "apps/web" });
+    expect(session.text("apps/web/.env")).toBe("SECRET");
+    await expectDenied(session, reads("apps/web/.env"));
+    await session.undo(reply);
+    expect(session.snapshot()).toEqual(before);
+  });
+
+  test("no move or copy takes protection away or gives it, even if the person would agree", async () => {
+    const files = {
+      ...HOLDER,
+      ".config/gh/hosts.yml": "SECRET",
+      ".claude/settings.json": "",
+      "d/mcp.json": "",
+    };
+    const session = await project(files, { approve: true, allow: ["open/.env", "bare/lib/.git/config"] });
+    const moves = [
+      [".config", "x"],
+      ["app", "open"],
+      ["app", "bare"],
+      ["d", ".cursor"],
+    ];
+    await expectDenied(session, [
+      ...moves.flatMap(([from, to]) => [false, true].map((copy) => ["move", { from, to, copy }])),
+      ["move", { from: ".claude", to: "x" }],
+      ["delete", { paths: ["app/.env"] }],
+    ]);
+    expect(session.asked).toEqual([]);
+  });
+
+  test("undoing a move gives no powers to a file that was put in the folder since", async () => {
+    const session = await project({ ".claude/notes": "" }, { approve: true });
+    const id = undoId(await session.run("move", { from: ".claude", to: "d" }));
+    await session.run("write", { path: "d/settings.json", content: "{}" });
+    await expectDenied(session, [["undo", { id }]]);
+  });
+
+  test.each([
+    [HOLDER, "delete", { paths: ["app"] }, "Delete app/lib/.git\nDelete app/.env"],
+    [HOLDER, "move", { from: "app", to: "b", copy: true }, "Create b/.env\nCreate b/lib/.git"],
+    [{ "app/.mcp.json": "" }, "move", { from: "app", to: "b" }, "Move app/.mcp.json, with app, to b"],
+    [{ "app/.claude.json": "" }, "move", { from: "app", to: "b" }, "Move app/.claude.json, with app, to b"],
+  ])(
+    "the person decides about protected files in a folder, and about the undo (%#)",
+    async (files, tool, args, shown) => {
+      const session = await project(files);
+      const before = session.snapshot();
+      await expectDenied(session, [[tool, args]]);
+      await expectDenied(
+        await session.start({ approve: false }).then((other) => ({ ...session, ...other })),
+        [[tool, args]],
+      );
+      const willing = await session.start({ approve: true });
+      const id = undoId(await willing.run(tool, args));
+      expect(willing.asked.map((message) => message.split("\n\n")[1])).toEqual([shown]);
+      expect(session.snapshot()).not.toEqual(before);
+      await expectDenied(session, [["undo", { id }]]);
+      await willing.undo(id);
+      expect(session.snapshot()).toEqual(before);
+    },
+  );
+
   test("examples are open, and --allow lifts the rest for a glob", async () => {
     const { run } = await project(
       { ".env.example": "A", ".env.test": "A", ".env": "A" },
@@ -130,12 +196,14 @@ describe("protection", () => {
   test("no glob opens Ferrule's own files", async () => {
     const session = await project(
       { plain: "", "../plain": "", "../state/ferrule/a": "SECRET" },
-      { dirs: [".."], allow: ["**"] },
+      { dirs: [".."], allow: ["**"], approve: true },
     );
     await expectDenied(session, [
       ...reads("state/ferrule/a"),
       ...changes("state/ferrule/a"),
       ["delete", { paths: ["state"] }],
+      ["move", { from: "state", to: "taken" }],
+      ["move", { from: "state", to: "taken", copy: true }],
     ]);
   });
 });

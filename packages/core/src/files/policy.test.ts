@@ -92,6 +92,9 @@ test("ordinary names are not protected", () => {
     ".gitignore",
     ".github/a.yml",
     "keys.ts",
+    "key.ts",
+    ".env.d.ts",
+    "certifi/cacert.pem",
     ".vscode/settings.json",
   ];
   expect(names.filter((name) => isSecretPath(name) || grantsPowers(name))).toEqual([]);

@@ -12,17 +12,19 @@ export interface Root {
 
 export interface PolicyOptions {
   roots: readonly Root[];
-  allow: readonly string[];
+  allow: readonly string[] | "all";
   privatePaths: readonly string[];
   platform?: NodeJS.Platform;
 }
+
+type KnownRoot = Root & { key: string; folded: string; lastNames: string };
 
 // Streams (`a::$DATA`), a closing dot or space, and device names all reach something other than they spell.
 const WINDOWS_ALIAS = /:|[. ](?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.[^/]*)?(?:\/|$)/i;
 
 /** Decides from its text alone what may be done to a real path, by one platform's rules. */
 export class Policy {
-  readonly #roots: readonly (Root & { key: string; folded: string; lastNames: string })[];
+  readonly #roots: readonly KnownRoot[];
   readonly #privatePaths: readonly string[];
   readonly #isAllowed: (path: string) => boolean;
   readonly #platform: NodeJS.Platform;
@@ -35,7 +37,8 @@ export class Policy {
       return { ...root, key: this.#key(portable), folded: foldCase(portable), lastNames };
     });
     this.#privatePaths = privatePaths.map((path) => foldCase(this.#portable(path)));
-    this.#isAllowed = allow.length > 0 ? picomatch([...allow], { dot: true }) : () => false;
+    this.#isAllowed =
+      allow === "all" ? () => true : allow.length > 0 ? picomatch([...allow], { dot: true }) : () => false;
   }
 
   refusal(path: string, access: Access): Refusal | undefined {
@@ -51,7 +54,7 @@ export class Policy {
     if (this.#privatePaths.some((own) => isWithin(own, folded))) {
       return ["is one of Ferrule's own files", "No tool can read or change those"];
     }
-    const inReadOnly = (other: typeof root) =>
+    const inReadOnly = (other: KnownRoot) =>
       !other.writable && other.key.length >= root.key.length && isWithin(other.folded, folded);
     if (access === "write" && this.#roots.some(inReadOnly))
       return ["is in a read-only folder", "Leave it as it is"];
@@ -61,14 +64,17 @@ export class Policy {
         "Leave out colons, device names and a closing dot or space",
       ];
     }
-    return this.protection(path, access);
+    return this.#protection(portable, root, access);
   }
 
   /** The default protection alone, which also holds for the name of a link. */
   protection(path: string, access: Access): Refusal | undefined {
     const portable = this.#portable(path);
     const root = this.#rootOf(portable);
-    if (!root) return undefined;
+    return root && this.#protection(portable, root, access);
+  }
+
+  #protection(portable: string, root: KnownRoot, access: Access): Refusal | undefined {
     const below = portable.slice(root.key.length);
     // Naming `~/.ssh` does not open it, but a checkout far below `~/.codex` is like any other.
     const judged = root.lastNames + below;
@@ -94,8 +100,10 @@ export class Policy {
   /** The innermost folder decides, so a read-only one can lie inside a writable one. */
   #rootOf(portable: string) {
     const key = this.#key(portable);
-    const holders = this.#roots.filter((root) => isWithin(root.key, key));
-    return holders.sort((a, b) => b.key.length - a.key.length)[0];
+    let innermost: KnownRoot | undefined;
+    for (const root of this.#roots)
+      if (root.key.length > (innermost?.key.length ?? -1) && isWithin(root.key, key)) innermost = root;
+    return innermost;
   }
 
   /** With `/` separators and none at the end, and without the prefix of Windows' long paths. */

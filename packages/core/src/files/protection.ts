@@ -4,18 +4,19 @@ const anyOf = (...patterns: RegExp[]) =>
   new RegExp(`(?:^|/)(?:${patterns.map(({ source }) => source).join("|")})`);
 
 const SECRET = anyOf(
-  /\.env(?:[._-](?!(?:[^/]*\.)?(?:example|sample|template|dist|defaults)$)[^/]*|~)?$/,
+  /\.env(?:[._-](?!(?:[^/]*\.)?(?:example|sample|template|dist|defaults|d\.ts)$)[^/]*|~)?$/,
   /(?!(?:example|sample|template)\.env$)[^/]+\.env$/,
   /(?:\.envrc|\.netrc|_netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.htpasswd|\.dev\.vars)$/,
   /id_(?:rsa|dsa|ecdsa|ed25519)(?![^/]*\.pub$)[^/]*$/,
-  /[^/]*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate|tfstate\.backup)$/,
+  // Every Python environment holds the public `cacert.pem`.
+  /(?!cacert\.pem$)[^/]*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate|tfstate\.backup)$/,
   /(?:\.git|\.ssh|\.gnupg|\.aws|\.azure|\.kube|\.config\/(?:gh|gcloud))(?:\/|$)/,
   /(?:\.docker\/config\.json|\.claude\/\.credentials\.json|\.codex\/auth\.json|\.claude\.json)$/,
   /claude_desktop_config\.json$/,
 );
 
 const GRANTS_POWERS = anyOf(
-  /(?:ferrule\.json|\.mcp\.json|\.gitconfig)$/,
+  /(?:ferrule\.json|\.mcp\.json|\.gitconfig|\.claude\.json|claude_desktop_config\.json)$/,
   /\.(?:claude|gemini)\/settings[^/]*\.json$/,
   /(?:\.cursor\/(?:mcp|hooks)|\.vscode\/(?:mcp|tasks))\.json$/,
   /\.codex(?:\/|$)/,

@@ -25,7 +25,7 @@ export interface WhitelistOptions {
   dirs: readonly string[];
   readOnlyDirs?: readonly string[];
   /** Globs, from a whitelisted folder, that lift the default protection. */
-  allow?: readonly string[];
+  allow?: readonly string[] | "all";
   /** Ferrule's own files, which no glob opens. */
   privatePaths: readonly string[];
   /**
@@ -55,8 +55,12 @@ export class Whitelist {
   readonly roots: readonly Root[];
   readonly #given: readonly string[];
   readonly #policy: Policy;
+  readonly #options: WhitelistOptions;
+  #unprotected: Whitelist | undefined;
 
-  constructor({ dirs, readOnlyDirs = [], allow = [], privatePaths, pinned }: WhitelistOptions) {
+  constructor(options: WhitelistOptions) {
+    const { dirs, readOnlyDirs = [], allow = [], privatePaths, pinned } = options;
+    this.#options = options;
     const resolve = (given: string) => {
       const path = pinned?.get(given) ?? realPath(given);
       if (pinned && !pinned.has(given) && existsSync(path)) pinned.set(given, path);
@@ -77,6 +81,12 @@ export class Whitelist {
   /** Where relative paths start. */
   get base(): string {
     return this.roots[0]?.path as string;
+  }
+
+  /** The same folders without the default protection, to plan what the person is then asked about. */
+  get unprotected(): Whitelist {
+    this.#unprotected ??= new Whitelist({ ...this.#options, allow: "all" });
+    return this.#unprotected;
   }
 
   nameOf(path: string): string {

@@ -4,19 +4,19 @@ import { errorCode, fileError, refuseHardLinks } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
 import { giveWay } from "../support/time.ts";
 import { applyStep } from "./apply.ts";
+import { askAboutProtected, effects } from "./ask.ts";
 import { reversal, temporaryName } from "./reverse.ts";
 import type { Step } from "./steps.ts";
 import { LIMITS } from "./store.ts";
-
-const NAMES_SHOWN = 20;
 
 /**
  * Records the steps, makes them, and returns the reply's first line. If one fails, those before it are taken back.
  * It may ask the person, which restarts the handler, so nothing may be written before it.
  */
 export async function commit(context: Context, summary: string, steps: readonly Step[]): Promise<string> {
-  const { whitelist, store, caller, signal } = context;
+  const { store, caller, signal } = context;
   checkSteps(steps);
+  const whitelist = askAboutProtected(context, steps);
   const id = process.getBuiltinModule("node:crypto").randomBytes(5).toString("hex");
   signal.throwIfAborted();
   const obstacle = whyNotUndoable(steps) ?? (await record(context, id, summary, steps));
@@ -31,7 +31,7 @@ export async function commit(context: Context, summary: string, steps: readonly 
       applyStep(whitelist, step, temporaryName(id));
     } catch (error) {
       if (obstacle) throw made === 0 ? error : partly(error, made, steps, "Check what is left");
-      if (!(await takeBack(context, id, made)))
+      if (!(await takeBack({ ...context, whitelist }, id, made)))
         throw partly(error, made, steps, `To take those back: undo=${id}`);
       store.discard(caller, id);
       throw error;
@@ -71,18 +71,6 @@ async function record({ store, caller }: Context, id: string, summary: string, s
     if (!errorCode(error)) throw error;
     return toFerruleError(fileError(error, "its undo record")).what;
   }
-}
-
-function effects(steps: readonly Step[]): string {
-  const lines = steps
-    .slice(-NAMES_SHOWN)
-    .reverse()
-    .map((step) => {
-      if ("from" in step) return `Move ${step.from.name} to ${step.to.name}`;
-      return `${step.before ? (step.after ? "Overwrite" : "Delete") : "Create"} ${step.place.name}`;
-    });
-  const unlisted = steps.length - lines.length;
-  return [...lines, ...(unlisted > 0 ? [`and ${count(unlisted, "more entry")}`] : [])].join("\n");
 }
 
 async function takeBack(context: Context, id: string, made: number): Promise<boolean> {

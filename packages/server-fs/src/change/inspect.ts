@@ -1,5 +1,5 @@
-import { closeSync, existsSync, fstatSync, lstatSync, readlinkSync, type Stats } from "node:fs";
-import { join } from "node:path";
+import { closeSync, type Dirent, existsSync, fstatSync, lstatSync, readlinkSync, type Stats } from "node:fs";
+import { join, sep } from "node:path";
 import { count, FerruleError, isFerruleError } from "@ferrule/core";
 import {
   type Access,
@@ -57,51 +57,66 @@ export interface Member {
   found: Found;
 }
 
-/** An entry and all below it, each folder before what it holds. Throws if any of them is protected. */
-export async function membersOf(
+/** Like `look`, for what must exist. */
+export function lookUp(whitelist: Whitelist, place: Place): Found {
+  const found = look(whitelist, place);
+  if (found) return found;
+  throw new FerruleError("not_found", `${place.name} does not exist`, "Check the name, or list its folder");
+}
+
+/** Visits all below a folder, each folder before what it holds. Protected entries are included. */
+export async function visitBelow(
   { whitelist, signal }: Context,
   top: Place,
-  access: Access,
-): Promise<Member[]> {
-  if (access === "write") refuseRoots(whitelist, top);
-  const members: Member[] = [];
+  visit: (path: string, entry: Dirent) => void,
+): Promise<void> {
   const pending = [top];
-  for (let place = pending.pop(); place; place = pending.pop()) {
-    const found = look(whitelist, place);
-    if (!found)
-      throw new FerruleError(
-        "not_found",
-        `${place.name} does not exist`,
-        "Check the name, or list its folder",
-      );
-    demandEntry(whitelist, place, found, access);
-    members.push({ place, found });
-    for (const { name } of found.type === "folder" ? whitelist.entries(place) : []) {
-      pending.push(whitelist.placeOf(join(place.path, name)));
-    }
-    if (members.length + pending.length > MAX_ENTRIES) {
-      throw new FerruleError(
-        "too_large",
-        `${top.name} holds over ${count(MAX_ENTRIES, "entry")}`,
-        "Take its folders one at a time",
-      );
+  let visited = 0;
+  for (let folder = pending.pop(); folder; folder = pending.pop()) {
+    for (const entry of whitelist.unprotected.entries(folder)) {
+      if (++visited > MAX_ENTRIES) {
+        const what = `${top.name} holds over ${count(MAX_ENTRIES, "entry")}`;
+        throw new FerruleError("too_large", what, "Take its folders one at a time");
+      }
+      const path = folder.path + sep + entry.name;
+      visit(path, entry);
+      if (entry.isDirectory()) pending.push(whitelist.placeOf(path));
     }
     await giveWay(signal);
   }
+}
+
+/** An entry and all below it. `commit` asks before it touches those that are protected. */
+export async function membersOf(context: Context, top: Place, access: Access): Promise<Member[]> {
+  const { whitelist } = context;
+  const members = [{ place: top, found: demandTop(whitelist, top, access) }];
+  if (members[0]?.found.type !== "folder") return members;
+  await visitBelow(context, top, (path) => {
+    const place = whitelist.placeOf(path);
+    members.push({ place, found: lookUp(whitelist.unprotected, place) });
+  });
   return members;
 }
 
+/** Checks an entry that a call names, to be taken whole. */
+export function demandTop(whitelist: Whitelist, top: Place, access: Access): Found {
+  if (access === "write") refuseRoots(whitelist, top);
+  const found = lookUp(whitelist, top);
+  demandEntry(whitelist, top, found.type === "link", access);
+  return found;
+}
+
 /** A link may stand for a folder, so one named `.claude` or `.vscode` decides which settings an agent gets. */
-export function demandEntry(
-  whitelist: Whitelist,
-  place: Place,
-  { type }: Pick<Found, "type">,
-  access: Access,
-): void {
-  whitelist.demand(place, access);
-  if (type !== "link" || access !== "write") return;
-  for (const name of ["settings.json", "mcp.json"])
-    whitelist.demand({ ...place, path: join(place.path, name) }, access);
+function pathsAtStake(path: string, isLink: boolean, access: Access): string[] {
+  return isLink && access === "write" ? [path, join(path, "settings.json"), join(path, "mcp.json")] : [path];
+}
+
+export function demandEntry(whitelist: Whitelist, place: Place, isLink: boolean, access: Access): void {
+  for (const path of pathsAtStake(place.path, isLink, access)) whitelist.demand({ ...place, path }, access);
+}
+
+export function permitsEntry(whitelist: Whitelist, path: string, isLink: boolean, access: Access): boolean {
+  return pathsAtStake(path, isLink, access).every((one) => whitelist.permits(one, access));
 }
 
 /** Taking a whitelisted folder away, or putting a link in its place, would change what the server may touch. */

@@ -9,9 +9,9 @@ import { unlessRefused } from "../support/attempt.ts";
 import { chunksOf } from "../support/opened.ts";
 import { giveWay } from "../support/time.ts";
 import { isRespelling } from "./apply.ts";
-import { demandEntry, foldersAbove, look } from "./inspect.ts";
+import { foldersAbove, look } from "./inspect.ts";
 import { damaged, type Saved, type SavedMove, type SavedPut } from "./record.ts";
-import { relocated } from "./relocate.ts";
+import { checkedMove } from "./relocate.ts";
 import { digest, type Found, type Item, type Step } from "./steps.ts";
 import type { OpenRecord } from "./store.ts";
 
@@ -35,7 +35,8 @@ export async function reversal(
   record: OpenRecord,
   made?: number,
 ): Promise<{ steps: Step[]; kept: Place[] }> {
-  const { whitelist, signal } = context;
+  // What was protected when the person agreed to change it is asked about again by `commit`.
+  const whitelist = context.whitelist.unprotected;
   const steps: Step[] = [];
   const kept: Place[] = [];
   const leaving = new Set<string>();
@@ -48,7 +49,7 @@ export async function reversal(
 
   function reversePut({ path, before, after }: SavedPut): void {
     const place = whitelist.placeOf(path);
-    demandEntry(whitelist, place, (before ?? after) as Saved, "write");
+    whitelist.demand(place, "write");
     const now = look(whitelist, place);
     if (isAs(before, now)) return;
     if (!isAs(after, now)) throw changedLater(place);
@@ -63,7 +64,7 @@ export async function reversal(
 
   async function reverseMove(move: SavedMove): Promise<void> {
     const back = { from: whitelist.placeOf(move.to), to: whitelist.placeOf(move.from) };
-    for (const place of [back.from, back.to]) whitelist.demand(place, "write");
+    for (const place of [back.from, back.to]) context.whitelist.demand(place, "write");
     const [moved, inPlace] = [look(whitelist, back.from), look(whitelist, back.to)];
     if (!moved && inPlace) return;
     if (!moved) throw changedLater(back.from);
@@ -74,15 +75,14 @@ export async function reversal(
       steps.push({ place: back.from, before: moved });
       return;
     }
-    await relocated(context, back, "write");
     arrive(back.to);
-    steps.push(back);
+    steps.push(await checkedMove(context, back, "write"));
   }
 
   for (const step of record.manifest.steps.slice(0, made).reverse()) {
     if ("from" in step) await reverseMove(step);
     else reversePut(step);
-    await giveWay(signal);
+    await giveWay(context.signal);
   }
   return { steps, kept };
 }

@@ -26,6 +26,8 @@ export interface Put {
 export interface Move {
   from: Place;
   to: Place;
+  /** Files in it that grant powers. */
+  carries?: readonly Place[];
 }
 
 export type Step = Put | Move;

@@ -3,8 +3,8 @@ import { FerruleError, isFerruleError, z } from "@ferrule/core";
 import { errorCode, type Place, relativeInside, type Whitelist } from "@ferrule/core/files";
 import { alreadyExists, isRespelling } from "../change/apply.ts";
 import { commit } from "../change/commit.ts";
-import { foldersAbove, look } from "../change/inspect.ts";
-import { copies, relocated, removals } from "../change/relocate.ts";
+import { foldersAbove, look, membersOf } from "../change/inspect.ts";
+import { checkedMove, copies, removals } from "../change/relocate.ts";
 import { tool } from "../define.ts";
 import { endsInSeparator } from "../support/paths.ts";
 
@@ -31,17 +31,22 @@ export const move = tool({
       if (relativeInside(from.path, to.path)) {
         throw new FerruleError("invalid", `${from.name} cannot go inside itself`, "Choose another place");
       }
-      const members = await relocated(context, { from, to }, access);
+      const step = await checkedMove(context, { from, to }, access);
       const folders = foldersAbove(whitelist, to);
       const summary = `${copy ? "Copied" : "Moved"} ${from.name} to ${to.name}`;
-      if (copy) return commit(context, summary, [...folders, ...copies(members)]);
+      if (copy)
+        return commit(context, summary, [
+          ...folders,
+          ...copies(whitelist, await membersOf(context, from, access), step),
+        ]);
       try {
-        return await commit(context, summary, [...folders, { from, to }]);
+        return await commit(context, summary, [...folders, step]);
       } catch (error) {
         if (!isFerruleError(error) || errorCode(error.cause) !== "EXDEV") throw error;
-        // Another disk. The failed attempt has touched the entries, so they are looked at again.
-        const again = await relocated(context, { from, to }, access);
-        return commit(context, summary, [...folders, ...copies(again, { isMove: true }), ...removals(again)]);
+        // Another disk.
+        const members = await membersOf(context, from, access);
+        const made = copies(whitelist, members, step, { isMove: true });
+        return commit(context, summary, [...folders, ...made, ...removals(members)]);
       }
     }),
 });

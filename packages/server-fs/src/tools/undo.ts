@@ -23,7 +23,7 @@ export const undo = tool({
 async function undoChange(context: Context, id: string): Promise<string> {
   const record = context.store.open(context.caller, id);
   try {
-    if (record.isInterrupted) clearTemporary(context.whitelist, record);
+    if (record.isInterrupted) clearTemporary(context.whitelist.unprotected, record);
     const { steps, kept } = await reversal(context, record);
     const remark = kept[0] && `${kept[0].name}/ holds later files, so it stays`;
     if (steps.length === 0 && remark)
@@ -52,7 +52,7 @@ async function recentChanges({ store, caller, whitelist, signal }: Context): Pro
     const { manifest, time, isInterrupted } = record;
     // Servers for other folders share the store.
     const paths = manifest.steps.flatMap((step) => ("path" in step ? [step.path] : [step.from, step.to]));
-    if (!paths.every((path) => whitelist.permits(path))) continue;
+    if (!paths.every((path) => whitelist.unprotected.permits(path))) continue;
     const text = `${id} ${time.toISOString().slice(0, 16)}Z ${manifest.summary}${isInterrupted ? " (interrupted)" : ""}`;
     if (rows.push(text) === CHANGES_LISTED) break;
   }
