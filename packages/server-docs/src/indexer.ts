@@ -3,19 +3,17 @@ import { toFerruleError } from "@ferrule/core";
 import { Whitelist } from "@ferrule/core/files";
 import type { Loaded } from "./formats/document.ts";
 import { loadDocument } from "./formats/load.ts";
-import { formatOf } from "./formats/names.ts";
+import { formatOf, MAX_CONVERTED_BYTES, MAX_TEXT_BYTES } from "./formats/names.ts";
 import type { Job, Outcome, Task } from "./index/jobs.ts";
 import { layOut } from "./index/layout.ts";
 import { type Change, Store } from "./index/store.ts";
 
-const MAX_TEXT_BYTES = 16 * 1024 * 1024;
-const MAX_CONVERTED_BYTES = 100 * 1024 * 1024;
-
 const stores = new Map<string, Store>();
 
-async function load({ path }: Task, whitelist: Whitelist): Promise<Loaded> {
+async function load({ path, file = path, declarations }: Task, whitelist: Whitelist): Promise<Loaded> {
+  if (declarations) return (await import("./npm/reference.ts")).loadReference(declarations);
   const format = formatOf(path) ?? "text";
-  const place = { path: whitelist.locate(`./${path}`).path, name: path };
+  const place = { path: whitelist.locate(`./${file}`).path, name: path };
   const { bytes } = whitelist.read(place, format === "converted" ? MAX_CONVERTED_BYTES : MAX_TEXT_BYTES);
   return loadDocument(bytes, path, format);
 }

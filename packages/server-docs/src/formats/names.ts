@@ -1,5 +1,8 @@
 import { textType } from "@ferrule/core/media";
 
+export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
+export const MAX_CONVERTED_BYTES = 100 * 1024 * 1024;
+
 const OFFICE = "application/vnd.openxmlformats-officedocument";
 const CONVERTED_TYPES = new Map([
   ["pdf", "application/pdf"],
@@ -44,6 +47,7 @@ export function extensionOf(path: string): string {
 /** How a file is read, or nothing if it is not a document. */
 export function formatOf(path: string): Format | undefined {
   if (LITTER.test(path)) return undefined;
+  if (/(?:^|\/)llms(?:-\w+)?\.txt$/.test(path)) return "markdown";
   const extension = extensionOf(path);
   if (Object.hasOwn(TEXT_FORMATS, extension)) return TEXT_FORMATS[extension as keyof typeof TEXT_FORMATS];
   if (CONVERTED_TYPES.has(extension)) return "converted";

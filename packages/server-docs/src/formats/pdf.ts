@@ -1,6 +1,6 @@
 import { isFerruleError } from "@ferrule/core";
 import { convertDocument } from "@ferrule/core/media";
-import { getDocumentProxy } from "unpdf";
+import { getDocument } from "unpdf/pdfjs";
 import { paginate } from "./pagination.ts";
 
 interface Bookmark {
@@ -15,7 +15,7 @@ export interface PdfPages {
 }
 
 async function readPlain(bytes: Uint8Array): Promise<PdfPages> {
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  const pdf = await getDocument({ data: new Uint8Array(bytes), verbosity: 0, useSystemFonts: true }).promise;
   try {
     const pages: string[] = [];
     for (let number = 1; number <= pdf.numPages; number++) {

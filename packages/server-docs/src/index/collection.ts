@@ -83,6 +83,18 @@ export class Collection {
     }, SETTLE_MS).unref();
   };
 
+  /** Calls `changed` whenever a listing gives another `state`, and returns how to stop. */
+  watch(state: (files: ReadonlyMap<string, FileInfo>) => unknown, changed: () => void): () => void {
+    let last = state(this.files);
+    const compare = () => {
+      const now = state(this.files);
+      if (now !== last) changed();
+      last = now;
+    };
+    this.events.on("listed", compare);
+    return () => this.events.off("listed", compare);
+  }
+
   rebuild(): void {
     this.store.discard();
     this.changed();
@@ -120,8 +132,8 @@ export class Collection {
     for (const { path } of this.#batch) stamps.set(path, "unknown");
     const tasks: Task[] = [];
     for (const path of stamps.keys()) if (!this.files.has(path)) tasks.push({ path, stamp: "" });
-    for (const [path, { stamp, declarations, problem }] of this.files) {
-      if (stamps.get(path) !== stamp) tasks.push({ path, stamp, declarations, problem });
+    for (const [path, info] of this.files) {
+      if (stamps.get(path) !== info.stamp) tasks.push({ ...info, path });
     }
     const ordered = [...tasks.filter((task) => !isSlow(task)), ...tasks.filter(isSlow)];
     this.pending = new Map(ordered.map((task) => [task.path, task]));

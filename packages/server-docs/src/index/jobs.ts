@@ -2,16 +2,12 @@ import { type ChildProcess, fork } from "node:child_process";
 import { createRequire } from "node:module";
 import { FerruleError } from "@ferrule/core";
 import pLimit from "p-limit";
+import type { FileInfo } from "../sources/origin.ts";
 import type { Problem } from "./store.ts";
 
 /** One document to index. An empty stamp removes it. */
-export interface Task {
+export interface Task extends Pick<FileInfo, "stamp" | "file" | "declarations" | "problem"> {
   path: string;
-  stamp: string;
-  /** For an API reference, the type declarations that it is made from. */
-  declarations?: string | undefined;
-  /** Records why the file is skipped, without reading it. */
-  problem?: Problem;
 }
 
 export interface Job {
@@ -40,10 +36,6 @@ export class Indexer {
 
   constructor(timeoutMs = 120_000) {
     this.#timeoutMs = timeoutMs;
-  }
-
-  get pid(): number | undefined {
-    return this.#child?.pid;
   }
 
   async run(job: Job): Promise<void> {

@@ -138,7 +138,7 @@ export function layOut(loaded: Loaded, path: string): Laid {
   const { text, pages, warning } = loaded;
   const sections = sectionsOf(loaded);
   const [first, ...later] = sections;
-  const leads = first && (first.level === 1 || later.every(({ level }) => level > first.level));
+  const leads = first && ((first.level === 1 && !pages) || later.every(({ level }) => level > first.level));
   const title = clip(oneLine(loaded.title ?? (leads ? first.title : "")), MAX_TITLE);
   const titleTerms = analyse(`${title} ${path.replace(/\.\w+$/, "").replaceAll("/", " ")}`);
   const parts: Part[] = [];
@@ -162,6 +162,9 @@ export function layOut(loaded: Loaded, path: string): Laid {
   if (parts.length === 0) {
     parts.push({ text, passages: [{ start: 0, end: 0, trail: [] }], lines: [titleTerms, " ", " "] });
   }
-  const hash = createHash("sha1").update(`${title}\n`).update(text).digest("base64url");
+  const hash = createHash("sha1")
+    .update(loaded.symbols ? "" : `${title}\n`)
+    .update(text)
+    .digest("base64url");
   return { title, hash, tokens: estimateTokens(text), warning, outline: { sections, pages }, parts };
 }

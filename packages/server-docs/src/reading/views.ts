@@ -59,15 +59,18 @@ export function textOf(document: Document, { start, end }: Extent): Page {
 export function outlineOf(document: Document, { start, end }: Extent): Page {
   const { pages, text } = document;
   const sections = document.sections.filter((section) => section.start >= start && section.start < end);
+  const firstWith = new Map(document.sections.toReversed().map((section) => [section.title, section]));
   const top = sections.reduce((least, { level }) => Math.min(least, level), 9);
   const whole = pages ? `#p1-${pages.length}` : `#L1-${text.trimEnd().split("\n").length}`;
   return page(
     sections,
     (section) => {
       const { level, anchor, title } = section;
-      const name = title === anchor ? "" : ` ${title}`;
+      // A title names its section too, unless an earlier one has it.
+      const name =
+        firstWith.get(title) === section && !/^[pL]\d|%/.test(title) ? title : `${anchor} ${title}`;
       const place = pages ? `p${pageAt(pages, section.start)}, ` : "";
-      return `${" ".repeat(level - top)}#${anchor}${name} (${place}${tokensIn(document, section)})`;
+      return `${" ".repeat(level - top)}#${name} (${place}${tokensIn(document, section)})`;
     },
     { noun: "section", empty: `No headings. Read any range within ${whole}.`, key: ({ anchor }) => anchor },
   );

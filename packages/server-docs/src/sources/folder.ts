@@ -1,8 +1,8 @@
 import { closeSync, existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { count, FerruleError } from "@ferrule/core";
-import { realPath, Whitelist, walk } from "@ferrule/core/files";
+import { realPath, relativeInside, Whitelist, walk } from "@ferrule/core/files";
 import { formatOf } from "../formats/names.ts";
 import { type FileInfo, infoOf, type Origin } from "./origin.ts";
 import { TreeWatcher } from "./watcher.ts";
@@ -11,23 +11,25 @@ const MAX_DOCUMENTS = 200_000;
 // Catches what raises no event in the tree, such as an edit to a `.gitignore` above it.
 const RELIST_MS = 60_000;
 
-export interface FolderOptions {
-  /** The folder is made at the first write, and is empty until then. */
-  optional?: boolean;
-  /** Lists the files below the root. By default, all that `.gitignore` leaves in. */
-  files?: (root: string) => Promise<string[]>;
+/** What `.gitignore` leaves in, and the notes even where it leaves them out. */
+async function filesIn(root: string, notes: string | undefined): Promise<string[]> {
+  const inside = notes && existsSync(notes) ? relativeInside(root, realPath(notes)) : undefined;
+  const files = await walk(root);
+  if (inside === undefined) return files;
+  const written = await walk(join(root, inside), { all: !!inside || files.length === 0 });
+  return [...new Set([...files, ...written.map((file) => posix.join(inside, file))])].sort();
 }
 
 /** The documents in a folder, or one document that is named alone. */
 export function folderOrigin(
   path: string,
   privatePaths: readonly string[],
-  options: FolderOptions = {},
+  notes: string | undefined,
 ): Origin {
   const real = realPath(path);
   const single = infoOf(real);
   const root = single ? dirname(real) : real;
-  const { optional, files = single ? async () => [basename(real)] : walk } = options;
+
   const watcher = new TreeWatcher(root, (name) => !!formatOf(name) || /^\.(?:git|rg)?ignore$/.test(name));
   let listedAt = 0;
   return {
@@ -41,14 +43,15 @@ export function folderOrigin(
       const documents = new Map<string, FileInfo>();
       if (!existsSync(root)) {
         watcher.reliable = false;
-        if (optional) return documents;
+        // The notes folder is made at the first write.
+        if (path === notes) return documents;
         throw new FerruleError("not_found", `${path} does not exist`, "Check the server's sources");
       }
       const whitelist = new Whitelist({ dirs: [root], privatePaths });
       // Says why, where the whole folder is protected or cannot be read.
       closeSync(whitelist.open({ ...whitelist.locate(root), name: root }).fd);
       listedAt = Date.now();
-      const all = await files(root);
+      const all = single ? [basename(real)] : await filesIn(root, notes);
       const names = all.filter(formatOf);
       if (names.length > MAX_DOCUMENTS) {
         const what = `${path} holds over ${count(MAX_DOCUMENTS, "document")}`;

@@ -4,6 +4,7 @@ import { relativeInside, Whitelist } from "@ferrule/core/files";
 import { isDamage } from "../index/database.ts";
 import type { Outline } from "../index/layout.ts";
 import { errorOf, type Summary } from "../index/store.ts";
+import { NPM, packageScope } from "../npm/source.ts";
 import { documentsIn, type Found, foundAt, pathsIn, type Scope } from "./scope.ts";
 import type { Shelf, Source } from "./shelf.ts";
 
@@ -18,7 +19,7 @@ const WAIT_MS = 10_000;
 export class Library {
   readonly shelf: Shelf;
   /** Sources that could not be listed, while others could. */
-  readonly #failures: FerruleError[] = [];
+  readonly failures: FerruleError[] = [];
   readonly #call: Call;
   readonly #deadline = Date.now() + WAIT_MS;
   #listed: Promise<Source[]> | undefined;
@@ -34,9 +35,17 @@ export class Library {
     return this.#listed;
   }
 
+  /** Where installed packages are looked for. */
+  projects(): readonly string[] {
+    const { settings, host } = this.shelf;
+    if (settings.project) return [settings.project];
+    const folders = settings.sources.filter((source) => isAbsolute(source));
+    return [...new Set([...this.#call.projectDirs(), ...(host.remote ? [] : [...folders, process.cwd()])])];
+  }
+
   /** Lines that name the sources that failed. */
   leftOut(): string[] {
-    return this.#failures.map(({ message }) => `(A source is left out. ${message})`);
+    return this.failures.map(({ message }) => `(A source is left out. ${message})`);
   }
 
   /** What an `in` argument names: a folder if there is one of that name, else a prefix. */
@@ -131,18 +140,20 @@ export class Library {
           return [source];
         } catch (error) {
           if (!isFerruleError(error)) throw error;
-          this.#failures.push(error);
+          this.failures.push(error);
           return [];
         }
       }),
     );
-    if (this.#failures.length === sources.length) throw this.#failures[0];
+    if (this.failures.length === sources.length) throw this.failures[0];
     return working.flat();
   }
 
   /** The sources and paths that a name may mean: an id, a path without its source's name, or a path on disk. */
   async #readings(given: string): Promise<Scope[]> {
     const name = parseName(given.trim());
+    if (name.startsWith(NPM))
+      return [await packageScope(this.shelf, this.projects(), name.slice(NPM.length))];
     const sources = await this.sources();
     if (isAbsolute(name) || /^(?:~\/|file:\/\/)/.test(name)) return this.#onDisk(name, sources);
     const path = posix.normalize(name).replace(/^\.\/?$/, "");

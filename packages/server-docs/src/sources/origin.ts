@@ -1,13 +1,22 @@
 import { lstatSync } from "node:fs";
 import type { Problem } from "../index/store.ts";
 
+/** The entry point that a package's API reference is made from. */
+export interface Declarations {
+  root: string;
+  file: string;
+  /** What code imports it as. */
+  specifier: string;
+}
+
 export interface FileInfo {
   /** Differs whenever the content may. */
   stamp: string;
   size: number;
   modifiedMs: number;
-  /** For an API reference, the type declarations that it is made from. */
-  declarations?: string;
+  /** The file that holds it, where that is not its path. */
+  file?: string;
+  declarations?: Declarations;
   /** Why there is nothing to read. */
   problem?: Problem;
 }

@@ -1,10 +1,11 @@
 import { basename, dirname } from "node:path";
-import { FerruleError, type Host } from "@ferrule/core";
+import type { Host } from "@ferrule/core";
 import { realPath, relativeInside } from "@ferrule/core/files";
 import { Collection } from "../index/collection.ts";
 import { Indexer } from "../index/jobs.ts";
 import { folderOrigin } from "./folder.ts";
 import type { Origin } from "./origin.ts";
+import { Site } from "./site.ts";
 
 export interface Source {
   name: string;
@@ -27,7 +28,7 @@ const isUrl = (place: string) => /^https?:\/\//i.test(place);
 /** Each place's last name, with as many names before it as tell it from the others. */
 function namesOf(places: readonly string[]): string[] {
   const nameOf = (place: string, depth: number): string => {
-    if (isUrl(place)) {
+    if (isUrl(place) && URL.canParse(place)) {
       const { host, pathname } = new URL(place);
       return [host, ...pathname.split("/").slice(1, depth + 1)].join("-");
     }
@@ -71,8 +72,7 @@ export class Shelf {
       notes && given.some((place) => !isUrl(place) && relativeInside(real(place), real(notes)) !== undefined);
     const all = notes && !notesInside ? [...given, notes] : given;
     const places = [...new Map(all.map((place) => [real(place), place]))];
-    const invalid = all.find((place) => isUrl(place) && !URL.canParse(place));
-    if (invalid) throw new FerruleError("invalid", `${invalid} is not a URL`, "Check the server's sources");
+
     const names = namesOf(places.map(([, place]) => place));
     return places.map(([key, place], index) => {
       const name = names[index] as string;
@@ -97,6 +97,7 @@ export class Shelf {
   }
 
   #originAt(place: string): Origin {
-    return folderOrigin(place, this.host.privatePaths, { optional: place === this.settings.notes });
+    const { cacheDir, privatePaths } = this.host;
+    return isUrl(place) ? new Site(place, cacheDir) : folderOrigin(place, privatePaths, this.settings.notes);
   }
 }

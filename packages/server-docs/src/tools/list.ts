@@ -1,6 +1,7 @@
 import { count, exactName, oneLine, page, parts, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { errorOf } from "../index/store.ts";
+import { dependenciesOf, NPM } from "../npm/source.ts";
 import { pathsIn, type Scope, someOf, summariesIn, unfinished } from "../sources/scope.ts";
 
 const LONG_LIST = 100;
@@ -33,6 +34,13 @@ export const list = tool({
   input: { in: z.string().max(4096).optional() },
   target: (args) => args.in,
   async run({ in: within }, { library }) {
+    if (within?.trim() === NPM) {
+      const empty = "No project with dependencies was found. Start the server with --project <dir>.";
+      return page(dependenciesOf(library.projects()), (name) => exactName(NPM + name), {
+        noun: "package",
+        empty,
+      });
+    }
     const scopes = await library.scopes(within);
     const documents = await library.consult(scopes, () => scopes.flatMap(summariesIn));
     const skippedFirst = documents.sort((a, b) => Number(!a.summary?.problem) - Number(!b.summary?.problem));

@@ -1,8 +1,27 @@
-import { batch, count, exactName, under, z } from "@ferrule/core";
+import { batch, count, exactName, type Page, under, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { pageNoun } from "../formats/names.ts";
 import { resolveRef } from "../reading/reference.ts";
 import { outlineOf, textOf, tokensIn } from "../reading/views.ts";
+import type { Library } from "../sources/library.ts";
+
+const LONG_TOKENS = 4000;
+
+export async function readRef(library: Library, ref: string, outline = false): Promise<Page> {
+  const { document, extent } = await resolveRef(library, ref);
+  const { id, path, pages, sections, summary, source } = document;
+  const tokens = tokensIn(document, extent);
+  const long = tokens > LONG_TOKENS;
+  const header = [
+    exactName(id) + (extent.fragment ? `#${extent.fragment}` : ""),
+    source.collection.origin.notice ?? (summary.title !== sections[0]?.title && summary.title),
+    pages && count(pages.length, pageNoun(path)),
+    (outline || long) && count(tokens, "token"),
+    long && !outline && sections.length > 1 && "outline=true lists its sections",
+    summary.warning,
+  ];
+  return under(header.filter(Boolean).join(" | "), (outline ? outlineOf : textOf)(document, extent));
+}
 
 export const read = tool({
   name: "read",
@@ -18,24 +37,6 @@ export const read = tool({
     outline: z.boolean().optional(),
   },
   target: ({ refs }) => refs,
-  run: ({ refs, outline }, { library, budget }) =>
-    batch(
-      refs,
-      async (ref) => {
-        const { document, extent } = await resolveRef(library, ref);
-        const { id, path, pages, sections, summary } = document;
-        const tokens = tokensIn(document, extent);
-        const long = tokens > budget;
-        const header = [
-          exactName(id) + (extent.fragment ? `#${extent.fragment}` : ""),
-          summary.title !== sections[0]?.title && summary.title,
-          pages && count(pages.length, pageNoun(path)),
-          (outline || long) && count(tokens, "token"),
-          long && !outline && sections.length > 1 && "outline=true lists its sections",
-          summary.warning,
-        ];
-        return under(header.filter(Boolean).join(" | "), (outline ? outlineOf : textOf)(document, extent));
-      },
-      { noun: "ref", label: exactName },
-    ),
+  run: ({ refs, outline }, { library }) =>
+    batch(refs, (ref) => readRef(library, ref, outline), { noun: "ref", label: exactName }),
 });

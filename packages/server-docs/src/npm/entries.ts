@@ -1,0 +1,85 @@
+import { join } from "node:path";
+import { infoOf } from "../sources/origin.ts";
+import type { Package } from "./locate.ts";
+
+const CONDITIONS = ["types", "node", "import", "default", "require"];
+
+/** The declarations for a path as an import or a manifest spells it. */
+export function declarationsFor(path: string): string | undefined {
+  const [, stem = path, flavour = ""] = /^(.*?)(?:\.d)?\.([cm]?)[jt]sx?$/.exec(path) ?? [];
+  const endings = [
+    `.d.${flavour}ts`,
+    ".d.ts",
+    ".d.mts",
+    ".d.cts",
+    `.${flavour}ts`,
+    "/index.d.ts",
+    "/index.ts",
+  ];
+  return endings.map((ending) => stem + ending).find(infoOf);
+}
+
+/** The files that an `exports` value may stand for, likeliest first. */
+function targetsOf(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  if (Array.isArray(value)) return value.flatMap(targetsOf);
+  if (!value || typeof value !== "object") return [];
+  return CONDITIONS.flatMap((condition) => targetsOf((value as Record<string, unknown>)[condition]));
+}
+
+/** Each subpath of a package, such as `.` or `./server/*`, and its targets. */
+function exportsOf({ manifest: { exports, types, typings, main } }: Package): Map<string, string[]> {
+  const subpaths = Object.entries(exports && typeof exports === "object" ? exports : {}).filter(([key]) =>
+    key.startsWith("./"),
+  );
+  const own = (exports as Record<string, unknown> | undefined)?.["."] ?? exports;
+  return new Map([
+    [".", targetsOf([own, types, typings, main, "index"])],
+    ...subpaths.map(([subpath, value]) => [subpath, targetsOf(value)] as const),
+  ]);
+}
+
+/** What stands in `text` where `pattern` has its star. */
+function starOf(pattern: string, text: string): string | undefined {
+  const [before = "", after] = pattern.split("*");
+  if (after === undefined || !text.startsWith(before) || !text.endsWith(after)) return undefined;
+  return text.slice(before.length, text.length - after.length);
+}
+
+/** The declarations behind `import "package/path"`. */
+export function entryOf(library: Package, path: string): string | undefined {
+  const subpath = path ? `./${path}` : ".";
+  const exported = exportsOf(library);
+  const starred = [...exported].flatMap(([pattern, targets]) => {
+    const star = starOf(pattern, subpath);
+    return star ? targets.map((target) => target.replaceAll("*", () => star)) : [];
+  });
+  return [...(exported.get(subpath) ?? []), ...starred, subpath]
+    .map((target) => declarationsFor(join(library.root, target)))
+    .find(Boolean);
+}
+
+const MAX_ENTRIES = 150;
+
+/** The declarations of each path that can be imported, the package's own first. `files` are those in the package. */
+export function entriesOf(library: Package, files: readonly string[]): Map<string, string> {
+  const exported = [...exportsOf(library)];
+  const named = exported.flatMap(([subpath]) => (subpath.includes("*") ? [] : [subpath.slice(2)]));
+  const starred = exported.flatMap(([pattern, [target = ""]]) =>
+    files.flatMap((file) => {
+      const star = starOf(target, `./${file}`) ?? starOf(target, `./${file.replace(/\.d\.ts$/, ".js")}`);
+      return star && /\.d\.[cm]?ts$/.test(file)
+        ? [pattern.slice(2).replace("*", () => star.replace(/\.d\.ts$/, ".js"))]
+        : [];
+    }),
+  );
+  // A package with a path for each function exports them all from its own name too.
+  const paths =
+    [[...named, ...starred], named].find(({ length }) => length <= MAX_ENTRIES) ?? named.slice(0, 1);
+  const byFile = new Map<string, string>();
+  for (const path of paths) {
+    const file = entryOf(library, path);
+    if (file && !byFile.has(file)) byFile.set(file, path);
+  }
+  return new Map([...byFile].map(([file, path]) => [path, file]));
+}

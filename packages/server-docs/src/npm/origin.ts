@@ -1,0 +1,58 @@
+import { join, sep } from "node:path";
+import { fingerprint, oneLine } from "@ferrule/core";
+import { Whitelist, walk } from "@ferrule/core/files";
+import { formatOf } from "../formats/names.ts";
+import { type FileInfo, infoOf, type Origin } from "../sources/origin.ts";
+import { entriesOf } from "./entries.ts";
+import type { Package } from "./locate.ts";
+
+/** The id, inside a package, of the reference made from its type declarations. */
+export const API = "api";
+
+const PROSE = /\.(?:md|mdx|markdown|rst)$|^docs?\/|^[^/]*$/i;
+const LEGAL = /(?:^|\/)(?:licen[cs]e|notice|third-?party)[^/]*$/i;
+
+async function filesOf({ root }: Package): Promise<string[]> {
+  return (await walk(root, { all: true })).filter((file) => !/(?:^|\/)node_modules\//.test(file));
+}
+
+/** An installed package's prose, and one reference for each path that it exports. */
+export function packageOrigin(
+  name: string,
+  library: Package,
+  types: Package | undefined,
+  privatePaths: readonly string[],
+): Origin {
+  const { root, manifest } = library;
+  const label = oneLine(`${name} ${manifest.version ?? ""}`);
+  return {
+    root,
+    privatePaths,
+    key: `npm:${name} ${root}`,
+    label,
+    notice: label,
+    // A package that is linked in from the workspace changes without an install.
+    mayHaveChanged: () => !root.split(sep).includes("node_modules"),
+    async list() {
+      const whitelist = new Whitelist({ dirs: [root], privatePaths });
+      const documents = new Map<string, FileInfo>();
+      const own = await filesOf(library);
+      for (const file of own.filter((path) => formatOf(path) && PROSE.test(path) && !LEGAL.test(path))) {
+        const info = whitelist.permits(join(root, file)) && infoOf(join(root, file));
+        if (info) documents.set(file, info);
+      }
+      const typed = types && entriesOf(library, own).size === 0 ? types : library;
+      const files = typed === library ? own : await filesOf(typed);
+      const stamps = files
+        .filter((file) => /ts$|^package\.json$/.test(file))
+        .map((file) => infoOf(join(typed.root, file))?.stamp);
+      const stamp = fingerprint(stamps.join());
+      for (const [path, file] of entriesOf(typed, files)) {
+        const info = infoOf(file);
+        const declarations = { root: typed.root, file, specifier: path ? `${name}/${path}` : name };
+        if (info) documents.set(path ? `${API}/${path}` : API, { ...info, stamp, declarations });
+      }
+      return documents;
+    },
+  };
+}

@@ -1,0 +1,154 @@
+import { basename } from "node:path";
+import type { Node } from "@babel/types";
+import { count, FerruleError } from "@ferrule/core";
+import type { Heading, Loaded } from "../formats/document.ts";
+import type { Declarations } from "../sources/origin.ts";
+import { type Declaration, type Meaning, Modules, nameOf, namespacesOf, type Scope } from "./modules.ts";
+
+const MAX_NESTING = 4;
+
+/** Where a node's comment starts, else the node itself. */
+function startOf(node: Node): number {
+  const comment = node.leadingComments?.at(-1);
+  const attached = comment && (comment.loc?.end.line ?? 0) >= (node.loc?.start.line ?? 0) - 1;
+  return (attached && comment.type === "CommentBlock" ? comment.start : node.start) as number;
+}
+
+function membersOf(node: Node | null | undefined): Node[] {
+  switch (node?.type) {
+    case "ClassDeclaration":
+    case "TSInterfaceDeclaration":
+      return node.body.body;
+    case "TSTypeLiteral":
+      return node.members;
+    case "TSIntersectionType":
+      return node.types.flatMap(membersOf);
+    case "VariableDeclaration":
+      return node.declarations.flatMap(({ id }) => membersOf(id));
+    case "Identifier":
+    case "TSTypeAnnotation":
+    case "TSTypeAliasDeclaration":
+      return membersOf(node.typeAnnotation);
+    default:
+      return [];
+  }
+}
+
+function memberName(member: Node): string | undefined {
+  if (!("key" in member) || ("accessibility" in member && member.accessibility === "private"))
+    return undefined;
+  return member.key.type === "Identifier" || member.key.type === "StringLiteral"
+    ? nameOf(member.key)
+    : undefined;
+}
+
+/** Gathers declarations as their authors wrote them, with a section for each symbol and each of its members. */
+class Reference {
+  text = "";
+  readonly headings: Heading[] = [];
+  readonly #written = new Map<Node, Declaration>();
+  readonly #names = new Set<string>();
+
+  addScope(top: Scope, prefix: string): void {
+    // Level by level, so that a symbol that is also in a namespace gets its shortest name.
+    let level: [string, Scope][] = [[prefix, top]];
+    const visited = new Set([top]);
+    for (let depth = 0; depth < MAX_NESTING; depth++) {
+      level = level.flatMap(([above, scope]) =>
+        [...scope.exports()].flatMap(([name, lookup]) => {
+          const meaning = lookup() ?? [];
+          const title = this.#add(above, name, meaning, depth === 0);
+          const unseen = namespacesOf(name === "default" && scope.assigned ? [] : meaning).filter(
+            (inner) => !visited.has(inner),
+          );
+          for (const inner of unseen) visited.add(inner);
+          return unseen.map((inner): [string, Scope] => [`${title}.`, inner]);
+        }),
+      );
+    }
+  }
+
+  /** Adds the types that signatures name and the package does not export, such as a function's options. */
+  addUnexported(root: string): void {
+    for (const { node, scope } of this.#written.values()) {
+      const code = scope.module.source.slice(node.start ?? 0, node.end ?? 0).replace(/\/\*[\s\S]*?\*\//g, "");
+      for (const name of new Set(code.match(/(?<![\w$.])[A-Z][\w$]+/g))) {
+        const meaning = scope.meaningOf(name);
+        if (!Array.isArray(meaning) || meaning[0]?.scope.module.root !== root) continue;
+        this.#write(
+          name,
+          meaning.filter((one) => !this.#written.has(one.node)),
+          "// not exported\n",
+        );
+      }
+    }
+  }
+
+  #add(above: string, name: string, meaning: Meaning, mayRepeat: boolean): string {
+    if (!Array.isArray(meaning)) return above + name;
+    const local = [...(meaning[0]?.scope.locals ?? [])].find(
+      ([, declarations]) => declarations === meaning,
+    )?.[0];
+    const title = above + (name === "default" ? (local ?? name) : name);
+    const repeats = mayRepeat && !this.#names.has(title);
+    const note = local === name ? "" : `// exported as ${name}\n`;
+    this.#write(
+      title,
+      meaning.filter(({ node }) => repeats || !this.#written.has(node)),
+      note,
+    );
+    return title;
+  }
+
+  #write(title: string, all: readonly Declaration[], note: string): void {
+    const declarations = all.filter(({ node }) => node.type !== "TSModuleDeclaration");
+    if (declarations.length === 0) return;
+    this.#names.add(title);
+    this.headings.push({ level: 1, title, start: this.text.length });
+    this.text += note;
+    for (const declaration of declarations) {
+      const { statement, node, scope } = declaration;
+      const { source } = scope.module;
+      const start = startOf(statement);
+      this.#written.set(node, declaration);
+      for (const member of membersOf(node)) {
+        const name = memberName(member);
+        const indent = /\n([ \t]*)$/.exec(
+          source.slice(Math.max(start, startOf(member) - 40), startOf(member)),
+        )?.[1];
+        if (!name || indent === undefined || this.headings.at(-1)?.title === `${title}.${name}`) continue;
+        const offset = this.text.length + startOf(member) - indent.length - start;
+        this.headings.push({ level: 2, title: `${title}.${name}`, start: offset });
+      }
+      this.text += `${source.slice(start, statement.end ?? start)}\n`;
+    }
+  }
+}
+
+/** Every symbol that an entry point exports, with its signature and comment. */
+export function loadReference({ root, file, specifier }: Declarations): Loaded {
+  const modules = new Modules();
+  const entry = modules.open(root, file);
+  if (!entry)
+    throw new FerruleError("invalid", `${basename(file)} cannot be parsed`, "Read the package's README");
+  const reference = new Reference();
+  const files = new Set([entry]);
+  for (const scope of files) {
+    reference.addScope(scope, "");
+    for (const [name, block] of scope.ambient) {
+      reference.addScope(
+        block,
+        name === specifier || name.startsWith(".") ? "" : `${name.replace(/^node:/, "")}.`,
+      );
+    }
+    for (const [, path] of scope.module.source.matchAll(/^\/\/\/ *<reference path=["']([^"'\n]+)/gm)) {
+      const referenced = modules.load(`./${path}`, scope.module);
+      if (referenced) files.add(referenced);
+    }
+  }
+  reference.addUnexported(root);
+  const { text, headings } = reference;
+  const warning =
+    modules.failed.length > 0 ? `${count(modules.failed.length, "file")} could not be parsed` : undefined;
+  return { text, headings, title: specifier, plain: true, symbols: true, warning };
+}

@@ -1,0 +1,140 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { count, FerruleError, toFerruleError } from "@ferrule/core";
+import { realPath } from "@ferrule/core/files";
+import { type Copy, Crawl, digest, publish } from "./crawl.ts";
+import { type FileInfo, infoOf, type Origin } from "./origin.ts";
+
+interface Mirror {
+  expires: number;
+  unfollowed: number;
+  copies: [url: string, copy: Copy][];
+}
+
+const MANIFEST = "mirror-v1.json";
+const FRESH_MS = 24 * 3600_000;
+const RETRY_MS = 60_000;
+const FIRST_WAIT_MS = 8000;
+
+const mayPass = ({ problem }: Copy) => problem?.[0] === "unavailable" || problem?.[0] === "rate_limited";
+
+/** A copy of an llms.txt site in the cache. An old copy answers while a new one is fetched, and when offline. */
+export class Site implements Origin {
+  readonly root: string;
+  // The copy lies among Ferrule's own files, and only what the manifest names is read.
+  readonly privatePaths = [];
+  readonly key: string;
+  label: string;
+  notice: string | undefined;
+  readonly #url: URL;
+  readonly #stop = new AbortController();
+  #mirror: Mirror | undefined;
+  #running: { crawl: Crawl; done: Promise<void> } | undefined;
+  #failure: FerruleError | undefined;
+  #nextTry = 0;
+
+  constructor(address: string, cacheDir: string) {
+    const url = URL.canParse(address) && new URL(address);
+    if (!url || url.username || url.password) {
+      throw new FerruleError(
+        "invalid",
+        "A source's URL is malformed or holds a password",
+        "Give a plain llms.txt URL",
+      );
+    }
+    if (!/\.(?:txt|md)$/.test(url.pathname)) url.pathname = url.pathname.replace(/\/?$/, "/llms.txt");
+    this.#url = url;
+    this.key = url.href;
+    this.label = url.origin + url.pathname;
+    this.root = realPath(join(cacheDir, "sites", digest(url.href)));
+  }
+
+  mayHaveChanged(): boolean {
+    return !!this.#running || !infoOf(join(this.root, MANIFEST)) || this.#isDue();
+  }
+
+  close(): void {
+    this.#stop.abort();
+  }
+
+  async list(changed: () => void): Promise<Map<string, FileInfo>> {
+    this.#mirror = this.#saved();
+    if (!this.#running && this.#isDue()) {
+      const crawl = new Crawl(this.#url, this.root, this.#stop.signal);
+      const done = this.#refresh(crawl).finally(() => {
+        this.#running = undefined;
+        changed();
+      });
+      this.#running = { crawl, done };
+      if (!this.#mirror) await Promise.race([done, sleep(FIRST_WAIT_MS, undefined, { ref: false })]);
+    }
+    if (!this.#mirror && !this.#running) throw this.#failure;
+    this.notice = this.#mirror ? undefined : `Still fetching ${this.#url.host}. Ask again for a full answer.`;
+    const unfollowed = this.#mirror?.unfollowed
+      ? `; ${count(this.#mirror.unfollowed, "link")} not followed`
+      : "";
+    this.label = this.#url.origin + this.#url.pathname + unfollowed;
+    const copies = [...(this.#mirror?.copies ?? this.#running?.crawl.copies ?? [])].map(([, copy]) => copy);
+    return new Map(
+      copies.sort((a, b) => (a.path < b.path ? -1 : 1)).map((copy) => [copy.path, this.#infoOf(copy)]),
+    );
+  }
+
+  #isDue(): boolean {
+    return Date.now() >= Math.max(this.#mirror?.expires ?? 0, this.#nextTry);
+  }
+
+  #infoOf(copy: Copy): FileInfo {
+    if (copy.problem) return { stamp: copy.problem.join(), size: 0, modifiedMs: 0, problem: copy.problem };
+    return {
+      size: 0,
+      modifiedMs: 0,
+      ...infoOf(join(this.root, copy.file)),
+      stamp: copy.file,
+      file: copy.file,
+    };
+  }
+
+  /** Nothing if it is missing or damaged, so that the site is fetched again. */
+  #saved(): Mirror | undefined {
+    try {
+      const mirror: Mirror = JSON.parse(readFileSync(join(this.root, MANIFEST), "utf8"));
+      return mirror.copies.every(([, copy]) => copy.problem || infoOf(join(this.root, copy.file)))
+        ? mirror
+        : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  async #refresh(crawl: Crawl): Promise<void> {
+    try {
+      mkdirSync(this.root, { recursive: true, mode: 0o700 });
+      await crawl.fetchAll(await crawl.start());
+      this.#stop.signal.throwIfAborted();
+      const old = new Map(this.#mirror?.copies);
+      const fetched = [...crawl.copies];
+      const mirror: Mirror = {
+        expires: Date.now() + (fetched.some(([, copy]) => mayPass(copy)) ? 10 * RETRY_MS : FRESH_MS),
+        unfollowed: crawl.unfollowed,
+        copies: fetched.map(([url, copy]) => [url, (mayPass(copy) && old.get(url)) || copy]),
+      };
+      publish(join(this.root, MANIFEST), JSON.stringify(mirror));
+      this.#mirror = mirror;
+      this.#prune(mirror);
+    } catch (error) {
+      this.#failure = toFerruleError(error);
+      this.#nextTry = Date.now() + RETRY_MS;
+    }
+  }
+
+  #prune({ copies }: Mirror): void {
+    const used = new Set(copies.map(([, copy]) => !copy.problem && copy.file));
+    for (const name of readdirSync(this.root)) {
+      // A recent one may belong to another process's crawl.
+      const old = (infoOf(join(this.root, name))?.modifiedMs ?? 0) < Date.now() - FRESH_MS;
+      if (old && !used.has(name)) rmSync(join(this.root, name), { force: true });
+    }
+  }
+}

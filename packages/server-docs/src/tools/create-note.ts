@@ -1,0 +1,74 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { exactName, FerruleError, oneLine, z } from "@ferrule/core";
+import { appendToFile, createFile, fileError, Whitelist } from "@ferrule/core/files";
+import { tool } from "../define.ts";
+import { slugOf } from "../index/layout.ts";
+import { document } from "../resources.ts";
+
+const MAX_NOTE_BYTES = 16 * 1024 * 1024;
+const MAX_NAME_BYTES = 120;
+const MAX_NAMESAKES = 1000;
+// Windows keeps the first kind for devices, and agents obey files of the second.
+const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|claude|agents|gemini|skill|copilot-instructions)$/;
+
+function nameFor(title: string): string {
+  const characters = [...slugOf(title.replace(/[./\\:]/g, " ")).replace(/-+/g, "-")];
+  while (Buffer.byteLength(characters.join("")) > MAX_NAME_BYTES) characters.pop();
+  const name = characters.join("").replace(/^-|-$/g, "") || "note";
+  return RESERVED.test(name) ? `${name}-note` : name;
+}
+
+/** The note with this heading, or a free place for it. Different titles can come to the same file name. */
+function placeFor(whitelist: Whitelist, title: string) {
+  const name = nameFor(title);
+  for (let number = 1; number <= MAX_NAMESAKES; number++) {
+    const place = whitelist.locate(`./${name}${number > 1 ? `-${number}` : ""}.md`, "write", {
+      follow: false,
+    });
+    if (!existsSync(place.path)) return { place };
+    const text = whitelist.read(place, MAX_NOTE_BYTES).bytes.toString();
+    const heading = text.split("\n", 1)[0]?.trim().normalize();
+    if (heading?.toLowerCase() === `# ${title}`.toLowerCase()) return { place, text };
+  }
+  throw new FerruleError("conflict", `Too many notes are named like ${name}`, "Choose another title");
+}
+
+export const createNote = tool({
+  name: "create_note",
+  effect: "add",
+  description: "Save a Markdown note, searchable at once. With append, add to the note with that title.",
+  input: { title: z.string().max(300), content: z.string().max(1_000_000), append: z.boolean().optional() },
+  when: ({ notes }) => notes !== undefined,
+  target: ({ title }) => nameFor(title),
+  async run({ title: given, content, append }, { library }) {
+    const title = oneLine(given).normalize();
+    if (!title) throw new FerruleError("invalid", "The title is empty", "Give the note a title");
+    const { settings, host } = library.shelf;
+    const folder = settings.notes as string;
+    try {
+      mkdirSync(folder, { recursive: true });
+    } catch (error) {
+      throw fileError(error, folder);
+    }
+    const sources = await library.sources();
+    const whitelist = new Whitelist({ dirs: [folder], privatePaths: host.privatePaths });
+    const { place, text } = placeFor(whitelist, title);
+    const body = content.endsWith("\n") ? content : `${content}\n`;
+    if (text === undefined)
+      createFile(whitelist, place, body.startsWith(`# ${title}\n`) ? body : `# ${title}\n\n${body}`);
+    else if (append) {
+      const addition = `${text.endsWith("\n") ? "" : "\n"}\n${body}`;
+      appendToFile(whitelist, place, text.includes("\r\n") ? addition.replace(/\r?\n/g, "\r\n") : addition);
+    } else {
+      const what = `The note ${exactName(place.name)} already has that title`;
+      throw new FerruleError("conflict", what, "Set append to add to it, or choose another title");
+    }
+    for (const { collection } of sources) {
+      if (!place.path.startsWith(collection.origin.root)) continue;
+      collection.changed();
+      await collection.list();
+    }
+    const { id } = await library.require(place.path);
+    return `${text === undefined ? "Created" : "Added to"} ${document.uriOf({ doc_id: id })}`;
+  },
+});
