@@ -29,6 +29,13 @@ describe("applyEdits", () => {
     expect(applyEdits(encode("é\r\nb \ud800"), edits, "a")).toEqual(encode("ü\r\nc \ud800"));
   });
 
+  test("a named encoding does not garble a file that is UTF-8", () => {
+    const apply = (to) =>
+      applyEdits(Buffer.from("café = 1"), [{ old: "1", new: to }], "a", { encoding: "windows-1252" });
+    expect(() => apply("é")).toThrow("a is valid UTF-8");
+    expect(apply("2").toString()).toBe("café = 2");
+  });
+
   test("edits ASCII in an unknown encoding, and anything in a named one", () => {
     const bytes = latin1("caf\xe9 = 1\r\n\x80");
     expect(applyEdits(bytes, [{ old: "= 1", new: "= 2" }], "a")).toEqual(latin1("caf\xe9 = 2\r\n\x80"));

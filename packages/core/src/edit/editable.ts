@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
@@ -12,6 +12,8 @@ export interface EditOptions {
   encoding?: string | undefined;
   /** What to tell a caller whose edit depends on an encoding that is not known. */
   encodingHint?: string;
+  /** What to tell a caller whose file does not look like text. */
+  binaryHint?: string;
 }
 
 /** A file as text that turns back into the very same bytes. */
@@ -34,7 +36,12 @@ export function editable(source: Uint8Array, name: string, options: EditOptions 
   const marked = getBOMEncoding(bytes);
   const encoding = marked ?? (options.encoding ? encodingNamed(options.encoding) : "utf-8");
   if (encoding.startsWith("utf-16")) return utf16(bytes, marked ? 2 : 0, encoding === "utf-16be");
-  if (!isText(bytes)) throw new FerruleError("invalid", `${name} is not text`, "Replace it whole instead");
+  if (!isText(bytes))
+    throw new FerruleError(
+      "invalid",
+      `${name} is not text`,
+      options.binaryHint ?? "Replace it whole instead",
+    );
   if (encoding !== "utf-8") return legacy(bytes, name, encoding);
   if (!isUtf8(bytes)) return unknown(bytes, name, options);
   const mark = marked ? "\ufeff" : "";
@@ -78,7 +85,17 @@ function legacy(bytes: Buffer, name: string, encoding: string): Editable {
       "Use only characters that it has",
     );
   };
-  return { text, encode, check() {} };
+  // One encoding is given for all the files of a call, and some of them may not be in it.
+  const isOther = isUtf8(bytes) && !isAscii(bytes);
+  return {
+    text,
+    encode,
+    check(_, splices) {
+      if (!isOther || !splices.some((one) => NOT_ASCII.test(one.text))) return;
+      const what = `${name} is valid UTF-8, and text in ${encoding} would garble it`;
+      throw new FerruleError("invalid", what, "Edit it in a call without encoding");
+    },
+  };
 }
 
 /** ASCII means the same in nearly every encoding, so it can be edited without knowing which one this is. */

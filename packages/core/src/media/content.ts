@@ -6,7 +6,7 @@ import { parts, under } from "../reply/sequence.ts";
 import { cleanProse } from "../reply/untrusted.ts";
 import { fitImage, type Image } from "./image.ts";
 import { sniff, textType } from "./sniff.ts";
-import { decodeText } from "./text.ts";
+import { decodeText, UTF16_HINT } from "./text.ts";
 
 export type Content =
   | { kind: "text"; mimeType: string; text: string; lossy: boolean }
@@ -52,6 +52,12 @@ export function notUtf8Note(hint = "Some characters are shown as \ufffd"): strin
   return `(Not valid UTF-8. ${hint}.)`;
 }
 
+/** UTF-16 without a byte order mark looks like a binary of no known type. */
+export function binaryNote(mimeType: string, size: number, takesEncoding: boolean): string {
+  const hint = takesEncoding && mimeType === "application/octet-stream" ? ` ${UTF16_HINT}.` : "";
+  return `(binary: ${mimeType}, ${byteSize(size)})${hint}`;
+}
+
 /**
  * A file as a reply. A tool shows numbered lines, an image, or a description of a binary; a resource carries the
  * plain text, the image, or the binary itself.
@@ -88,7 +94,7 @@ function asToolReply(content: Content, bytes: Uint8Array, { range, encodingHint 
       );
     }
     case "blob":
-      return `(binary: ${content.mimeType}, ${byteSize(bytes.length)})`;
+      return binaryNote(content.mimeType, bytes.length, encodingHint !== undefined);
   }
 }
 

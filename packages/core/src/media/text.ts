@@ -8,6 +8,8 @@ export interface DecodedText {
   lossy: boolean;
 }
 
+export const UTF16_HINT = "If it is UTF-16 text, pass encoding utf-16le or utf-16be";
+
 /** The standard name of an encoding that someone typed. */
 export function encodingNamed(label: string): string {
   const name = normalizeEncoding(label);
