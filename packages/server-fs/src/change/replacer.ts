@@ -43,6 +43,12 @@ export function regexReplacer(pattern: string, to: string): Replacer {
   };
 }
 
+/** Text that every match of a regex starts with, as far as that is plain to see: `Name` for `\bName\b`. */
+export function leadingText(pattern: string): string {
+  if (pattern.includes("|")) return "";
+  return /^(?:\^|\\b)*((?:[\w ](?![?*{]))*)/.exec(pattern)?.[1] ?? "";
+}
+
 function compile(pattern: string): RegExp {
   let reason = "";
   // Unicode mode refuses escapes that people write all the time, such as `\-` and `\"`.

@@ -11,11 +11,12 @@ import {
   stream,
 } from "@ferrule/core";
 import { fileError, type Opened, type Place } from "@ferrule/core/files";
-import { file, isText, sniff, textType } from "@ferrule/core/media";
+import { binaryNote, file, isText, sniff, textType } from "@ferrule/core/media";
 import type { Context } from "../define.ts";
 import { listing } from "../find/listing.ts";
 import { bytesAt, headOf } from "../support/opened.ts";
 import { ENCODING_HINT, numberedLines, plainText, type TextPosition } from "./large-text.ts";
+import { openOrSuggest } from "./suggest.ts";
 import { TextFile } from "./text-file.ts";
 
 export interface ReadOptions {
@@ -31,7 +32,7 @@ const EVERY_LINE = { first: 1, last: Number.POSITIVE_INFINITY };
 /** Whatever is at a place: text, an image, a document, a binary or a folder. */
 export function contents(context: Context, place: Place, options: ReadOptions = {}): Page {
   return stream(async function* (from, view) {
-    const opened = context.whitelist.open(place);
+    const opened = openOrSuggest(context.whitelist, place);
     try {
       const reply = opened.stats.isDirectory()
         ? await listing(context, place, {})
@@ -51,16 +52,17 @@ async function fileReply(opened: Opened, { range, encoding }: ReadOptions, raw: 
     file(bytesAt(fd, 0, stats.size), name, { range, encoding, encodingHint: ENCODING_HINT });
   if (stats.size <= HELD_TEXT_BYTES) return inMode("held", whole());
   const head = headOf(opened);
-  const { kind, mimeType } = await sniff(head, name);
-  if (isText(head) || (encoding && kind === "blob")) {
+  const type = isText(head) ? undefined : await sniff(head, name);
+  if (!type || (encoding && type.kind === "blob")) {
     const streamed = stream<TextPosition>((from, { signal }) => {
       const text = new TextFile(opened, { encoding, signal });
       return raw ? plainText(text, textType(name), from) : numberedLines(text, range ?? EVERY_LINE, from);
     });
     return inMode("streamed", streamed);
   }
+  const { kind, mimeType } = type;
   if (stats.size <= MAX_MEDIA_BYTES) return inMode("held", whole());
-  if (kind === "blob" && !raw) return `(binary: ${mimeType}, ${byteSize(stats.size)})`;
+  if (kind === "blob" && !raw) return binaryNote(mimeType, stats.size, true);
   const what = `${name} is ${byteSize(stats.size)} of ${mimeType}, over the limit of ${byteSize(MAX_MEDIA_BYTES)}`;
   throw new FerruleError("too_large", what, "Open it with another program");
 }

@@ -1,13 +1,11 @@
 import { isUtf8 } from "node:buffer";
-import { readSync } from "node:fs";
+import { readSync, type Stats } from "node:fs";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import type { Opened } from "@ferrule/core/files";
 import { encodingNamed } from "@ferrule/core/media";
 import { bytesAt } from "../support/opened.ts";
 import { giveWay } from "../support/time.ts";
-
-/** A line's number, and the offset where it starts. */
-export type Mark = readonly [line: number, offset: number];
+import { type Mark, marksOf } from "./marks.ts";
 
 export interface TextFileOptions {
   encoding?: string | undefined;
@@ -24,7 +22,9 @@ export class TextFile {
   readonly encoding: string;
   /** Set once bytes were decoded that are not UTF-8, when nothing said what they are. */
   lossy = false;
+  #marks: Mark[] | undefined;
   readonly #fd: number;
+  readonly #stats: Stats;
   readonly #isAssumed: boolean;
   readonly #decoder: InstanceType<typeof TextDecoder>;
   readonly #chunkBytes: number;
@@ -39,6 +39,7 @@ export class TextFile {
     this.start = marked ? (marked === "utf-8" ? 3 : 2) : 0;
     this.encoding = marked ?? (encoding ? encodingNamed(encoding) : "utf-8");
     this.#fd = fd;
+    this.#stats = stats;
     this.#isAssumed = !marked && !encoding;
     this.#decoder = new TextDecoder(this.encoding, { ignoreBOM: true });
     this.#chunkBytes = chunkBytes;
@@ -47,15 +48,24 @@ export class TextFile {
 
   /** The start of a line, or of the line after the last if there is no such line. */
   async seek(line: number): Promise<Mark> {
-    return (await this.#marksUpTo(line, [1, this.start])).at(-1) as Mark;
+    let mark: Mark = [1, this.start];
+    if (line <= 1) return mark;
+    this.#marks ??= marksOf(this.#stats, this.encoding);
+    const marks = this.#marks;
+    mark = marks.findLast(([number]) => number <= line) ?? mark;
+    for await (const ends of this.lineEnds(mark[1])) {
+      const passed = Math.min(ends.length, line - mark[0]);
+      if (passed > 0) mark = [mark[0] + passed, ends[passed - 1] as number];
+      if (mark[0] === line) break;
+      if (mark[0] > (marks.at(-1)?.[0] ?? 1)) marks.push(mark);
+    }
+    return mark;
   }
 
   /** The start of the last `count` lines. */
   async tail(count: number): Promise<Mark> {
-    const marks = await this.#marksUpTo(Number.POSITIVE_INFINITY, [1, this.start]);
-    const line = Math.max(1, (marks.at(-1) as Mark)[0] - count);
-    const near = marks.findLast(([number]) => number <= line) as Mark;
-    return (await this.#marksUpTo(line, near)).at(-1) as Mark;
+    const [afterLast] = await this.seek(Number.POSITIVE_INFINITY);
+    return this.seek(afterLast - count);
   }
 
   /** For each chunk from `from` on, the offsets just past the lines that end in it. */
@@ -101,19 +111,5 @@ export class TextFile {
     }
     if (this.#isAssumed && text.includes("\ufffd") && !isUtf8(bytes.subarray(0, length))) this.lossy = true;
     return { text, end: isLast ? to : from + length };
-  }
-
-  /** The last mark is the line's own. Those before it are one a chunk. */
-  async #marksUpTo(line: number, from: Mark): Promise<Mark[]> {
-    const marks = [from];
-    let [reached] = from;
-    if (reached >= line) return marks;
-    for await (const ends of this.lineEnds(from[1])) {
-      const passed = Math.min(ends.length, line - reached);
-      reached += passed;
-      if (passed > 0) marks.push([reached, ends[passed - 1] as number]);
-      if (reached === line) break;
-    }
-    return marks;
   }
 }

@@ -1,6 +1,7 @@
 import { count, FerruleError, isFerruleError, z } from "@ferrule/core";
 import { applyEdits, type Edit, editSchema } from "@ferrule/core/edit";
 import type { Whitelist } from "@ferrule/core/files";
+import { UTF16_HINT } from "@ferrule/core/media";
 import { commitRewrites, heldBytes, MAX_EDIT_BYTES, type Rewritten } from "../change/rewrites.ts";
 import { tool } from "../define.ts";
 import { ENCODING_HINT } from "../read/large-text.ts";
@@ -55,7 +56,11 @@ async function edited(
       file = {
         place,
         old,
-        bytes: applyEdits(old.bytes, its, place.name, { encoding, encodingHint: ENCODING_HINT }),
+        bytes: applyEdits(old.bytes, its, place.name, {
+          encoding,
+          encodingHint: ENCODING_HINT,
+          binaryHint: UTF16_HINT,
+        }),
       };
     } catch (error) {
       if (!isFerruleError(error)) throw error;

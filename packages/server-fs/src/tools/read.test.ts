@@ -1,13 +1,23 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, truncateSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { pathToFileURL } from "node:url";
 import sharp from "sharp";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { linesOf, project } from "../../test/project.js";
 
 const log = (count) =>
   Array.from({ length: count }, (_, index) => `entry ${index + 1} ${"-".repeat(50)}\n`).join("");
+
+const usesOf = (path) => [
+  ["read", { paths: [path] }],
+  ["search", { pattern: "x", path }],
+  ["edit", { edits: [{ path, old: "a", new: "b" }] }],
+  ["replace", { pattern: "a", to: "b", path }],
+  ["write", { path, content: "x", mode: "append" }],
+  ["write", { path, content: "x", mode: "overwrite" }],
+  ["move", { from: path, to: "other", copy: true }],
+];
 
 test("reads several files, windows and tails, and reports a bad one in place", async () => {
   const { run } = await project({ a: "1\n2\n3\n", "b:12": "odd", empty: "" });
@@ -37,6 +47,23 @@ test("a 6 MB file gives a page and a cursor, which outlasts growth and notices a
   expect(await run("read", { paths: ["log"], cursor })).toMatch(/^conflict/);
 });
 
+test("line numbers stay true as a file is read again, and after it is rewritten at the same size", async () => {
+  const { run, path } = await project({ log: log(20_000) });
+  // Only the lines of a file that has been left alone for a while are remembered.
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+  onTestFinished(() => clock.mockRestore());
+  for (const [range, line] of [
+    ["9000", 9000],
+    ["-1", 20_000],
+    ["5000", 5000],
+    ["-1", 20_000],
+    ["19999", 19_999],
+  ])
+    expect(await run("read", { paths: [`log:${range}`] })).toMatch(new RegExp(`^${line}\tentry ${line} -+$`));
+  writeFileSync(path("log"), log(20_000).replace("\n", " "));
+  expect(await run("read", { paths: ["log:-1"] })).toMatch(/^19999\tentry 20000 /);
+});
+
 test("paging a window of a large file gives each line once", async () => {
   const { pages } = await project({ log: log(20_000) }, { maxTokens: 2000 });
   const numbers = linesOf(await pages("fs_read", { paths: ["log:9001-10000"] })).map((line) =>
@@ -49,7 +76,7 @@ test("reads a window of a 500 MB file, and describes a binary of that size", asy
   const { run, path } = await project({ log: log(1000), blob: "" });
   for (const name of ["log", "blob"]) truncateSync(path(name), 500 * 1024 * 1024);
   expect(await run("read", { paths: ["log:999"] })).toMatch(/^999\tentry 999 -+$/);
-  expect(await run("read", { paths: ["blob"] })).toBe("(binary: application/octet-stream, 500 MB)");
+  expect(await run("read", { paths: ["blob"] })).toMatch(/^\(binary: application\/octet-stream, 500 MB\)/);
 });
 
 test("a 50 MB line is clipped and says so", async () => {
@@ -98,13 +125,7 @@ test("a photo is scaled to fit, and files are typed by their content", async () 
 test.skipIf(process.platform === "win32")("a pipe or a socket is refused at once", async () => {
   const { run, path } = await project({ a: "x" });
   execFileSync("mkfifo", [path("pipe")]);
-  for (const [tool, args] of [
-    ["read", { paths: ["pipe"] }],
-    ["search", { pattern: "x", path: "pipe" }],
-    ["edit", { edits: [{ path: "pipe", old: "a", new: "b" }] }],
-    ["write", { path: "pipe", content: "x", mode: "append" }],
-    ["move", { from: "pipe", to: "other", copy: true }],
-  ]) {
+  for (const [tool, args] of usesOf("pipe")) {
     expect(await run(tool, args)).toMatch(/^invalid: pipe is (a pipe|not a regular)/);
   }
   const socket = createServer().listen(path("socket"));
@@ -124,4 +145,40 @@ test("finds a name that was typed plainly, if only one looks like it", async () 
   expect(await run("read", { paths: ["caf\u00e9/menu"] })).toBe("1\tmenu");
   expect(await run("read", { paths: ["a b"] })).toMatch(/^invalid: a b could be .*\\u202f/);
   expect(await run("read", { paths: ['"a\\u202fb"'] })).toBe("1\t2");
+});
+
+test.runIf(process.platform === "linux" && process.getuid() === 0)(
+  "a device is refused at once",
+  async ({ skip }) => {
+    const { run, path } = await project({ a: "x" });
+    // Our own twin of /dev/zero, which never ends.
+    skip(spawnSync("mknod", [path("zero"), "c", "1", "5"]).status !== 0, "devices cannot be made here");
+    for (const [tool, args] of usesOf("zero"))
+      expect(await run(tool, args)).toMatch(/^invalid: zero is (a pipe, socket or device|not a regular)/);
+    expect(await run("search", { pattern: "x" })).toBe("a\n1:x");
+    expect(await run("delete", { paths: ["zero"] })).toMatch(/^denied: .*no way to undo/);
+  },
+);
+
+test.each([0, 10_000])(
+  "UTF-16 without a byte order mark names encoding, with %i more lines",
+  async (more) => {
+    const { run, text } = await project({ a: Buffer.from(`café\n${log(more)}`, "utf16le") });
+    const edits = [{ path: "a", old: "café", new: "thé" }];
+    for (const reply of [await run("read", { paths: ["a"] }), await run("edit", { edits })])
+      expect(reply).toMatch(/encoding.*utf-16le/);
+    expect(await run("read", { paths: ["a:1"], encoding: "utf-16le" })).toBe("1\tcafé");
+    await run("edit", { edits, encoding: "utf-16le" });
+    expect(text("a", "utf16le")).toBe(`thé\n${log(more)}`);
+  },
+);
+
+test("a missing file names those that differ only in letter case or extension", async () => {
+  const { run } = await project({ "src/walk.ts": "", "README.md": "", "tls.key": "" });
+  expect(await run("read", { paths: ["src/walk.js:3"] })).toBe(
+    "not_found: src/walk.js does not exist. Try src/walk.ts.",
+  );
+  expect(await run("read", { paths: ["readme"] })).toContain("Try README.md");
+  for (const path of ["tls.crt", "gone/a"])
+    expect(await run("read", { paths: [path] })).toContain("Check the name");
 });

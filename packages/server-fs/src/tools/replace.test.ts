@@ -1,7 +1,9 @@
+import { truncateSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plant } from "../../test/files.js";
 import { project } from "../../test/project.js";
+import { leadingText } from "../change/replacer.ts";
 
 test("renames across a tree, leaving alone what is ignored, binary or protected", async () => {
   const { run, text, snapshot, undo } = await project({
@@ -75,4 +77,51 @@ test.each([true, false])("too many matches, or too large a result, is refused (r
   const { run } = await project({ a: "a".repeat(1_000_001), b: "b".repeat(200) });
   expect(await run("replace", { pattern: "a", to: "", regex })).toMatch(/^too_large/);
   expect(await run("replace", { pattern: "b", to: "x".repeat(1_000_000), regex })).toMatch(/^too_large/);
+});
+
+test("a file that a regex matches holds the text that it is looked for by", () => {
+  expect(leadingText("\\bOldName\\b")).toBe("OldName");
+  const unit = fc.constantFrom(
+    "a",
+    "a",
+    "b",
+    "ab",
+    " ",
+    "^",
+    "\\b",
+    "?",
+    "*",
+    "+",
+    "{0}",
+    "|",
+    "(a)",
+    "[ab]",
+    "\\w",
+  );
+  const text = fc.string({ unit: fc.constantFrom("a", "b", " ") });
+  const property = fc.property(fc.string({ unit, maxLength: 5 }), text, (pattern, subject) => {
+    let isMatch = false;
+    try {
+      isMatch = new RegExp(pattern, "m").test(subject);
+    } catch {
+      fc.pre(false);
+    }
+    return !isMatch || subject.includes(leadingText(pattern));
+  });
+  fc.assert(property, { seed: 1, numRuns: 5000, endOnFailure: true });
+});
+
+test("a huge log is named as skipped, and does not stop a rename", async () => {
+  const { run, path, text } = await project({ a: "Old", log: "x\n".repeat(5000) });
+  truncateSync(path("log"), 65 * 1024 * 1024);
+  expect(await run("replace", { pattern: "[O]ld", to: "New", regex: true })).toContain(
+    "Skipped: log is over 64 MB",
+  );
+  expect(text("a")).toBe("New");
+});
+
+test("spares a folder that the glob leaves out", async () => {
+  const { run, text } = await project({ "src/a": "Old", "src/test/a": "Old" });
+  await run("replace", { pattern: "\\bOld\\b", to: "New", regex: true, glob: "!test" });
+  expect([text("src/a"), text("src/test/a")]).toEqual(["New", "Old"]);
 });

@@ -1,11 +1,11 @@
-import { count, FerruleError, isFerruleError, z } from "@ferrule/core";
+import { byteSize, count, FerruleError, isFerruleError, z } from "@ferrule/core";
 import { editable } from "@ferrule/core/edit";
 import { isText } from "@ferrule/core/media";
-import { literalReplacer, regexReplacer } from "../change/replacer.ts";
+import { leadingText, literalReplacer, regexReplacer } from "../change/replacer.ts";
 import { commitRewrites, heldBytes, MAX_EDIT_BYTES, type Rewritten } from "../change/rewrites.ts";
 import { type Context, tool } from "../define.ts";
 import { filesInScope, type Scope } from "../find/nominate.ts";
-import { headOf, withOpened } from "../support/opened.ts";
+import { bytesAt, headOf, withOpened } from "../support/opened.ts";
 import { giveWay } from "../support/time.ts";
 
 const MAX_FILES = 10_000;
@@ -45,9 +45,10 @@ export const replace = tool({
         );
       }
       if (matches === 0 && expect !== 0) {
-        const fix = request.regex
-          ? "Check the pattern with fs_search"
-          : "The pattern is literal text unless regex is set";
+        const fix =
+          !request.regex && /[\\.*+^$[(|]/.test(request.pattern)
+            ? "The pattern is literal text unless regex is set"
+            : "Check the pattern, path and glob with fs_search";
         throw new FerruleError("not_found", "Nothing that can be changed matches", fix, {
           details: remarks.join("\n"),
         });
@@ -76,7 +77,7 @@ async function replaced(context: Context, { pattern, to, regex, ...scope }: Requ
   const result = { files: [] as Rewritten[], matches: 0, skipped: [] as string[] };
   const hold = heldBytes();
   const deadline = performance.now() + MAX_MS;
-  for (const path of await filesInScope(context, scope, regex ? ["--files"] : nominator(pattern))) {
+  for (const path of await filesInScope(context, scope, nominator(regex ? leadingText(pattern) : pattern))) {
     await giveWay(signal);
     if (result.files.length > MAX_FILES || performance.now() > deadline) {
       const what = `That changes over ${count(MAX_FILES, "file")}, or takes over ${MAX_MS / 1000} s to match`;
@@ -84,8 +85,14 @@ async function replaced(context: Context, { pattern, to, regex, ...scope }: Requ
     }
     const place = whitelist.placeOf(path);
     try {
-      if (!isText(withOpened(whitelist, place, headOf))) continue;
-      const old = whitelist.read(place, MAX_EDIT_BYTES);
+      const old = withOpened(whitelist, place, (opened) => {
+        if (!isText(headOf(opened))) return undefined;
+        const { fd, stats } = opened;
+        if (stats.size <= MAX_EDIT_BYTES) return { bytes: bytesAt(fd, 0, stats.size), stats };
+        result.skipped.push(`${place.name} is over ${byteSize(MAX_EDIT_BYTES)}`);
+        return undefined;
+      });
+      if (!old) continue;
       const file = editable(old.bytes, place.name, { encodingHint });
       if (file.unknownEncoding && /[\u0080-\uffff]/.test(pattern)) {
         result.skipped.push(`${place.name} is not valid UTF-8`);

@@ -79,7 +79,10 @@ function fromBase64(text: string): Buffer {
 
 /** In the file's own encoding, and with its line ends. */
 function withTextAppended(bytes: Buffer, text: string, name: string): Buffer {
-  const file = editable(bytes, name, { encodingHint: "Append only ASCII, or bytes with base64" });
+  const file = editable(bytes, name, {
+    encodingHint: "Append only ASCII, or bytes with base64",
+    binaryHint: "Append bytes with base64",
+  });
   const view = withLineFeeds(file.text);
   const end = [{ start: view.length, end: view.length, text }];
   file.check(view, end);
