@@ -1,13 +1,17 @@
 import {
+  batch,
   byteSize,
   count,
   exactName,
   FerruleError,
   type LineRange,
+  lineMatcher,
   matchingLines,
   page,
   parts,
   type Reply,
+  splitLines,
+  under,
 } from "@ferrule/core";
 import { type Api, MAX_FILE_BYTES } from "../api/client.ts";
 import type { Repo, Schema } from "../api/types.ts";
@@ -16,6 +20,7 @@ import { isGlob, matchingPaths } from "./glob.ts";
 
 const CONTENTS = "GET /repos/{owner}/{repo}/contents/{path}";
 const FOLDER_CAP = 1000;
+const MOST_SEARCHED = 100;
 
 export interface Place {
   repo: Repo;
@@ -37,17 +42,7 @@ interface Item {
 /** A file, a folder, or the paths that match a glob. */
 export async function readPath(api: Api, place: Place, selection: Selection = {}): Promise<Reply> {
   const { repo, path, ref } = place;
-  if (isGlob(path)) {
-    refuseSelection(path, selection);
-    const { items, note } = await readTree(api, repo, ref ?? "HEAD", true);
-    const matches = new Set(
-      matchingPaths(
-        path,
-        items.map((item) => item.path),
-      ),
-    );
-    return parts(note, listing(items.filter((item) => matches.has(item.path))));
-  }
+  if (isGlob(path)) return readGlob(api, place, selection);
   const found = await api.get(CONTENTS, { ...repo, path, ref });
   if (Array.isArray(found)) {
     refuseSelection(path, selection);
@@ -63,6 +58,38 @@ export async function readPath(api: Api, place: Place, selection: Selection = {}
   if (found.type === "submodule")
     return `(submodule ${exactName(found.submodule_git_url)} at ${short(found.sha)})`;
   return readFile(api, place, found, selection);
+}
+
+/** With a pattern, this is the one way to search a ref that code search does not see. */
+async function readGlob(api: Api, { repo, path, ref }: Place, { range, pattern }: Selection): Promise<Reply> {
+  refuseSelection(path, { range });
+  const { items, note } = await readTree(api, repo, ref ?? "HEAD", true);
+  const paths = items.map((item) => item.path);
+  const matches = new Set(matchingPaths(path, paths));
+  const found = items.filter((item) => matches.has(item.path));
+  if (pattern === undefined) return parts(note, listing(found));
+  const files = found.filter(({ type }) => type === "blob");
+  if (files.length > MOST_SEARCHED) {
+    const what = `${path} matches ${count(files.length, "file")}, and one call searches ${MOST_SEARCHED}`;
+    throw new FerruleError("too_large", what, "Narrow the glob, or use gh_search for code");
+  }
+  const match = lineMatcher(pattern);
+  const { toContent } = await import("@ferrule/core/media");
+  const search = async (file: (typeof files)[number]) => {
+    checkSize(file.path, file.size ?? 0);
+    const blob = await api.get("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", {
+      ...repo,
+      file_sha: file.sha,
+    });
+    const content = await toContent(Buffer.from(blob.content, "base64"), file.path);
+    if (!("text" in content) || match(splitLines(content.text)).length === 0) return "";
+    return under(`== ${exactName(file.path)}`, matchingLines(content.text, pattern));
+  };
+  return parts(
+    note,
+    batch(files, search, { noun: "file", label: (file) => file.path, concurrency: 8 }),
+    `(${count(files.length, "file")} searched)`,
+  );
 }
 
 export async function readFile(
@@ -105,7 +132,7 @@ function refuseSelection(path: string, { range, pattern }: Selection): void {
   throw new FerruleError(
     "invalid",
     `${path || "The root"} is not one file`,
-    "Name files, or use gh_search for code",
+    "Name files; pattern also takes a glob such as src/**",
   );
 }
 

@@ -107,3 +107,17 @@ test.each([
   expect(await text("gh_read_files", { repo, paths: ["a"], ...args })).toMatch(/^invalid/);
   expect(github.requests).toEqual([]);
 });
+
+test("a glob with a pattern searches a branch's files", async () => {
+  const blob = (path) => ({ path, sha: path.replace(/\W/g, ""), type: "blob" });
+  const { text } = await start({
+    [`GET ${R}/git/trees/topic`]: {
+      tree: [{ path: "src", type: "tree" }, ...["src/a", "src/b", ...times(101, (n) => `f${n}`)].map(blob)],
+    },
+    [`GET ${R}/git/blobs/srca`]: content("a", "nothing\n"),
+    [`GET ${R}/git/blobs/srcb`]: content("b", "round(x)\n"),
+  });
+  const search = (glob) => text("gh_read_files", { repo, ref: "topic", paths: [glob], pattern: "round" });
+  expect(await search("src/**")).toBe("== src/b\n1\tround(x)\n(2 files searched)");
+  expect(await search("**")).toMatch(/^too_large: \*\* matches 103 files/);
+});

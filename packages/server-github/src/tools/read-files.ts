@@ -20,7 +20,7 @@ export const readFiles = tool({
   name: "read_files",
   effect: "read",
   description:
-    "Read files, images or folders of owner/repo. A path may end in :10-40 or :-50 (tail); a glob such as **/*.ts lists files. pattern (regex) shows only matching lines.",
+    "Read files, images or folders of owner/repo. A path may end in :10-40 or :-50 (tail); a glob such as **/*.ts lists files. pattern (regex) shows only matching lines, also of a glob's files.",
   input: {
     repo: Reference,
     paths: z.array(z.string().max(2000)).min(1).max(100),
