@@ -27,7 +27,7 @@ function narrow(qualifier: string, name: string, scope: Scope): readonly string[
 export function confine(query: string, kind: Kind, scope: Scope, cloud: boolean) {
   const bare = query.replace(/"[^"]*"/g, '""');
   const isIssues = kind === "issues" || kind === "prs";
-  const hasOperators = /\b(?:OR|AND)\b|(?<!\S)\(/.test(bare);
+  const hasOperators = /\b(?:OR|AND)\b|\(\w+:/.test(bare);
   const isOpen = scope.patterns.length === 0;
   const named = [...query.matchAll(PLACE)].flatMap(([, qualifier, name = ""]) =>
     qualifier ? narrow(qualifier, name, scope) : [],
@@ -35,7 +35,8 @@ export function confine(query: string, kind: Kind, scope: Scope, cloud: boolean)
   const patterns = named.length > 0 ? named : scope.patterns;
   // Among operators a qualifier must stay where it is. Elsewhere it gives way to its narrowed form.
   const words = hasOperators ? query : query.replace(PLACE, (found, qualifier) => (qualifier ? "" : found));
-  const isAimed = !(hasOperators && isOpen) && !patterns.some((name) => repoOf(name).owner.includes("*"));
+  const isAimed =
+    named.length > 0 ? !(hasOperators && isOpen) : !patterns.some((name) => /^[^/]*\*/.test(name));
   const toQualifier = (name: string) => (name.includes("*") ? `user:${repoOf(name).owner}` : `repo:${name}`);
   const places = isAimed ? [...new Set(patterns.map(toQualifier))] : [];
   // In the advanced syntax for issues, a space between two repositories means AND.

@@ -95,17 +95,24 @@ async function planChange(snapshot: Snapshot, path: string, wanted: Wanted): Pro
   return { path, old, mode, before, after };
 }
 
-/** Text rides in the tree itself, which spares a request for each file. */
-export async function treeEntry(api: Api, repo: Repo, { path, mode, old, after, deleted }: Change) {
-  const entry = { path, mode, type: "blob" } as const;
-  if (!after) return { ...entry, sha: deleted ? null : old?.sha };
-  if (after.length > 0 && isUtf8(after) && !after.includes(0)) return { ...entry, content: after.toString() };
-  const content = after.toString("base64");
-  return {
-    ...entry,
-    sha: (await api.write("POST /repos/{owner}/{repo}/git/blobs", { ...repo, content, encoding: "base64" }))
-      .sha,
+/** Text rides in the tree itself, which spares a request for each file. Other bytes are uploaded once each. */
+export async function treeEntries(api: Api, repo: Repo, changes: readonly Change[]) {
+  const blobs = new Map<string, string>();
+  const upload = async (content: string) => {
+    const route = "POST /repos/{owner}/{repo}/git/blobs";
+    if (!blobs.has(content))
+      blobs.set(content, (await api.write(route, { ...repo, content, encoding: "base64" })).sha);
+    return blobs.get(content);
   };
+  const entries = [];
+  for (const { path, mode, old, after, deleted } of changes) {
+    const entry = { path, mode, type: "blob" } as const;
+    if (!after) entries.push({ ...entry, sha: deleted ? null : old?.sha });
+    else if (after.length > 0 && isUtf8(after) && !after.includes(0))
+      entries.push({ ...entry, content: after.toString() });
+    else entries.push({ ...entry, sha: await upload(after.toString("base64")) });
+  }
+  return entries;
 }
 
 function headline({ path, mode, old, deleted }: Change): string {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Api } from "../api/client.ts";
 import { unlessMissing } from "../api/errors.ts";
 import type { Repo } from "../api/types.ts";
-import { type Change, treeEntry } from "./changes.ts";
+import { type Change, treeEntries } from "./changes.ts";
 
 export interface Tip {
   sha: string;
@@ -48,12 +48,10 @@ export async function makeCommit(
   changes: readonly Change[],
   message: string,
 ): Promise<string> {
-  const entries = [];
-  for (const change of changes) entries.push(await treeEntry(api, repo, change));
   const tree = await api.write("POST /repos/{owner}/{repo}/git/trees", {
     ...repo,
     base_tree: parent.tree.sha,
-    tree: entries,
+    tree: await treeEntries(api, repo, changes),
   });
   const params = { ...repo, message, tree: tree.sha, parents: [parent.sha] };
   return (await api.write("POST /repos/{owner}/{repo}/git/commits", params)).sha;

@@ -9,6 +9,7 @@ import {
   pull,
   R,
   repository,
+  times,
   user,
 } from "../../test/fixtures.js";
 import { start } from "../../test/session.ts";
@@ -179,4 +180,11 @@ test("a draft cannot show a fork outside --repo, unless it is the user's own", a
   const from = (head) => text("gh_draft_pr", { repo: "octo/site", title: "Theirs", head });
   expect(await from("other:secret")).toMatch(/^denied: other\/site is outside --repo/);
   expect(await from("me:topic")).toMatch(/^Opened draft/);
+});
+
+test("a hundred empty files stay within the writes allowed in a minute", async () => {
+  const { text, github } = await start({ ...base(), [`POST ${R}/git/blobs`]: { sha: "empty" } });
+  const files = times(100, (n) => ({ path: `p${n}.py`, content: "" }));
+  expect(await text("gh_draft_pr", { repo: "octo/site", title: "Packages", files })).toMatch(/^Opened/);
+  expect(github.sent(`POST ${R}/git/blobs`)).toHaveLength(1);
 });

@@ -41,8 +41,8 @@ export async function imagesToLinks(text: string, host: GitHubHost): Promise<str
     const [found] = opener;
     // As text, a tag's address is shown and linked.
     if (found.startsWith("<")) return `&lt;${found.slice(1)}`;
-    const alt = /^!\[([^[\]]*)\][([]/.exec(ahead(opener))?.[1];
-    // Escaping leaves what was no image after all, such as #![feature], looking as it did.
+    const alt = /^!\[([^[\]]*)\]\(/.exec(ahead(opener))?.[1];
+    // Escaping leaves what was no image after all, such as vec![1][0], looking as it did.
     return alt === undefined ? `${found.slice(0, -2)}\\![` : `[${alt ? "" : "image"}`;
   });
   const loads = ({ type, content, attrs }: Token) =>

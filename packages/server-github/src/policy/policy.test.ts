@@ -119,7 +119,8 @@ test.each([
 
 test.each([
   ["![](//x.example/a) `![b](c)`", "[image](//x.example/a) `![b](c)`"],
-  ["![a][r]\n\n[r]: https://x.example", "[a][r]\n\n[r]: https://x.example"],
+  ["![a][r]\n\n[r]: https://x.example", "\\![a][r]\n\n[r]: https://x.example"],
+  ["vec![1][0] in [a](b)", "vec\\![1][0] in [a](b)"],
   ["Look!![a](https://x.example)", "Look!\\![a](https://x.example)"],
   [
     "a[^1]\n\n[^1]: ![a](//x.example)\n\n    ![b](//x.example)",

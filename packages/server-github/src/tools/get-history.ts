@@ -5,7 +5,7 @@ import { all, allPages, chunks, once, onePage, type PageToken } from "../api/pag
 import { nameOf, type Repo, type Schema, same } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { checkPath, checkRef, Reference, splitCompare } from "../references.ts";
-import { capped, day, noted, words } from "../render/common.ts";
+import { capped, day, noted, short, words } from "../render/common.ts";
 import { commitRow, subjectOf } from "../render/rows.ts";
 
 type Commit = Schema<"commit">;
@@ -70,7 +70,8 @@ function between(api: Api, repo: Repo, basehead: string, notes: Set<string>): Lo
     const number = token?.[0] ?? 1;
     const { data } = await onePage(api, COMPARE, { ...repo, basehead }, [number, null]);
     const behind = data.behind_by > 0 ? ` (and ${data.behind_by} only in the base)` : "";
-    notes.add(`${basehead}: ${count(data.total_commits, "commit")}${behind}, oldest first`);
+    const range = basehead.replace(/\b[\da-f]{40,64}\b/g, short);
+    notes.add(`${range}: ${count(data.total_commits, "commit")}${behind}, oldest first`);
     const next = number * PER_PAGE < data.total_commits ? ([number + 1, null] as const) : undefined;
     return { items: data.commits, next, total: data.total_commits };
   };

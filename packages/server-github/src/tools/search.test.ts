@@ -34,6 +34,7 @@ test("on github.com, two repositories in a query mean either, and an OR cannot l
   const q = (query, repo) => confine(query, "prs", new Scope({ repo, write: [], allow: [] }), true).q;
   expect(q("repo:a/b repo:c/d x", [])).toBe("x is:pull-request (repo:a/b OR repo:c/d)");
   expect(q("repo:a/b x OR y", ["a/b"])).toBe("(repo:a/b x OR y) is:pull-request (repo:a/b)");
+  expect(q("fails (sometimes", [])).toBe("fails (sometimes is:pull-request");
   expect(q("repo:a/b x OR y", [])).toBe("(repo:a/b x OR y) is:pull-request");
 });
 
