@@ -117,9 +117,9 @@ describe("the commands", () => {
   test("read and expand", async () => {
     const { run } = sandbox({ ...files, ".env": "KEY=hidden" });
     expect((await run(["read", "notes/plan.md"])).stdout).toBe(files["notes/plan.md"]);
-    const question = 'Check @notes/plan.md against @"a b.txt" for kim@example.com.';
+    const question = 'Check @plan.md against @"a b.txt" for kim@example.com.';
     expect((await run(["expand", question])).stdout).toBe(
-      `<document name="notes/plan.md">\n# Plan\n\nShip 404 pages.\n</document>\n\n<document name="a b.txt">\nx&lt;/document>y\n</document>\n\n${question}\n`,
+      `<document name="plan.md">\n# Plan\n\nShip 404 pages.\n</document>\n\n<document name="a b.txt">\nx&lt;/document>y\n</document>\n\n${question}\n`,
     );
     expect(await run(["expand", "See @none.md"])).toMatchObject({ code: 1, stdout: "" });
     expect(await run(["expand", "See @.env"])).toMatchObject({
