@@ -219,7 +219,13 @@ export function draftRoutes(files, home = R) {
   const tip = { sha: HEAD, tree: { sha: "root" }, message: "Start" };
   const reads = {};
   for (const [path, bytes] of Object.entries(files)) {
-    reads[`GET ${R}/git/blobs/${blobId(bytes)}`] = reads[`GET ${R}/contents/${path}`] = content(path, bytes);
+    reads[`GET ${R}/git/blobs/${blobId(bytes)}`] = content(path, bytes);
+    // Above 1 MB, the contents route leaves the content out.
+    const inline = Buffer.byteLength(bytes) <= 2 ** 20;
+    reads[`GET ${R}/contents/${path}`] = {
+      ...content(path, bytes),
+      ...(!inline && { content: "", encoding: "none" }),
+    };
     let entry = { mode: "100644", type: "blob", sha: blobId(bytes), size: Buffer.byteLength(bytes) };
     for (const names = path.split("/"); names.length > 0; ) {
       const name = names.pop();

@@ -129,6 +129,21 @@ export const JOBS = {
       facts: ["== f3", "20\texport const value20 "],
     }),
   ],
+  "search a branch by glob (files)": [
+    [1, 10, 100],
+    (n) => ({
+      routes: {
+        [`GET ${R}/git/trees/topic`]: {
+          tree: times(n, (id) => ({ path: `f${id}.ts`, sha: `${id}`, type: "blob" })),
+        },
+        ...Object.fromEntries(
+          times(n, (id) => [`GET ${R}/git/blobs/${id}`, content("f", source(id === n ? 300 : 200))]),
+        ),
+      },
+      calls: [["gh_read_files", { repo, ref: "topic", paths: ["*.ts"], pattern: "value250 " }]],
+      facts: [`== f${n}.ts`, "250\texport const value250 "],
+    }),
+  ],
   "open an issue (paragraphs)": [
     [1, 10, 100],
     (n) => ({
