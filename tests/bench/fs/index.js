@@ -115,7 +115,7 @@ export default async function fs() {
   });
   target(
     "peak MB after windows of a 500 MB file",
-    logged[LOG_LINES.at(-1)]["last 20 lines"].ferrule["peak MB"],
+    logged[LOG_LINES.at(-1)]["last 20 lines, after a change"].ferrule["peak MB"],
     { atMost: 150 },
   );
   target("the tool list in tokens", usual.toolList.ferrule, { atMost: 1100 });

@@ -1,5 +1,6 @@
 // Each job is what a model would have to do on each server. `call` makes one tool call and gives its text.
 // The reference cannot search contents, so it is told which files to open, at no cost.
+import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { undoId } from "../../../packages/server-fs/test/files.js";
@@ -56,17 +57,20 @@ export function repositoryJobs({ folder, files, users }) {
       reference: (call) => call("read_text_file", { path: at("README.md") }),
     },
     "edit a line": {
+      rounds: 30,
       facts: ["# Shop"],
       ferrule: (call) => call("fs_edit", { edits: [{ path: "README.md", old: "# Shop", new: "# Shop." }] }),
       reference: (call) =>
         call("edit_file", { path: at("README.md"), edits: [{ oldText: "# Shop", newText: "# Shop." }] }),
     },
     "write a file": {
+      rounds: 30,
       facts: ["note.md"],
       ferrule: (call) => call("fs_write", { path: "note.md", content: "A note.\n", mode: "overwrite" }),
       reference: (call) => call("write_file", { path: at("note.md"), content: "A note.\n" }),
     },
     "move a folder and back": {
+      rounds: 30,
       facts: ["moved"],
       async ferrule(call) {
         await call("fs_move", { from: bulk, to: "moved" });
@@ -121,6 +125,16 @@ export function logJobs(folder, total) {
       rounds: 3,
       facts: [`${middle}:${logLine(middle)}`],
       ferrule: (call) => call("fs_search", { pattern: `request=${middle} `, path: `${total}.log` }),
+    },
+    // The jobs above find the lines already counted. This one costs what a first read does.
+    "last 20 lines, after a change": {
+      rounds: 3,
+      facts: [logLine(total)],
+      ferrule(call) {
+        utimesSync(path, new Date(), new Date());
+        return call("fs_read", { paths: [`${total}.log:-20`] });
+      },
+      reference: (call) => call("read_text_file", { path, tail: 21 }),
     },
   };
 }

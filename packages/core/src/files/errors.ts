@@ -1,7 +1,6 @@
 import { type ErrorKind, FerruleError } from "../reply/error.ts";
 
 const SYSTEM_ERRORS: Record<string, readonly [ErrorKind, what: string, fix: string]> = {
-  ENOENT: ["not_found", "does not exist", "Check the name, or list its folder"],
   ENOTDIR: ["not_found", "is below something that is not a folder", "Check the path"],
   EISDIR: ["invalid", "is a folder", "Name a file in it"],
   EEXIST: ["conflict", "already exists", "Choose another name"],
@@ -24,10 +23,19 @@ export function errorCode(error: unknown): string | undefined {
   return typeof code === "string" && /^E[A-Z0-9]+$|^UNKNOWN$/.test(code) ? code : undefined;
 }
 
+export function missing(name: string, cause?: unknown): FerruleError {
+  // That character is how a listing shows bytes that no call can spell.
+  const [what, fix] = name.includes("\ufffd")
+    ? ["does not exist, or its name is not valid UTF-8", "Rename it with another program"]
+    : ["does not exist", "Check the name, or list its folder"];
+  return new FerruleError("not_found", `${name} ${what}`, fix, { cause });
+}
+
 /** A system error in the contract's words. Its own message is dropped, since it may name a link's target. */
 export function fileError(error: unknown, name: string): unknown {
   const code = errorCode(error);
   if (!code) return error;
+  if (code === "ENOENT") return missing(name, error);
   const [kind, what, fix] = SYSTEM_ERRORS[code] ?? [
     "unavailable",
     `cannot be reached (${code})`,

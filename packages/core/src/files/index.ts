@@ -1,4 +1,4 @@
-export { errorCode, fileError } from "./errors.ts";
+export { errorCode, fileError, missing } from "./errors.ts";
 export { realPath, relativeInside } from "./paths.ts";
 export type { Access } from "./policy.ts";
 export { grantsPowers, isSecretPath } from "./protection.ts";

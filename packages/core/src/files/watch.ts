@@ -4,43 +4,50 @@ import { isFerruleError } from "../reply/error.ts";
 import type { Place, Whitelist } from "./whitelist.ts";
 
 /**
- * Reports changes to a file, or to the entries directly in a folder, and returns how to stop. It watches from the
- * folder above, so it outlasts a save by rename, a deletion and a re-creation.
+ * Reports changes to a file, or to the entries directly in a folder, and returns how to stop. It watches each folder
+ * on the way there, so it outlasts a save by rename, and a checkout that deletes a folder and makes it anew.
  */
 export function watchPlace(whitelist: Whitelist, place: Place, changed: () => void): () => void {
-  const watchFolder = (folder: Place, onEntry: (name: string) => void) =>
-    whitelist.inside(folder, (path) =>
-      watch(path, { persistent: false }, (_, name) => onEntry(name ?? basename(place.path))).on(
-        "error",
-        () => {},
-      ),
-    );
-  const watchEntries = () =>
-    watchFolder(place, (name) => whitelist.permits(join(place.path, name)) && changed());
+  const way = wayTo(whitelist, place);
+  const watchers: FSWatcher[] = [];
+  const stopFrom = (level: number) => {
+    for (const watcher of watchers.splice(level)) watcher.close();
+  };
 
-  const parent = whitelist.parentOf(place);
-  if (parent.path === place.path || !whitelist.permits(parent.path)) {
-    const watcher = watchEntries();
-    return () => watcher.close();
-  }
-  let entries: FSWatcher | undefined;
-  const renew = () => {
-    entries?.close();
-    try {
-      entries = watchEntries();
-    } catch (error) {
-      // It is a file, or missing for now.
-      if (!isFerruleError(error)) throw error;
-    }
-  };
-  const above = watchFolder(parent, (name) => {
-    if (name !== basename(place.path)) return;
-    renew();
+  function onEvent(level: number, name: string | null): void {
+    const next = way[level + 1];
+    if (next ? name && name !== basename(next.path) : !whitelist.permits(join(place.path, name ?? "")))
+      return;
+    if (next) watchFrom(level + 1);
     changed();
-  });
-  renew();
-  return () => {
-    above.close();
-    entries?.close();
-  };
+  }
+
+  function watchFrom(first: number): void {
+    stopFrom(first);
+    try {
+      for (let level = first; level < way.length; level++) {
+        const watcher = whitelist.inside(way[level] as Place, (path) =>
+          watch(path, { persistent: false }, (_, name) => onEvent(level, name)),
+        );
+        watchers.push(watcher.on("error", () => {}));
+      }
+    } catch (error) {
+      // The rest of the way may be a file, or missing for now. After the start there is nobody to tell of worse.
+      const isExpected = watchers.length > 0 && !isFerruleError(error, "unavailable");
+      if (isFerruleError(error) && (first > 0 || isExpected)) return;
+      stopFrom(0);
+      throw error;
+    }
+  }
+
+  watchFrom(0);
+  return () => stopFrom(0);
+}
+
+/** From the outermost allowed folder down to the place itself. */
+function wayTo(whitelist: Whitelist, place: Place): Place[] {
+  const parent = whitelist.parentOf(place);
+  return parent.path !== place.path && whitelist.permits(parent.path)
+    ? [...wayTo(whitelist, parent), place]
+    : [place];
 }

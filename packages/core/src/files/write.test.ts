@@ -72,3 +72,19 @@ test.each(["d", "d/a"])("a watch of %s outlasts saves by rename", async (name) =
   }
   stop();
 });
+
+test("a watch outlasts the folders above it being moved away and made anew", async () => {
+  createFile(whitelist, place("d/e/a"), "");
+  const changed = vi.fn();
+  const stop = watchPlace(whitelist, place("d/e/a"), changed);
+  for (const change of [
+    () => fs.renameSync(inside("d"), inside("old")),
+    () => createFile(whitelist, place("d/e/a"), ""),
+    () => fs.appendFileSync(inside("d/e/a"), "x"),
+  ]) {
+    changed.mockClear();
+    change();
+    await vi.waitFor(() => expect(changed).toHaveBeenCalled(), 10_000);
+  }
+  stop();
+});

@@ -4,6 +4,7 @@ import { count, FerruleError, isFerruleError } from "@ferrule/core";
 import {
   type Access,
   changedMeanwhile,
+  missing,
   type Place,
   relativeInside,
   type Whitelist,
@@ -61,7 +62,7 @@ export interface Member {
 export function lookUp(whitelist: Whitelist, place: Place): Found {
   const found = look(whitelist, place);
   if (found) return found;
-  throw new FerruleError("not_found", `${place.name} does not exist`, "Check the name, or list its folder");
+  throw missing(place.name);
 }
 
 /** Visits all below a folder, each folder before what it holds. Protected entries are included. */

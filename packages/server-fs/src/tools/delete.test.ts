@@ -1,4 +1,4 @@
-import { existsSync, linkSync, truncateSync } from "node:fs";
+import { existsSync, linkSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { project } from "../../test/project.js";
 
@@ -34,4 +34,13 @@ test("asks first when the undo record cannot be saved", async () => {
   const { run, text } = await project({ a: "1", "../state/ferrule/fs": "in the way" });
   expect(await run("delete", { paths: ["a"] })).toMatch(/^denied: .*its undo record/);
   expect(text("a")).toBe("1");
+});
+
+test.runIf(process.platform === "linux")("a name that is not UTF-8 is given as the cause", async () => {
+  const { run, path } = await project({ "d/a": "" });
+  const odd = Buffer.concat([Buffer.from(path("d/caf")), Buffer.of(0xe9)]);
+  writeFileSync(odd, "");
+  expect(await run("delete", { paths: ["d"] })).toContain("its name is not valid UTF-8");
+  expect(existsSync(path("d/a"))).toBe(true);
+  rmSync(odd);
 });
