@@ -100,3 +100,13 @@ test.each([
   "it starts with -----BEGIN PRIVATE KEY-----.",
   "da39a3ee5e6b4b0d3255bfef95601890afd80709",
 ])("talk about credentials is not one: %s", (text) => expect(new Secrets().find(text)).toBeUndefined());
+
+test("a name that looks like a heading, a quote or an error is quoted", () => {
+  expect(["== a", "> a", "denied: a", "read me.md", "é-1.txt"].map(exactName)).toEqual([
+    '"== a"',
+    '"> a"',
+    '"denied: a"',
+    "read me.md",
+    "é-1.txt",
+  ]);
+});

@@ -6,6 +6,8 @@ const BREAKS_AND_TABS = /[\t\n\v\f\r\u0085\u2028\u2029]+/g;
 const INVISIBLE =
   /(?![\t\n\v\f\r\u0085])\p{Cc}|[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff\ufff9-\ufffb\u{e0000}-\u{e007f}]|(?:\p{Join_Control}|\p{Variation_Selector}){3,}/gu;
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\u2028\u2029]/gu;
+// Such as `> a`, `== a`, `denied: a`, or space at either end.
+const LOOKS_LIKE_MARKUP = /^(?:["\s]|More:|[^\p{L}\p{N}\s]+ |[a-z_]+: )|\s$/u;
 
 /** A title, a name or any other short field, made safe to put inside a row. */
 export function oneLine(text: string): string {
@@ -14,7 +16,7 @@ export function oneLine(text: string): string {
 
 /** A file name or id that must be passed back exactly: unchanged, or a JSON string if it hides anything. */
 export function exactName(name: string): string {
-  if (name.search(UNPRINTABLE) < 0 && !/^["\s]|^More:|\s$/.test(name)) return name;
+  if (name.search(UNPRINTABLE) < 0 && !LOOKS_LIKE_MARKUP.test(name)) return name;
   return JSON.stringify(name).replace(UNPRINTABLE, escapeUnits);
 }
 
