@@ -8,4 +8,4 @@ allowBuilds:
 
 overrides:
   # Version 2 needs Node 22.
-  "@modelcontextprotocol/node>@hono/node-server": ^1.19.9
+  "@hono/node-server": ^1.19.9
