@@ -233,6 +233,13 @@ describe("folders", () => {
     expect(await session.run("read", { paths: ["../later/b"] })).toBe("1\there");
   });
 
+  test("a folder that is missing at start may appear as the person's link", async () => {
+    const { run, path } = await project({ "../real/b": "here" }, { dirs: [".", "../later"] });
+    expect(await run("read", { paths: ["../real/b"] })).toMatch(/^denied/);
+    symlinkSync("real", path("../later"));
+    expect(await run("read", { paths: ["../later/b"] })).toBe("1\there");
+  });
+
   test("named folders stand, then the client's roots, then its project, and never for a remote caller", async () => {
     const { start, path } = await project({ a: "named", "../root/a": "root", "../project/a": "project" });
     const roots = [pathToFileURL(path("../root")).href];

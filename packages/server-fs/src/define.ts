@@ -1,5 +1,5 @@
 import { type Call, define, FerruleError, setting } from "@ferrule/core";
-import { Whitelist } from "@ferrule/core/files";
+import { Whitelist, type WhitelistOptions } from "@ferrule/core/files";
 import pLimit, { type LimitFunction } from "p-limit";
 import { UndoStore } from "./change/store.ts";
 
@@ -33,13 +33,16 @@ export const { tool, resource, prompt, server } = define({
   },
   setup: (settings, host) => ({
     settings,
-    host,
     store: new UndoStore(host.stateDir),
     inTurn: pLimit(1),
-    pinned: new Map<string, string>(),
+    whitelistOf: whitelists({
+      readOnlyDirs: settings.readOnlyDirs,
+      allow: settings.allow,
+      privatePaths: host.privatePaths,
+    }),
   }),
-  context({ settings, host, store, inTurn, pinned }, call) {
-    const { readOnlyDirs, allow } = settings;
+  context({ settings, store, inTurn, whitelistOf }, call) {
+    const { readOnlyDirs } = settings;
     const dirs = settings.dirs.length + readOnlyDirs.length > 0 ? settings.dirs : call.projectDirs();
     if (dirs.length + readOnlyDirs.length === 0) {
       const what = "No folder is open to this server";
@@ -49,7 +52,18 @@ export const { tool, resource, prompt, server } = define({
         "The person must name folders when starting it: ferrule-fs <dir>...",
       );
     }
-    const whitelist = new Whitelist({ dirs, readOnlyDirs, allow, privatePaths: host.privatePaths, pinned });
-    return { whitelist, store, inTurn };
+    return { whitelist: whitelistOf(dirs), store, inTurn };
   },
 });
+
+/** Making a whitelist costs as much as a small read, so the last one serves until the folders change. */
+function whitelists(options: Omit<WhitelistOptions, "dirs">): (dirs: readonly string[]) => Whitelist {
+  const pinned = new Map<string, string>();
+  let last: { key: string; whitelist: Whitelist } | undefined;
+  return (dirs) => {
+    const key = dirs.join("\0");
+    if (last?.key !== key || last.whitelist.isStale)
+      last = { key, whitelist: new Whitelist({ ...options, dirs, pinned }) };
+    return last.whitelist;
+  };
+}

@@ -7,6 +7,7 @@ import { exactName, parseName } from "../reply/untrusted.ts";
 
 const MAX_PATH_LENGTH = 4096;
 const MAX_LINKS = 40;
+export const MAY_HAVE_TWIN = /[ \u0080-\uffff]/;
 
 /** An absolute path from one as people paste it: relative, `~/x`, `file://`, or quoted as a listing shows it. */
 export function absolutePath(input: string, base: string): string {
@@ -30,7 +31,9 @@ export function relativeInside(
   path: string,
   rules: PlatformPath = nodePath,
 ): string | undefined {
-  const relative = rules.relative(folder, path);
+  // `relative` resolves both paths first, which costs more than the read that a name is for.
+  const isPlainlyInside = path.startsWith(folder + rules.sep) && !/[\\/](?:\.\.?)?(?:[\\/]|$)/.test(path);
+  const relative = isPlainlyInside ? path.slice(folder.length + 1) : rules.relative(folder, path);
   if (relative === ".." || relative.startsWith(`..${rules.sep}`) || rules.isAbsolute(relative))
     return undefined;
   return relative.replaceAll(rules.sep, "/");
@@ -67,7 +70,7 @@ function quietly<T>(work: () => T): T | undefined {
  */
 export function lookalike(path: string, entriesOf: (folder: string) => Dirent[]): string {
   const parent = nodePath.dirname(path);
-  if (!/[ \u0080-\uffff]/.test(path) || parent === path || existsSync(path)) return path;
+  if (!MAY_HAVE_TWIN.test(path) || parent === path || existsSync(path)) return path;
   const folder = lookalike(parent, entriesOf);
   const typed = nodePath.basename(path);
   if (!existsSync(folder)) return nodePath.join(folder, typed);

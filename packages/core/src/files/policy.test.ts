@@ -1,4 +1,4 @@
-import { win32 } from "node:path";
+import { posix, win32 } from "node:path";
 import { expect, test } from "vitest";
 import { relativeInside } from "./paths.ts";
 import { Policy } from "./policy.ts";
@@ -101,4 +101,17 @@ test("ordinary names are not protected", () => {
   expect(["prod.env", ".env-local", ".env~", "a/id_rsa_old"].filter((name) => !isSecretPath(name))).toEqual(
     [],
   );
+});
+
+test("a path is inside only once its dots are resolved", () => {
+  const paths = ["/in/a/.b", "/in/a/", "/in//a", "/in/./a", "/in/../out", "/in/a/../..", "/in-sibling/a"];
+  expect(paths.map((path) => relativeInside("/in", path, posix))).toEqual([
+    "a/.b",
+    "a",
+    "a",
+    "a",
+    undefined,
+    undefined,
+    undefined,
+  ]);
 });

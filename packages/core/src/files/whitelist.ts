@@ -17,7 +17,7 @@ import { byteSize } from "../reply/format.ts";
 import { exactName } from "../reply/untrusted.ts";
 import { anchored, openedPath, READ_FLAGS } from "./anchor.ts";
 import { errorCode, fileError } from "./errors.ts";
-import { absolutePath, lookalike, realPath, relativeInside } from "./paths.ts";
+import { absolutePath, lookalike, MAY_HAVE_TWIN, realPath, relativeInside } from "./paths.ts";
 import { type Access, Policy, type Refusal, type Root } from "./policy.ts";
 
 export interface WhitelistOptions {
@@ -49,13 +49,14 @@ export interface Opened extends Place {
   stats: Stats;
 }
 
-/** The folders that a server may touch. Make one for each call: it resolves the folders when it is made. */
+/** The folders that a server may touch. It resolves them when it is made, so make a new one once it `isStale`. */
 export class Whitelist {
   /** Real paths, in the order given. */
   readonly roots: readonly Root[];
   readonly #given: readonly string[];
   readonly #policy: Policy;
   readonly #options: WhitelistOptions;
+  readonly #missing: string[] = [];
   #unprotected: Whitelist | undefined;
 
   constructor(options: WhitelistOptions) {
@@ -63,7 +64,8 @@ export class Whitelist {
     this.#options = options;
     const resolve = (given: string) => {
       const path = pinned?.get(given) ?? realPath(given);
-      if (pinned && !pinned.has(given) && existsSync(path)) pinned.set(given, path);
+      if (pinned?.has(given) || existsSync(path)) pinned?.set(given, path);
+      else this.#missing.push(given);
       return path;
     };
     this.#given = [...dirs, ...readOnlyDirs];
@@ -76,6 +78,11 @@ export class Whitelist {
       );
     }
     this.#policy = new Policy({ roots: this.roots, allow, privatePaths: privatePaths.map(resolve) });
+  }
+
+  /** Whether a folder that was missing has appeared. */
+  get isStale(): boolean {
+    return this.#missing.some((path) => existsSync(path));
   }
 
   /** Where relative paths start. */
@@ -104,7 +111,7 @@ export class Whitelist {
     const resolve = (path: string) =>
       follow ? realPath(path) : join(realPath(dirname(path)), basename(path));
     let path = resolve(typed);
-    if (!exact && this.permits(path)) {
+    if (!exact && MAY_HAVE_TWIN.test(path) && this.permits(path)) {
       const twin = lookalike(path, (folder) => this.entries(this.placeOf(realPath(folder))));
       if (twin !== path) path = resolve(twin);
     }
