@@ -23,7 +23,9 @@ export class Secrets {
   }
 
   /** Says what kind of credential the text holds, if any. */
-  find(text: string): string | undefined {
+  find(markdown: string): string | undefined {
+    // Whoever reads `ghp\_…` as Markdown sees no backslash.
+    const text = markdown.replace(/\\(?=[_-])/g, "");
     for (const value of this.#values) if (text.includes(value)) return "one of this server's own credentials";
     return CREDENTIALS.find(([, pattern]) => text.search(pattern) >= 0)?.[0];
   }

@@ -110,3 +110,11 @@ test("a name that looks like a heading, a quote or an error is quoted", () => {
     "é-1.txt",
   ]);
 });
+
+test("a credential with Markdown's escapes in it is still one", () => {
+  expect(new Secrets().find(`ghp\\_${"a1".repeat(18)}`)).toBe("a GitHub token");
+});
+
+test("where HTML is shown as typed, a comment is kept and invisible characters still go", () => {
+  expect(quote("a <!-- b\u200b -->\n<!-- c\nd", { html: false })).toBe("> a <!-- b -->\n> <!-- c\n> d");
+});

@@ -34,9 +34,14 @@ function escapeUnits(text: string): string {
   return text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+interface ProseOptions {
+  /** False for a service that shows HTML as it was typed, where a comment hides nothing. */
+  html?: boolean;
+}
+
 /** Someone's Markdown, without what is hidden in it, with each line behind `> `. */
-export function quote(markdown: string): string {
-  const text = cleanProse(markdown)
+export function quote(markdown: string, options?: ProseOptions): string {
+  const text = cleanProse(markdown, options)
     .trimEnd()
     .replace(/^(?:[ \t]*\r?\n)+/, "");
   return text && quoteVerbatim(text);
@@ -51,7 +56,7 @@ export function quoteVerbatim(text: string): string {
 }
 
 /** Drops invisible characters and HTML comments from Markdown, and leaves its code as it is. */
-export function cleanProse(markdown: string): string {
+export function cleanProse(markdown: string, { html = true }: ProseOptions = {}): string {
   if (!markdown.includes("<!--") && markdown.search(INVISIBLE) < 0) return markdown;
   const opener = /^([ \t>]*)(`{3,}(?=[^`\n]*$)|~{3,})|^( {4}|\t)(?=[ \t]*\S)|(<!--)|\\[`<\\]|(`+)/gm;
   const lastCommentEnd = markdown.lastIndexOf("-->");
@@ -59,6 +64,7 @@ export function cleanProse(markdown: string): string {
   let proseStart = 0;
   for (let match = opener.exec(markdown); match; match = opener.exec(markdown)) {
     const [, margin = "", fence, indent, comment, ticks] = match;
+    if (comment && !html) continue;
     const from = opener.lastIndex;
     let end = -1;
     if (fence) end = fenceEnd(markdown, fence, margin.includes(">"), from);
