@@ -18,6 +18,16 @@ export const { tool, resource, prompt, server } = define({
       help: "A bot token (xoxb-): reads and posts where the bot was invited",
       env: ["SLACK_BOT_TOKEN"],
     }),
+    apiUrl: setting.text({
+      help: "The Web API's address, such as https://slack-gov.com/api/",
+      flag: false,
+      env: ["SLACK_API_URL"],
+    }),
+    teamId: setting.text({
+      help: "The workspace (T…), for a token that spans an Enterprise organisation",
+      flag: false,
+      env: ["SLACK_TEAM_ID"],
+    }),
   },
   setup: (settings, host) => openWorkspace(settings, host.env),
 });

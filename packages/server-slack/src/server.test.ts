@@ -86,6 +86,12 @@ describe("set-up", () => {
     expect(slack.requests).toEqual([]);
   });
 
+  test("the host and the workspace are in the help", () => {
+    expect(Object.values(server.settings).flatMap(({ env = [] }) => env)).toEqual(
+      expect.arrayContaining(["SLACK_API_URL", "SLACK_TEAM_ID"]),
+    );
+  });
+
   test("a rotated token works, and a revoked one names its variable", async () => {
     expect(await firstCall({ SLACK_USER_TOKEN: `xoxe.${TOKENS.user}` })).toMatch(/^You are @sam/);
     expect(await firstCall({ SLACK_USER_TOKEN: "xoxp-revoked" })).toMatch(
@@ -134,6 +140,7 @@ describe("set-up", () => {
     const settings = {
       userToken: TOKENS.user,
       botToken: TOKENS.bot,
+      apiUrl: slack.origin,
       channel: [],
       write: [],
       allowPublic: false,

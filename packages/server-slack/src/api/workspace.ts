@@ -19,12 +19,11 @@ export interface Workspace {
 
 export type Context = Workspace & Call;
 
-export function openWorkspace(
-  { userToken, botToken, ...rules }: Rules & Record<"userToken" | "botToken", string | undefined>,
-  env: Environment,
-): Workspace {
-  // Not settings, so that no config file can choose where the tokens go.
-  const endpoint = { apiUrl: apiUrlOf(readEnv(env, "SLACK_API_URL")), teamId: readEnv(env, "SLACK_TEAM_ID") };
+type Settings = Rules & Record<"userToken" | "botToken" | "apiUrl" | "teamId", string | undefined>;
+
+export function openWorkspace(settings: Settings, env: Environment): Workspace {
+  const { userToken, botToken, apiUrl, teamId, ...rules } = settings;
+  const endpoint = { apiUrl: apiUrlOf(apiUrl), teamId };
   const [first, ...others] = (["user", "bot"] as const).flatMap((role) => {
     const token = role === "user" ? userToken : botToken;
     if (!token) return [];
