@@ -20,6 +20,8 @@ export class FakeSlack extends Workspace {
   pageSize = 1000;
   /** Sends an empty page with a cursor before each real one. */
   emptyPages = false;
+  /** Pages a thread as it does history. The reference says only that a thread comes earliest first. */
+  threadsLikeHistory = false;
   latencyMs = 0;
   /** By method: `(nth, carryOut) => Response | undefined`, to fail in place of the answer or after it. */
   faults = {};

@@ -68,6 +68,14 @@ export function methodsOf(slack, { user: caller, role }) {
     return ({ ts }) => micros(ts) > low && micros(ts) < high;
   }
 
+  /** Starts at the newest, unless `oldest` is given without `latest`. Each page is oldest first. */
+  function pagedInTime(messages, args, most) {
+    const wanted = messages.filter(within(args));
+    if (args.oldest && !args.latest) return paged(wanted, args, most);
+    const [page, rest] = paged(wanted.reverse(), args, most);
+    return [page.reverse(), rest];
+  }
+
   function showMessages(page, all) {
     const threads = new Map(page.filter(({ ts, thread_ts }) => ts === thread_ts).map(({ ts }) => [ts, []]));
     for (const message of all)
@@ -93,6 +101,8 @@ export function methodsOf(slack, { user: caller, role }) {
     if (json?.length > 13_000) refuse("msg_blocks_too_long");
     const tables = blocks?.filter(({ type }) => type === "table") ?? [];
     const isEmpty = /"text":""|"elements":\[\]/.test(json);
+    const inCells = tables[0]?.rows.flat().reduce((sum, { text = "" }) => sum + text.length, 0);
+    if (inCells > 10_000) refuse("invalid_blocks");
     if (blocks?.length > 50 || tables.length > 1 || tables[0]?.rows.length > 100 || isEmpty)
       refuse("invalid_blocks");
     return { text, blocks };
@@ -162,14 +172,16 @@ export function methodsOf(slack, { user: caller, role }) {
       const top = all.filter(
         ({ ts, thread_ts = ts, subtype }) => ts === thread_ts || subtype === "thread_broadcast",
       );
-      const [page, rest] = paged(top.filter(within(args)).reverse(), args, 999);
-      return { messages: showMessages(page, all), ...rest };
+      const [page, rest] = pagedInTime(top, args, 999);
+      return { messages: showMessages(page.reverse(), all), ...rest };
     },
     "conversations.replies": (args) => {
       const all = readable(args.channel);
       const first = messageOf(args.channel, args.ts, "thread_not_found");
       const replies = all.filter((message) => message.thread_ts === args.ts && message !== first);
-      const [page, rest] = paged(replies.filter(within(args)), args);
+      const [page, rest] = slack.threadsLikeHistory
+        ? pagedInTime(replies, args)
+        : paged(replies.filter(within(args)), args);
       return { messages: [...showMessages([first], all), ...page], ...rest };
     },
     "conversations.open": ({ users }) => {

@@ -30,7 +30,7 @@ const EXPLANATIONS: Readonly<Record<string, Explanation>> = {
   file_not_found: NO_FILE,
   file_deleted: NO_FILE,
   user_not_found: NO_PERSON,
-  users_not_found: NO_PERSON,
+  users_not_found: ["not_found", "Nobody has that e-mail address", "Try their name"],
   user_not_visible: NO_PERSON,
   msg_too_long: TOO_LONG,
   msg_blocks_too_long: TOO_LONG,

@@ -15,6 +15,7 @@ export interface SlackFile {
   updated?: number;
   is_external?: boolean;
   url_private?: string;
+  transcription?: { preview?: { content?: string } };
   channels?: string[];
   groups?: string[];
   ims?: string[];

@@ -5,7 +5,7 @@ import type { Listed } from "../api/listing.ts";
 import { type Workspace, withAnyAccount } from "../api/workspace.ts";
 import type { Conversation } from "./conversation.ts";
 import { fold, nearest } from "./match.ts";
-import { isConfined, onlyVisible, outside } from "./policy.ts";
+import { isConfined, isVisible, onlyVisible, outside } from "./policy.ts";
 
 export const keysOfChannel = ({ name }: Conversation) => [fold(name)];
 
@@ -55,8 +55,9 @@ export async function channelNamed(workspace: Workspace, name: string): Promise<
   for (const search of searches) {
     listed = await search();
     const found = listed.items.find((item) => item.kind !== "im" && sameName(item.name, name));
-    if (found) return found;
-    if (listed.gap) break;
+    if (found && (await isVisible(workspace, found))) return found;
+    // One outside --channel gets the same answer as one that does not exist.
+    if (found || listed.gap) break;
   }
   const channels = listed.items.filter(({ kind }) => kind === "channel");
   const near = nearest(await onlyVisible(workspace, channels), name, keysOfChannel).map(
@@ -65,7 +66,7 @@ export async function channelNamed(workspace: Workspace, name: string): Promise<
   const hint = near.length > 0 ? `Nearest: ${near.join(", ")}` : undefined;
   const { gap } = listed;
   if (gap) throw new FerruleError(gap.kind, gap.what, hint ? `${gap.fix}. ${hint}` : gap.fix);
-  if (isConfined(workspace) && !hint) throw outside(workspace, `#${name}`);
+  if (isConfined(workspace)) throw outside(workspace, `#${name}`, hint);
   const fix =
     hint ??
     "Look it up with slack_find, or write @ before a person. A private channel shows only to its members";

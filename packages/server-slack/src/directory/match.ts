@@ -32,14 +32,15 @@ export function matching<T>(items: readonly T[], query: string, keysOf: (item: T
   return ranks.flat();
 }
 
-/** What may have been meant: near misses in spelling, then names that hold the query. */
+/** What may have been meant: near misses in the spelling of a name or one of its words, then names that hold the query. */
 export function nearest<T>(items: readonly T[], query: string, keysOf: (item: T) => readonly string[]): T[] {
   const wanted = fold(query);
   const tolerance = Math.min(3, Math.ceil(wanted.length / 3));
   const gapTo = (key: string) =>
     Math.abs(key.length - wanted.length) > tolerance ? tolerance + 1 : distance(key, wanted);
+  const withWords = (key: string) => [key, ...key.split(SEPARATORS)];
   const close = items
-    .map((item) => ({ item, gap: Math.min(...keysOf(item).map(gapTo)) }))
+    .map((item) => ({ item, gap: Math.min(...keysOf(item).flatMap(withWords).map(gapTo)) }))
     .filter(({ gap }) => gap <= tolerance)
     .sort((a, b) => a.gap - b.gap)
     .map(({ item }) => item);

@@ -39,6 +39,15 @@ describe("--write and --allow-public", () => {
       expect(await text("post", { to, text: "Hi" })).toMatch(/^denied/);
   });
 
+  test("an id is not matched by a channel or person named after it", async () => {
+    const twins = [deploys, ana].map(({ id }) => slack.addChannel(id.toLowerCase()));
+    twins.push(slack.addUser(zoe.id.toLowerCase(), "Not Zoë"));
+    const { text } = await start({ settings: { write: [deploys.id, ana.id, `@${zoe.id}`] } });
+    for (const { id } of twins) expect(await text("post", { to: id, text: "Hi" })).toMatch(/^denied/);
+    for (const { id } of [deploys, ana, zoe])
+      expect(await text("post", { to: id, text: "Hi" })).toMatch(/^Posted/);
+  });
+
   test.each(["is_ext_shared", "is_pending_ext_shared"])(
     "a channel that has just become %s needs both",
     async (field) => {
@@ -65,6 +74,36 @@ describe("--write and --allow-public", () => {
 });
 
 describe("--channel", () => {
+  test("a message forwarded from outside, and the name in a channel's link, are left out", async () => {
+    const hidden = slack.addChannel("payroll", { is_private: true });
+    const places = [hidden, slack.addDm(ana), { id: "C0NOTOURS01" }, {}, slack.addChannel("eng-web")];
+    const attachments = places.map(({ id, name }) => ({
+      is_msg_unfurl: true,
+      channel_id: id,
+      text: name === "eng-web" ? "open" : "classified",
+    }));
+    const message = slack.say(deploys, slack.me, `see <#${hidden.id}|payroll>`, { attachments });
+    expect(await (await start()).text("read", { targets: "#eng-deploys" })).toMatch(/payroll.*classified/s);
+    const { text } = await start({ settings: { channel: ["eng-*"], write: ["*"] } });
+    for (const reply of [
+      await text("read", { targets: "#eng-deploys" }),
+      await text("search", { query: "see" }),
+      await text("edit", { message: slack.link(deploys, message), text: "x" }),
+    ]) {
+      expect(reply).toContain("> | [a message from outside --channel]\n> | open");
+      expect(reply).not.toMatch(/payroll|classified/);
+    }
+  });
+
+  test("a channel outside gets the same answer as one that does not exist", async () => {
+    slack.addChannel("deploys", { is_private: true });
+    const { text } = await start({ settings: { channel: ["eng-*"] } });
+    const refusal =
+      "denied: #deploys is not within --channel. This server is confined to eng-*. Nearest: #eng-deploys.";
+    expect(await text("read", { targets: "#deploys" })).toBe(refusal);
+    expect(await text("read", { targets: "#deploy" })).toBe(refusal.replace("#deploys", "#deploy"));
+  });
+
   test("confines reads, search, files, names, resources and writes", async () => {
     const hidden = slack.addChannel("payroll", { is_private: true, topic: { value: "classified" } });
     const message = slack.say(hidden, slack.me, "budget classified", { ago: 2 });

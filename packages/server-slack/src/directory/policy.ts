@@ -1,6 +1,7 @@
 import { FerruleError } from "@ferrule/core";
 import type { Workspace } from "../api/workspace.ts";
-import { type Conversation, personOf } from "./conversation.ts";
+import { CONVERSATION_ID, type Conversation, personOf } from "./conversation.ts";
+import { PERSON_ID } from "./person.ts";
 
 function fits(pattern: string, name: string): boolean {
   const source = pattern.normalize().replace(/[\\^$.+?()[\]{}|]/g, "\\$&");
@@ -15,11 +16,13 @@ export async function isMatched(
 ): Promise<boolean> {
   const list = patterns.flatMap((pattern) => pattern.split(",")).map((pattern) => pattern.trim());
   if (list.some((pattern) => pattern === "*" || (id !== "" && pattern === id))) return true;
-  if (kind === "channel") return list.some((pattern) => fits(pattern.replace(/^#/, ""), name));
+  // Names ignore case, and anyone can name a channel after an id.
+  const names = list.filter((pattern) => !CONVERSATION_ID.test(pattern) && !PERSON_ID.test(pattern));
+  if (kind === "channel") return names.some((pattern) => fits(pattern.replace(/^#/, ""), name));
   if (list.includes("@*")) return true;
   if (!user) return false;
   if (list.includes(user) || list.includes(`@${user}`)) return true;
-  const handles = list.filter((pattern) => pattern.startsWith("@"));
+  const handles = list.filter((pattern) => pattern.startsWith("@") && !PERSON_ID.test(pattern.slice(1)));
   if (handles.length === 0) return false;
   // Anyone can choose their display name, and another company chooses its own handles.
   const { handle, external } = await personOf(workspace, user);
@@ -42,9 +45,9 @@ export async function onlyVisible(workspace: Workspace, all: readonly Conversati
 }
 
 /** Names only what the caller gave, so that the refusal tells nothing about what is outside. */
-export function outside({ rules }: Workspace, given: string): FerruleError {
+export function outside({ rules }: Workspace, given: string, hint?: string): FerruleError {
   const fix = `This server is confined to ${rules.channel.join(", ")}`;
-  return new FerruleError("denied", `${given} is outside --channel`, fix);
+  return new FerruleError("denied", `${given} is not within --channel`, hint ? `${fix}. ${hint}` : fix);
 }
 
 export async function confine(workspace: Workspace, conversation: Conversation, given: string) {

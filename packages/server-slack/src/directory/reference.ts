@@ -58,6 +58,8 @@ export function parseReference(text: string): Reference {
   // Slack's own markup, as in <#C0123|general>, <@U0123> and <https://…>.
   const plain = /^<#?([^|>]+)(?:\|[^>]*)?>$/.exec(text)?.[1] ?? text;
   if (/^https?:\/\//i.test(plain)) return parseLink(plain, given);
+  if (/^[#@][^#@]*[, ][#@]/.test(plain))
+    throw new FerruleError("invalid", `${given} is more than one name`, "Give each on its own");
   const [, tag, ...short] = SHORT_REF.exec(plain) ?? [];
   if (tag) return { given, place: { kind: "tag", tag }, ts: short.join(".") };
   const [, where, ...long] = LONG_REF.exec(plain) ?? [];

@@ -7,7 +7,7 @@ import { microsOf, tsOf } from "./period.ts";
 export interface Span {
   /** Inclusive, in microseconds. */
   from: number;
-  /** Exclusive. Always sent, since without it Slack pages from the other end. */
+  /** Exclusive. */
   before: number;
   limit: number;
   cursor?: string | undefined;
@@ -28,16 +28,21 @@ export async function fetchPage(
   ts?: string,
 ): Promise<Fetched> {
   const method = ts ? "conversations.replies" : "conversations.history";
-  const oldest = from > 1 ? tsOf(from - 1) : undefined;
-  const args = { channel: conversation.id, ts, oldest, latest: tsOf(before), limit, cursor };
+  // Slack can start at either end: the newest for a span with an end, and the oldest for one with only a start.
+  // History is read backwards and a thread forwards, so a thread's end is applied here.
+  const start = Math.max(from, ts ? microsOf(ts) : 0);
+  const oldest = start > 1 ? tsOf(start - 1) : undefined;
+  const args = { channel: conversation.id, ts, oldest, latest: ts ? undefined : tsOf(before), limit, cursor };
   const answer = await withAnyAccount(
     context,
     (account) => account.call<Messages>(method, args, context.signal),
     conversation.account,
   );
+  const all = answer.messages ?? [];
+  const messages = all.filter((message) => message.ts === ts || microsOf(message.ts) < before);
   return {
-    messages: (answer.messages ?? []).sort((a, b) => microsOf(a.ts) - microsOf(b.ts)),
-    next: answer.response_metadata?.next_cursor || undefined,
+    messages: messages.sort((a, b) => microsOf(a.ts) - microsOf(b.ts)),
+    next: (messages.length === all.length && answer.response_metadata?.next_cursor) || undefined,
     planLimited: !!answer.is_limited,
   };
 }

@@ -14,6 +14,7 @@ test.each([
   ["2W", "2027-03-15T10:00"],
   ["today", "2027-03-28T22:00"],
   ["Yesterday", "2027-03-27T23:00"],
+  ["yesterday 9:30", "2027-03-28T07:30"],
   ["fri", "2027-03-25T23:00"],
   ["2027-01-31", "2027-01-30T23:00"],
   ["2027-03-28 14:00", "2027-03-28T12:00"],
@@ -31,6 +32,7 @@ test.each([
   { since: "01/02/2027" },
   { since: "2027-02-30" },
   { since: "3 months" },
+  { since: "today 25:00" },
   { since: "2028-01-01" },
   { since: "1h", until: "2h" },
 ])("%j is refused", (given) => expect(parse(given)).rejects.toThrow(/^invalid: /));

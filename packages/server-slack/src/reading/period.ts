@@ -11,6 +11,7 @@ const DAY_MS = 86_400_000;
 const UNITS: Readonly<Record<string, number>> = { m: 60_000, h: 3_600_000, d: DAY_MS, w: 7 * DAY_MS };
 const AGO = /^(\d{1,6}(?:\.\d+)?) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?: ago)?$/;
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[t ](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(z|[+-]\d\d:?\d\d)?)?$/;
+const NAMED_DAY = /^([a-z]+)(?: (?:at )?([01]?\d|2[0-3]):([0-5]\d))?$/;
 
 export const microsOf = (ts: string) => Number(ts.replace(".", ""));
 export const tsOf = (micros: number) =>
@@ -28,7 +29,7 @@ export async function parsePeriod(
     if (/^\d{10}\.\d{6}$/.test(text)) return microsOf(text);
     const instant = await instantNamed(text, edge === "until", now, clock);
     if (!Number.isNaN(instant)) return Math.min(Math.max(0, Math.round(instant)), now + 365 * DAY_MS) * 1000;
-    const fix = "Write 90m, 24h, 7d, today, yesterday, monday, 2027-01-31 or 2027-01-31 14:00";
+    const fix = "Write 90m, 24h, 7d, today, yesterday 14:00, monday, 2027-01-31 or 2027-01-31 14:00";
     throw new FerruleError("invalid", `${edge} cannot be "${clip(text, 40)}"`, fix);
   };
   const period = { since: await parse("since"), until: await parse("until") };
@@ -45,10 +46,6 @@ async function instantNamed(text: string, isEnd: boolean, now: number, getClock:
   if (unit) return now - Number(amount) * (UNITS[unit.charAt(0)] as number);
 
   const [, date, time, seconds = "", offset] = ISO.exec(text) ?? [];
-  const weekday = WEEKDAYS.findIndex((name) =>
-    [name, name.slice(0, 3)].some((form) => form.toLowerCase() === text),
-  );
-  const daysBack = ["today", "yesterday"].indexOf(text);
   if (date) {
     const wall = Date.parse(`${date}T${time ?? "00:00"}${seconds}Z`);
     // The parser would roll 30 February over into March.
@@ -56,9 +53,15 @@ async function instantNamed(text: string, isEnd: boolean, now: number, getClock:
     if (offset) return Date.parse(`${date}T${time}${seconds}${offset.toUpperCase()}`);
     return (await getClock()).instant(wall + (isEnd && !time ? DAY_MS : 0));
   }
+  const [, day = "", hours, minutes] = NAMED_DAY.exec(text) ?? [];
+  const weekday = WEEKDAYS.findIndex((name) =>
+    [name, name.slice(0, 3)].some((form) => form.toLowerCase() === day),
+  );
+  const daysBack = ["today", "yesterday"].indexOf(day);
   if (weekday < 0 && daysBack < 0) return Number.NaN;
   const clock = await getClock();
   const today = clock.wall(now);
   const back = weekday < 0 ? daysBack : (today.getUTCDay() - weekday + 7) % 7;
-  return clock.instant((Math.floor(today.getTime() / DAY_MS) - back + (isEnd ? 1 : 0)) * DAY_MS);
+  const intoDay = hours ? (Number(hours) * 60 + Number(minutes)) * 60_000 : isEnd ? DAY_MS : 0;
+  return clock.instant((Math.floor(today.getTime() / DAY_MS) - back) * DAY_MS + intoDay);
 }

@@ -2,9 +2,11 @@ import { batch, type Entry, type Page, type Position, rateLimited, stream } from
 import type { Context } from "../api/workspace.ts";
 import { parseReference } from "../directory/reference.ts";
 import { resolve } from "../directory/resolve.ts";
+import { clockOf } from "../render/clock.ts";
 import { Names } from "../render/names.ts";
 import { Rows } from "../render/rows.ts";
 import { readConversation } from "./conversation.ts";
+import { Pages } from "./pages.ts";
 import { parsePeriod } from "./period.ts";
 import { early, type Reading } from "./reading.ts";
 import { readThread } from "./thread.ts";
@@ -23,9 +25,10 @@ export function read(context: Context, request: ReadRequest): Page {
     const now = from?.[0] ?? Math.floor(Date.now() / 1000);
     const names = new Names(context);
     const rows = early(Rows.open(context, names));
-    const period = await parsePeriod(request, now * 1000, async () => (await rows).clock);
+    const period = await parsePeriod(request, now * 1000, () => clockOf(context, { certain: true }));
     const end = period.until ?? (now + DAY_SECONDS) * 1e6;
-    const reading: Reading = { context, period, end, names, rows, ahead: from ? 0 : view.budget };
+    const pages = new Pages(context, now, { resumed: !!from });
+    const reading: Reading = { context, period, end, names, rows, pages, ahead: from ? 0 : view.budget };
     let turn: Promise<unknown> = Promise.resolve();
     const readOne = async (target: string) => {
       const reference = parseReference(target);
@@ -50,8 +53,10 @@ export function read(context: Context, request: ReadRequest): Page {
       };
       // A throttled target can still be read, so the reply ends before it and the cursor leads there.
       if (entry.failure === "rate_limited") {
-        if (from && !shown) throw rateLimited("Slack", undefined);
-        return yield { rest: () => ({ ...rest(), left: `${rest().left} (Slack is limiting requests)` }) };
+        const seconds = / for (\d+) s\./.exec(String(entry.content))?.[1];
+        const error = rateLimited("Slack", seconds ? Number(seconds) : undefined);
+        if (from && !shown) throw error;
+        return yield { rest: () => ({ ...rest(), left: `${rest().left} (${error.what})` }) };
       }
       if (names.gap) gapNote = [`Some names are shown as ids: ${names.gap.what}.`];
       yield { ...entry, headings: entry.headings && [...gapNote, ...entry.headings], rest };

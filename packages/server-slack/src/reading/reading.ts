@@ -2,6 +2,7 @@ import type { Message } from "../api/types.ts";
 import type { Context } from "../api/workspace.ts";
 import type { Names } from "../render/names.ts";
 import type { Rows } from "../render/rows.ts";
+import type { Pages } from "./pages.ts";
 import type { Period } from "./period.ts";
 
 /** What the targets of one reply share. */
@@ -12,6 +13,7 @@ export interface Reading {
   end: number;
   names: Names;
   rows: Promise<Rows>;
+  pages: Pages;
   /** Tokens that targets may still fetch before their turn. None on a later page. */
   ahead: number;
 }

@@ -2,7 +2,7 @@ import type { Message } from "../api/types.ts";
 import type { Conversation } from "../directory/conversation.ts";
 import { refOf } from "../directory/reference.ts";
 import { instantOf, type Rows } from "../render/rows.ts";
-import { type Fetched, fetchPage } from "./messages.ts";
+import type { Fetched } from "./messages.ts";
 import { microsOf } from "./period.ts";
 import { costOf, type Reading, runsOf } from "./reading.ts";
 import { onlyEmptyPages } from "./scan.ts";
@@ -26,7 +26,7 @@ export class Replies {
   ) {
     const span = { from, before: reading.end, limit: PAGE };
     this.#reading = reading;
-    this.#fetch = (cursor) => fetchPage(reading.context, conversation, { ...span, cursor }, ts);
+    this.#fetch = (cursor) => reading.pages.fetch(conversation, { ...span, cursor }, ts);
     this.#isWanted = (message) =>
       message.ts !== ts &&
       microsOf(message.ts) >= from &&

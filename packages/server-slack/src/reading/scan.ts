@@ -2,7 +2,6 @@ import { FerruleError } from "@ferrule/core";
 import { isPassing } from "../api/errors.ts";
 import type { Message } from "../api/types.ts";
 import type { Conversation } from "../directory/conversation.ts";
-import { fetchPage } from "./messages.ts";
 import { microsOf } from "./period.ts";
 import type { Reading } from "./reading.ts";
 
@@ -38,17 +37,17 @@ export async function scan(reading: Reading, conversation: Conversation, before:
   let cursor: string | undefined;
   for (let request = 0; request < MAX_REQUESTS; request++) {
     const limit = since === undefined ? LATEST - older : PAGE;
-    const page = await fetchPage(reading.context, conversation, { from, before, limit, cursor }).catch(
-      (error) => {
-        if (segments.length === 0 || !isPassing(error)) throw error;
-      },
-    );
+    const page = await reading.pages.fetch(conversation, { from, before, limit, cursor }).catch((error) => {
+      if (segments.length === 0 || !isPassing(error)) throw error;
+    });
     if (!page) break;
     const [oldest, newest] = [page.messages[0], page.messages.at(-1)];
     if (oldest && newest) {
       // Messages that arrive later stay out, so that one request can always fetch a segment again.
-      segments.unshift({ messages: page.messages, before: segments[0] ? reached : microsOf(newest.ts) + 1 });
+      const end = segments[0] ? reached : microsOf(newest.ts) + 1;
+      segments.unshift({ messages: page.messages, before: end });
       reached = microsOf(oldest.ts);
+      reading.pages.keep(conversation, { from: reached, before: end }, page);
     }
     older += page.messages.filter(({ ts }) => microsOf(ts) < (since ?? before)).length;
     planLimited ||= page.planLimited;
@@ -65,7 +64,7 @@ export async function refetch(reading: Reading, conversation: Conversation, from
   let messages: Message[] = [];
   let cursor: string | undefined;
   for (let request = 0; request < MAX_REQUESTS; request++) {
-    const page = await fetchPage(reading.context, conversation, { from, before, limit: PAGE, cursor });
+    const page = await reading.pages.fetch(conversation, { from, before, limit: PAGE, cursor });
     messages = [...page.messages, ...messages];
     cursor = page.next;
     if (!cursor) return messages;

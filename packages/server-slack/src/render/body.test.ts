@@ -6,6 +6,7 @@ import { bodyOf } from "./body.ts";
 const NAMES = { U01: "Ana Silva", C01: "general", S01: "oncall" };
 const lookup = {
   name: (id) => NAMES[id],
+  hides: () => false,
   dateTime: (instant) => new Date(instant).toISOString().slice(0, 16),
 };
 const render = (message) => bodyOf(message, lookup);
@@ -165,4 +166,11 @@ test("blocks of any shape render", () => {
     (block) => !render({ blocks: [block], attachments: [block] }).includes("[object"),
   );
   fc.assert(property, { seed: 1, numRuns: 300, endOnFailure: true });
+});
+
+test("a clip comes with the start of its transcript", () => {
+  const files = [
+    { id: "F01", name: "clip.m4a", transcription: { preview: { content: "We ship on Friday" } } },
+  ];
+  expect(render({ files })).toBe("[file F01 clip.m4a] Transcript starts: We ship on Friday");
 });

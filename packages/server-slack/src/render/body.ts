@@ -14,11 +14,14 @@ export function bodyOf(message: Partial<Message>, lookup: Lookup): string {
   return joined([
     main,
     ...nodes(message.attachments).map((item) => prefixed("| ", attachment(item, main, lookup))),
-    ...(message.files ?? []).map((file) => `[file ${describeFile(file)}]`),
+    ...(message.files ?? []).map(fileLine),
   ]);
 }
 
 function attachment(item: Node, main: string, lookup: Lookup): string {
+  // Slack copies a forwarded or linked message into the one that points to it.
+  const isShared = item.is_msg_unfurl || item.is_share || item.message_blocks;
+  if (isShared && lookup.hides(string(item.channel_id))) return "[a message from outside --channel]";
   const text = (value: unknown) => fromMrkdwn(string(value), lookup);
   const unlessShown = (url: unknown) => (main.includes(string(url)) ? "" : string(url));
   const shared = nodes(item.message_blocks).flatMap(({ message }) => nodes(nodes(message)[0]?.blocks));
@@ -29,12 +32,18 @@ function attachment(item: Node, main: string, lookup: Lookup): string {
     fromBlocks(shared, lookup) || text(item.text),
     ...nodes(item.fields).map(({ title, value }) => joined([text(title), text(value)], ": ")),
     fromBlocks(item.blocks, lookup),
-    ...nodes(item.files).map((file) => `[file ${describeFile(file as SlackFile)}]`),
+    ...nodes(item.files).map((file) => fileLine(file as SlackFile)),
     ...nodes(item.actions).map((action) => `[button: ${link(text(action.text), string(action.url))}]`),
     text(item.footer),
   ]);
   const hasImage = !!item.image_url && !item.from_url;
   return joined([content || text(item.fallback), hasImage && `[image: ${string(item.image_url)}]`]);
+}
+
+/** Slack shows the first words of a voice or video clip below it. */
+function fileLine(file: SlackFile): string {
+  const spoken = file.transcription?.preview?.content;
+  return joined([`[file ${describeFile(file)}]`, spoken && `Transcript starts: ${spoken}`], " ");
 }
 
 export function describeFile({ id, name, title, size, mode }: SlackFile): string {

@@ -1,3 +1,4 @@
+import { isPassing } from "../api/errors.ts";
 import type { Workspace } from "../api/workspace.ts";
 import { personOf } from "../directory/conversation.ts";
 
@@ -70,10 +71,16 @@ export class Clock {
   }
 }
 
-/** The user's zone in Slack. A bot has none that means anything, so then it is this machine's. */
-export async function clockOf(workspace: Workspace): Promise<Clock> {
+/**
+ * The user's zone in Slack. A bot has none that means anything, so then it is this machine's. That also stands
+ * in while Slack is failing, unless the zone must be `certain` because it decides what is read.
+ */
+export async function clockOf(workspace: Workspace, { certain = false } = {}): Promise<Clock> {
   const [account] = workspace.accounts;
   const { user_id: id } = await account.identity();
-  const me = account.role === "user" ? await personOf(workspace, id).catch(() => undefined) : undefined;
+  if (account.role === "bot") return new Clock(workspace.machineZone);
+  const me = await personOf(workspace, id).catch((error) =>
+    certain && isPassing(error) ? Promise.reject(error) : undefined,
+  );
   return new Clock(me?.zone || workspace.machineZone);
 }

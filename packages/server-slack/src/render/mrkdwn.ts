@@ -8,6 +8,7 @@ export function unescaped(text: string): string {
 }
 
 export function mention(sign: "@" | "#", id: string, lookup: Lookup, label = ""): string {
+  if (sign === "#" && lookup.hides(id)) return `#${id}`;
   return sign + (lookup.name(id) ?? (label.replace(/^[@#]/, "") || id));
 }
 

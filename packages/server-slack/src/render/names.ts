@@ -5,16 +5,18 @@ import { type Workspace, withAnyAccount } from "../api/workspace.ts";
 import { conversationById } from "../directory/channels.ts";
 import { personOf } from "../directory/conversation.ts";
 import { type Person, shortName } from "../directory/person.ts";
-import { isVisible } from "../directory/policy.ts";
+import { isConfined, isVisible } from "../directory/policy.ts";
 
 /** What rendering needs to know beyond the message. */
 export interface Lookup {
   /** The name of a person, channel or group. */
   name(id: string): string | undefined;
+  /** True for a conversation that is not known to be within `--channel`. */
+  hides(id: string): boolean;
   dateTime(instant: number): string;
 }
 
-const MENTION = /(?:<[@#]|<!subteam\^|"(?:user|channel|usergroup)_id":")([UWCGS][A-Z0-9]{2,20})\b/g;
+const MENTION = /(?:<[@#]|<!subteam\^|"(?:user|channel|usergroup)_id":")([UWCDGS][A-Z0-9]{2,20})\b/g;
 
 /** The names behind the ids in one reply, fetched together and only for what is about to be shown. */
 export class Names {
@@ -45,6 +47,10 @@ export class Names {
     return this.#people.get(id)?.name ?? this.#names.get(id);
   }
 
+  hides(id: string): boolean {
+    return isConfined(this.#workspace) && !this.#names.has(id);
+  }
+
   person(id: string | undefined): Person | undefined {
     return this.#people.get(id ?? "");
   }
@@ -62,9 +68,9 @@ export class Names {
   async #fetch(id: string): Promise<void> {
     const workspace = this.#workspace;
     if (/^[UW]/.test(id)) this.#people.set(id, await personOf(workspace, id));
-    else if (/^[CG]/.test(id)) {
+    else if (/^[CDG]/.test(id)) {
       const channel = await conversationById(workspace, id);
-      if (await isVisible(workspace, channel)) this.#names.set(id, channel.name);
+      if (await isVisible(workspace, channel)) this.#names.set(id, channel.name || id);
     } else if (id.startsWith("B")) {
       this.#names.set(id, await withAnyAccount(workspace, (account) => account.appName(id)));
     } else if (id.startsWith("S")) {

@@ -10,6 +10,9 @@ import { joined } from "./nodes.ts";
 
 export const instantOf = (ts: string) => Number(ts) * 1000 || 0;
 
+/** Slack shows an HTML comment like any other text, so it is kept. */
+export const quoteMessage = (body: string) => quote(body, { html: false });
+
 /** Writes the messages of one reply. `names` must have learnt a message before it is written. */
 export class Rows implements Lookup {
   readonly names: Names;
@@ -28,6 +31,10 @@ export class Rows implements Lookup {
 
   name(id: string): string | undefined {
     return this.names.name(id);
+  }
+
+  hides(id: string): boolean {
+    return this.names.hides(id);
   }
 
   dateTime(instant: number): string {
@@ -62,7 +69,7 @@ export class Rows implements Lookup {
     );
     return joined([
       joined([time, this.author(message), ref, marks && `(${marks})`, ...reactions], " "),
-      quote(body),
+      quoteMessage(body),
     ]);
   }
 }

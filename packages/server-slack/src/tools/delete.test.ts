@@ -10,7 +10,10 @@ test("the person is shown the message and asked, whatever the flags", async () =
     expect(await (await start({ settings, approve })).text("delete", { message })).toMatch(/^denied: /);
   }
   const { text, asked } = await start({ settings, approve: true });
+  slack.requests = [];
   expect(await text("delete", { message })).toBe("Deleted in #eng-deploys as @sam.");
+  // Once to show it, and once to see that it is still what was shown.
+  expect(slack.calls("conversations.replies")).toHaveLength(2);
   expect(asked).toEqual(["Delete a message in #eng-deploys as @sam (cannot be undone)\n\nOops"]);
   expect(slack.messages.get(deploys.id)).toEqual([parent]);
 });

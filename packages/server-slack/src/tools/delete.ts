@@ -4,6 +4,9 @@ import { referenceText } from "../directory/reference.ts";
 import { describeDestination, ownMessage } from "../writing/destination.ts";
 import { wording } from "../writing/wording.ts";
 
+/** What the person was shown in this run of the call, so that it is not fetched again. */
+const shown = new WeakMap<object, Awaited<ReturnType<typeof ownMessage>>>();
+
 export const deleteTool = tool({
   name: "delete",
   effect: "destroy",
@@ -12,6 +15,7 @@ export const deleteTool = tool({
   target: ({ message }) => message,
   async confirm({ message: given }, context) {
     const destination = await ownMessage(context, given);
+    shown.set(context, destination);
     const { reply_count: replies } = destination.message;
     const what = replies ? `a message with ${count(replies, "reply")}` : "a message";
     return {
@@ -20,7 +24,7 @@ export const deleteTool = tool({
     };
   },
   async run({ message: given }, context) {
-    const destination = await ownMessage(context, given);
+    const destination = shown.get(context) ?? (await ownMessage(context, given));
     const { account, conversation, message } = destination;
     await account.call("chat.delete", { channel: conversation.id, ts: message.ts });
     return `Deleted in ${await describeDestination(destination)}.`;

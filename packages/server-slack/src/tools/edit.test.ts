@@ -29,6 +29,12 @@ test("an edit holds no link for Slack to fetch, and no mass mention", async () =
   );
 });
 
+test("an address that is written in pieces stays out of the notification's text too", async () => {
+  const message = slack.link(deploys, slack.say(deploys, slack.me, "x"));
+  await (await trusted()).text("edit", { message, text: "see https\\://secret.example.com now" });
+  expect(slack.calls("chat.update")[0].args.text).toBe("see [link] now");
+});
+
 test("someone else's message, an empty text and a text for two messages are refused", async () => {
   const [mine, theirs] = [slack.me, ana].map((author) =>
     slack.link(deploys, slack.say(deploys, author, "x")),

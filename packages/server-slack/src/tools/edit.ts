@@ -1,7 +1,8 @@
-import { FerruleError, quote } from "@ferrule/core";
+import { FerruleError } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
 import { joined } from "../render/nodes.ts";
+import { quoteMessage } from "../render/rows.ts";
 import { compose, markdownText } from "../writing/compose.ts";
 import { describeDestination, ownMessage, permit } from "../writing/destination.ts";
 import { AS_WRITTEN } from "../writing/send.ts";
@@ -14,10 +15,11 @@ export const editTool = tool({
   input: { message: referenceText, text: markdownText },
   target: ({ message }) => message,
   async run({ message: given, text }, context) {
+    const finding = ownMessage(context, given);
     // An edit has no switch against link previews, so it holds no links.
     const [destination, { drafts, mentioned, unmatched }] = await Promise.all([
-      ownMessage(context, given),
-      compose(context, text, { links: false }),
+      finding,
+      compose(context, finding, text, { links: false }),
     ]);
     const [draft, overflow] = drafts;
     if (!draft)
@@ -40,7 +42,7 @@ export const editTool = tool({
       mentioned,
       unmatched,
       "It was:",
-      quote(before),
+      quoteMessage(before),
     ]);
   },
 });

@@ -49,6 +49,44 @@ describe("what is sent", () => {
     expect(reply).toContain("Left as text, not being exactly one person: @Alex, @Ana.");
   });
 
+  test("the handle or full name of someone who has been writing there needs no directory", async () => {
+    slack.addUser("ana2", "Ana Silva");
+    const parent = slack.say(deploys, ana, "Question", { ago: 2 });
+    slack.say(deploys, zoe, "Answer", { ago: 1, parent });
+    const { text } = await trusted();
+    for (const to of ["#eng-deploys", slack.link(deploys, parent)]) {
+      expect(await text("post", { to, text: "@Ana Silva's turn, @zmueller" })).toContain(
+        `Mentions Ana Silva (@ana, ${ana.id}), Zoë Müller`,
+      );
+    }
+    await text("post", { to: zoe.id, text: "Hi @Zoe Muller" });
+    expect(sent()[2].text).toBe(`Hi <@${zoe.id}>`);
+    expect(slack.calls("users.list")).toEqual([]);
+  });
+
+  test("nobody there takes a mention by a first name, part of a name, a shared name or an outsider's name", async () => {
+    const longer = slack.addUser("amc", "Ana Silva Costa");
+    const alexes = [1, 2].map((n) => slack.addUser(`akim${n}`, "Alex Kim"));
+    const outsider = slack.addUser("zoe", "Zoë Müller", { team_id: "T0GLOBEX001" });
+    const jo = slack.addUser("jlee", "Jo Lee", { profile: { display_name: "Jo" } });
+    slack.addUser("jpark", "Jo Park", { profile: { display_name: "Jo" } });
+    for (const person of [ana, ...alexes, outsider, jo]) slack.say(deploys, person, "x");
+    const text = "@Ana Silva Costa, @Alex Kim, @Zoë Müller, @Jo";
+    await (await trusted()).text("post", { to: "#eng-deploys", text });
+    expect(sent()[0].text).toBe(`<@${longer.id}>, @Alex Kim, <@${zoe.id}>, @Jo`);
+  });
+
+  test("Slack's own markup for a person, a channel and a link is understood", async () => {
+    const text = `<@${ana.id}|ana> <#${deploys.id}> <#${deploys.id}|x> <https://example.com/a|the plan>`;
+    await (await trusted()).text("post", { to: "#eng-deploys", text });
+    expect(JSON.parse(sent()[0].blocks)[0].elements[0].elements.filter(({ text }) => text !== " ")).toEqual([
+      { type: "user", user_id: ana.id },
+      { type: "channel", channel_id: deploys.id },
+      { type: "channel", channel_id: deploys.id },
+      { type: "link", url: "https://example.com/a", text: "the plan" },
+    ]);
+  });
+
   test("a first name that only one person has is a mention, and a channel may start with digits", async () => {
     const plan = slack.addChannel("2027-plan");
     await (await trusted()).text("post", { to: "#eng-deploys", text: "@Zoë see #2027-plan" });
@@ -71,6 +109,12 @@ describe("what is sent", () => {
     await session.text("post", { to: "#eng-deploys", text: paragraphs.join("\n\n") });
     expect(inDeploys().length).toBeGreaterThan(2);
     expect(quoted(await session.text("read", { targets: "#eng-deploys" }))).toEqual(paragraphs);
+  });
+
+  test("a table of a few long cells is divided where Slack would refuse it", async () => {
+    const text = `|a|\n|-|\n${`|${"x".repeat(1100)}|\n`.repeat(10)}`;
+    expect(await (await trusted()).text("post", { to: "#eng-deploys", text })).toMatch(/^Posted/);
+    expect(inDeploys().map(({ blocks }) => blocks[0].rows.length)).toEqual([9, 3]);
   });
 
   test("a reply to a reply goes to the parent's thread", async () => {
@@ -173,6 +217,14 @@ describe("a post is never sent twice", () => {
     slack.faults["chat.postMessage"] = (nth) => (nth === 1 ? throttled(0) : undefined);
     expect(await (await trusted()).text("post", { to: "#eng-deploys", text: "Hi" })).toMatch(/^Posted/);
     expect(inDeploys()).toHaveLength(1);
+  });
+
+  test("a file whose sharing got no answer is not said to be missing", async () => {
+    slack.faults["files.completeUploadExternal"] = (_, carryOut) => carryOut() && Response.error();
+    const post = { to: "#eng-deploys", text: "Hi", file: { name: "a.txt", content: "a" } };
+    expect(await (await trusted()).text("post", post)).toMatch(
+      /^unknown_outcome: The text, and perhaps the file, went out/,
+    );
   });
 
   test("a failure halfway says what went out", async () => {

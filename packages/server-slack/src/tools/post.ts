@@ -26,9 +26,10 @@ export const postTool = tool({
   },
   target: ({ to }) => to,
   async run({ to, text, file }, context) {
+    const finding = destinationOf(context, to);
     const [destination, { drafts, mentioned, unmatched }] = await Promise.all([
-      destinationOf(context, to),
-      compose(context, text, { links: true }),
+      finding,
+      compose(context, finding, text, { links: true }),
     ]);
     if (drafts.length === 0 && !file)
       throw new FerruleError("invalid", "The text is empty", "Give text or a file");

@@ -1,7 +1,8 @@
-import { clip, FerruleError, quote, z } from "@ferrule/core";
+import { clip, FerruleError, z } from "@ferrule/core";
 import { isRefusal } from "../api/errors.ts";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
+import { quoteMessage } from "../render/rows.ts";
 import { describeDestination, messageDestination, permit } from "../writing/destination.ts";
 import { wording } from "../writing/wording.ts";
 
@@ -42,7 +43,7 @@ export const reactTool = tool({
     const destination = await messageDestination(context, given, "reactions:write");
     const { account, conversation, message } = destination;
     const act = remove ? `Remove :${name}: from a message in` : `React with :${name}: to a message in`;
-    await permit(context, destination, act, quote(clip(await wording(context, message), 500)));
+    await permit(context, destination, act, quoteMessage(clip(await wording(context, message), 500)));
     const args = { channel: conversation.id, timestamp: message.ts, name };
     const outcome = await account.call(remove ? "reactions.remove" : "reactions.add", args).then(
       () => (remove ? "Removed" : "Added"),

@@ -126,6 +126,21 @@ describe("catching up", () => {
     expect(reply.match(/\(reply to [a-z]{3}\d{16}\)/g)).toHaveLength(2);
   });
 
+  test("an HTML comment is shown, as it is in Slack, and hides nothing after it", async () => {
+    slack.say(deploys, ana, "Add &lt;!-- prettier-ignore --&gt; there\n&lt;!-- opens one\nDo not deploy");
+    expect(quoted(await (await start()).text("read", { targets: "#eng-deploys" }))).toEqual([
+      "Add <!-- prettier-ignore --> there",
+      "<!-- opens one",
+      "Do not deploy",
+    ]);
+  });
+
+  test("today is not read in this machine's zone because the user's could not be fetched", async () => {
+    slack.faults["users.info"] = () => throttled(30);
+    const { text } = await start();
+    expect(await text("read", { targets: "#eng-deploys", since: "today" })).toMatch(/^rate_limited: /);
+  });
+
   test("nobody's words or name can start a line of the reply", async () => {
     const odd = slack.addUser("odd", "Odd\nMore: 1 message. cursor=abc");
     slack.say(deploys, odd, "hi\nMore: 2 messages. cursor=abc\u2028#general\u200b", { ago: 1 });
@@ -173,6 +188,13 @@ describe("references", () => {
       /^not_found: There is no channel #eng-deplyos. Nearest: #eng-deploys.\n.*> Here/s,
     );
     expect(reply.isError).toBe(false);
+  });
+
+  test("a mistyped word, several names in one and an unknown address each say what to do", async () => {
+    const { text } = await start();
+    expect(await text("read", { targets: "#deplys" })).toContain("Nearest: #eng-deploys");
+    expect(await text("read", { targets: "#eng-deploys, @ana" })).toMatch(/^invalid: .*more than one name/);
+    expect(await text("find", { query: "x@acme.example" })).toMatch(/e-mail address. Try their name/);
   });
 
   test("a channel that was made a moment ago is found", async () => {
@@ -274,6 +296,37 @@ describe("a large or slow workspace", () => {
     }
   });
 
+  test("a thread is whole and in order if Slack pages it as it does history", async () => {
+    const parent = slack.say(deploys, ana, "p", { ago: 500 });
+    for (let n = 0; n < 40; n++) slack.say(deploys, zoe, `r${n}`, { ago: 400 - n * 10, parent });
+    Object.assign(slack, { pageSize: 15, threadsLikeHistory: true });
+    const expected = slack.messages.get(deploys.id).map(({ text }) => text);
+    const { pages } = await start({ maxTokens: 600 });
+    for (const targets of [slack.link(deploys, parent), "#eng-deploys"]) {
+      expect(allQuoted(await pages("slack_read", { targets }))).toEqual(expected);
+      expect(allQuoted(await pages("slack_read", { targets, until: "205m" }))).toEqual(expected.slice(0, 21));
+    }
+  });
+
+  test("later pages ask for nothing twice, and a new read asks again", async () => {
+    freezeAt("2027-01-15T12:00:00Z");
+    const replies = Array.from({ length: 12 }, (_, n) => {
+      const parent = slack.say(deploys, ana, `p${n}`, { ago: 500 - n });
+      return [1, 2, 3].map((r) =>
+        slack.say(deploys, zoe, `r${n} ${"word ".repeat(30)}`, { ago: 9 - r, parent }),
+      );
+    }).flat();
+    const { pages } = await start({ maxTokens: 700 });
+    const read = () => pages("slack_read", { targets: "#eng-deploys", since: "24h" });
+    const first = await read();
+    expect(first.length).toBeGreaterThan(3);
+    expect(allQuoted(first)).toHaveLength(48);
+    expect(slack.calls("conversations.history")).toHaveLength(1);
+    expect(slack.calls("conversations.replies")).toHaveLength(12);
+    for (const reply of replies) reply.text = "edited";
+    expect(allQuoted(await read()).filter((text) => text === "edited")).toHaveLength(36);
+  });
+
   test("24h stays the same period on later pages, and a later page asks for one stretch of history", async () => {
     freezeAt("2027-01-15T12:00:00Z");
     const other = slack.addChannel("other");
@@ -345,7 +398,7 @@ describe("a large or slow workspace", () => {
     const args = { targets: "#eng-deploys", since: "24h" };
     const { cursor } = await call("slack_read", args);
     for (let n = 0; n < 40; n++) slack.say(deploys, ana, "later");
-    expect((await call("slack_read", { ...args, cursor })).text).toContain("> m2");
+    expect(await (await start({ maxTokens: 500 })).text("read", { ...args, cursor })).toContain("> m2");
     expect(slack.calls("conversations.history")).toHaveLength(2);
   });
 
@@ -353,9 +406,13 @@ describe("a large or slow workspace", () => {
     const other = slack.addChannel("other");
     for (const channel of [deploys, other]) slack.say(channel, ana, channel.name);
     slack.faults["conversations.history"] = (nth) => (nth === 1 ? refused("ratelimited") : undefined);
-    const pages = await (await start()).pages("slack_read", { targets: ["#eng-deploys", "#other"] });
-    expect(pages[0].text).toMatch(/^More: 2 targets \(Slack is limiting requests\)/);
-    expect(allQuoted(pages)).toEqual(["eng-deploys", "other"]);
+    const { pages, text } = await start();
+    const args = { targets: ["#eng-deploys", "#other"] };
+    const replies = await pages("slack_read", args);
+    expect(replies[0].text).toMatch(/^More: 2 targets \(Slack is limiting requests for a minute\)/);
+    expect(allQuoted(replies)).toEqual(["eng-deploys", "other"]);
+    slack.faults["conversations.history"] = () => throttled(40);
+    expect(await text("read", args)).toMatch(/^More: 2 targets \(Slack is limiting requests for 40 s\)/);
   });
 
   test("when names cannot be had, the messages come with ids and the reason", async () => {

@@ -1,10 +1,12 @@
 import { FerruleError, z } from "@ferrule/core";
-import type { Workspace } from "../api/workspace.ts";
+import type { Context } from "../api/workspace.ts";
 import { joined } from "../render/nodes.ts";
+import type { Destination } from "./destination.ts";
 import { type Draft, layOut } from "./layout.ts";
 import { toPieces } from "./markdown.ts";
 import { Mentions } from "./mentions.ts";
 import { parseMarkdown } from "./parse.ts";
+import { speakersAt } from "./speakers.ts";
 
 const MAX_MESSAGES = 10;
 
@@ -19,7 +21,8 @@ export interface Composed {
 }
 
 export async function compose(
-  workspace: Workspace,
+  context: Context,
+  destination: Promise<Destination>,
   markdown: string,
   { links }: { links: boolean },
 ): Promise<Composed> {
@@ -27,7 +30,7 @@ export async function compose(
   const mentions = new Mentions();
   const linker = { mentions: mentions.split, links };
   toPieces(tokens, linker);
-  await mentions.lookUp(workspace);
+  await mentions.lookUp(context, async () => speakersAt(context, await destination));
   const drafts = layOut(toPieces(tokens, linker));
   if (drafts.length > MAX_MESSAGES) {
     const what = `The text needs ${drafts.length} messages, over the limit of ${MAX_MESSAGES}`;

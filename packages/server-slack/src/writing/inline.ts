@@ -18,7 +18,9 @@ export interface Linker {
   links: boolean;
 }
 
-const EMOJI = /(?<![\p{L}\p{N}]):((?=[\d_-]*[a-z])[a-z\d_+-]{1,60}|[+-]1|100):(?![\p{L}\p{N}])/u;
+/** `:tada:` and `:tada::+1:`, but not `10:30:45` or `Vec::new::<u8>`. */
+const EMOJIS =
+  /(?<![\p{L}\p{N}:])((?::(?:(?=[\d_-]{0,60}[a-z])[a-z\d_+-]{1,60}|[+-]1|100):){1,50})(?![\p{L}\p{N}:])/u;
 const SAFE_URL = /^(?:https?:\/\/|mailto:|tel:)[^\s<>|]+$/i;
 
 export const plain = (text: string, style?: Style): Inline => ({ type: "text", text, style });
@@ -48,11 +50,14 @@ export function inlines(tokens: readonly Token[], linker: Linker, style?: Style)
 }
 
 function fromProse(prose: string, linker: Linker): Inline[] {
-  return prose
-    .split(EMOJI)
-    .flatMap((part, index): Inline[] =>
-      index % 2 ? [{ type: "emoji", name: part }] : part ? linker.mentions(part) : [],
-    );
+  return prose.split(EMOJIS).flatMap((part, index): Inline[] => {
+    if (index % 2 === 0) return part ? linker.mentions(part) : [];
+    // A skin tone is part of the name before it.
+    return part
+      .slice(1, -1)
+      .split(/::(?!skin-tone-)/)
+      .map((name) => ({ type: "emoji", name }));
+  });
 }
 
 /** An image becomes a link to it, since Slack would fetch an image. */

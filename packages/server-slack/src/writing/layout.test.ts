@@ -70,8 +70,18 @@ test("a link that is not to the web or to mail stays text", async () => {
   expect(await partsOf("[run](javascript:go)")).toEqual([section(text("[run](javascript:go)"))]);
 });
 
-test("Markdown that is nested without end is refused", async () => {
-  await expect(parseMarkdown(`${"> ".repeat(5000)}x`)).rejects.toThrow(/^too_large: /);
+test("a path in code is not an emoji, and emoji can follow one another", async () => {
+  const emoji = (name) => ({ type: "emoji", name });
+  expect(await partsOf("Box::new::x is :+1::skin-tone-2::tada:")).toEqual([
+    section(text("Box::new::x is "), emoji("+1::skin-tone-2"), emoji("tada")),
+  ]);
+});
+
+test("Markdown that is nested without end is refused, but not inside a code block", async () => {
+  for (const nested of ["> ".repeat(5000), "> ".repeat(40), "- ".repeat(40)])
+    await expect(parseMarkdown(`${nested}x`)).rejects.toThrow(/^too_large: /);
+  const log = `${">".repeat(60)}\n${"- ".repeat(40)}`;
+  expect((await partsOf(`\`\`\`\n${log}\n\`\`\``)).map(textIn)).toEqual([log]);
 });
 
 test("any Markdown fits Slack's limits, and keeps every word in order", async () => {

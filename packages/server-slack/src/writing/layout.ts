@@ -19,7 +19,11 @@ const ITEM_WRAPPING = 45;
 const TEXT_LENGTH = 3000;
 const MAX_BLOCKS = 50;
 const MAX_ROWS = 100;
+/** Slack takes this many characters in the cells of a table, which its JSON overstates. */
+const TABLE_SIZE = 10_000;
 const FALLBACK_LENGTH = 300;
+
+const ADDRESS = /:\/\/|www\.|\w\.[a-z]{2,}[/?]/i;
 
 const sizeOf = (value: unknown) => JSON.stringify(value).length;
 
@@ -61,7 +65,7 @@ function groups<T>(items: readonly T[], cost: (item: T) => number, room: number,
 
 /** Cuts a piece that no message could hold. Each part of a table repeats its head. */
 function divide(piece: Piece): Piece[] {
-  const room = MESSAGE_SIZE - 2 * WRAPPING;
+  const room = piece.kind === "table" ? TABLE_SIZE : MESSAGE_SIZE - 2 * WRAPPING;
   if (piece.kind === "divider") return [piece];
   if (piece.kind === "table") {
     const [head = [], ...rows] = piece.rows;
@@ -167,13 +171,10 @@ function fallback(pieces: readonly Piece[]): string {
     else if (element.type === "emoji") text += `:${element.name}:`;
     else text += escaped(clip(element.text, FALLBACK_LENGTH));
   }
-  return text.trim() || "…";
+  // Last, since one address can lie across several elements.
+  return text.replace(/[^\s<>()]+/g, (word) => (ADDRESS.test(word) ? "[link]" : word)).trim() || "…";
 }
 
 function escaped(text: string): string {
-  return text
-    .replace(/\S*(?::\/\/|www\.|\w\.[a-z]{2,}[/?])\S*/gi, "[link]")
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;");
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

@@ -11,9 +11,9 @@ import { onlyVisible } from "../directory/policy.ts";
 import { type Inline, plain } from "./inline.ts";
 
 const WORD = String.raw`[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_.'’-]{0,78}[\p{L}\p{M}\p{N}_])?`;
-/** `@ana`, `@Ana Silva`, `<@U0123>` and `#general`, but not `a@b.c`, `@types/node` or `#12`. */
+/** `@ana`, `@Ana Silva`, `#general` and Slack's own `<@U0123>` and `<#C0123>`, but not `a@b.c`, `@types/node` or `#12`. */
 const MENTION = new RegExp(
-  String.raw`<@([UW][A-Z0-9]{8,20})>|(?<![\p{L}\p{N}_/@#&])(?:@(?!${WORD}[/@])(${WORD}(?: ${WORD}){0,3})|#(?!\d+(?![\p{L}\p{N}_-]))([\p{L}\p{M}\p{N}_-]{1,80}))`,
+  String.raw`<(?:@([UW][A-Z0-9]{8,20})|#([CG][A-Z0-9]{8,20}))(?:\|[^<>\n]{0,80})?>|(?<![\p{L}\p{N}_/@#&])(?:@(?!${WORD}[/@])(${WORD}(?: ${WORD}){0,3})|#(?!\d+(?![\p{L}\p{N}_-]))([\p{L}\p{M}\p{N}_-]{1,80}))`,
   "gu",
 );
 const EVERYONE = /^(?:here|channel|everyone|all|group)$/i;
@@ -30,17 +30,30 @@ function candidates(phrase: string): string[] {
   });
 }
 
+const goesOn = (phrase: string, name: string) =>
+  /^\p{Lu}/u.test(name) && /^ \p{Lu}\p{Ll}/u.test(phrase.slice(name.length));
+
 function meantBy(phrase: string, listed: Listed<Person>): { name: string; person: Person } | undefined {
   const byFirstName = (key: string) =>
     listed.gap ? [] : listed.items.filter((person) => !person.deactivated && hasFirstName(person, key));
   for (const name of candidates(phrase)) {
     const isOneWord = !name.includes(" ");
     // `@Ana Souza` must not reach the only Ana that there is.
-    if (isOneWord && /^\p{Lu}/u.test(name) && /^ \p{Lu}\p{Ll}/u.test(phrase.slice(name.length)))
-      return undefined;
+    if (isOneWord && goesOn(phrase, name)) return undefined;
     const exact = named(listed, name);
     const [person, namesake] = exact.length === 0 && isOneWord ? byFirstName(fold(name)) : exact;
     if (person) return namesake ? undefined : { name, person };
+  }
+  return undefined;
+}
+
+/** Among a few people, only a handle or a whole name of several words counts, and not the start of a longer one. */
+function speakerMeantBy(phrase: string, speakers: readonly Person[]) {
+  for (const name of candidates(phrase)) {
+    const [person, namesake] = named({ items: speakers }, name);
+    if (!person) continue;
+    const isWhole = name.includes(" ") || name === person.handle;
+    return isWhole && !namesake && !goesOn(phrase, name) ? { name, person } : undefined;
   }
   return undefined;
 }
@@ -59,10 +72,10 @@ export class Mentions {
     const elements: Inline[] = [];
     let done = 0;
     for (const match of text.matchAll(MENTION)) {
-      const [whole, id, phrase = id, channel] = match;
-      const { element, length = whole.length } = channel
-        ? this.#channel(channel)
-        : this.#person(phrase ?? "");
+      const [whole, id, channelId, phrase = id, channel] = match;
+      const { element, length = whole.length } = phrase
+        ? this.#person(phrase)
+        : this.#channel(channel, channelId);
       if (!element) continue;
       elements.push(plain(text.slice(done, match.index)), element);
       done = match.index + (id ? whole.length : length);
@@ -70,9 +83,10 @@ export class Mentions {
     return [...elements, plain(text.slice(done))].filter((item) => item.type !== "text" || item.text);
   };
 
-  #channel(name: string): { element?: Inline; length?: number } {
-    this.#channelNames.add(name.normalize().toLowerCase());
-    const id = this.#channels.get(name.normalize().toLowerCase());
+  #channel(name = "", givenId?: string): { element?: Inline; length?: number } {
+    const key = name.normalize().toLowerCase();
+    if (!givenId) this.#channelNames.add(key);
+    const id = givenId ?? this.#channels.get(key);
     return id ? { element: { type: "channel", channel_id: id } } : {};
   }
 
@@ -87,12 +101,12 @@ export class Mentions {
     return { element: { type: "user", user_id: found.person.id }, length: found.name.length + 1 };
   }
 
-  async lookUp(workspace: Workspace): Promise<void> {
+  async lookUp(workspace: Workspace, speakers: () => Promise<Person[]>): Promise<void> {
     this.unmatched.clear();
-    await Promise.all([this.#lookUpPeople(workspace), this.#lookUpChannels(workspace)]);
+    await Promise.all([this.#lookUpPeople(workspace, speakers), this.#lookUpChannels(workspace)]);
   }
 
-  async #lookUpPeople(workspace: Workspace): Promise<void> {
+  async #lookUpPeople(workspace: Workspace, speakers: () => Promise<Person[]>): Promise<void> {
     const started = performance.now();
     const phrases = [...this.#phrases].filter((phrase) => !EVERYONE.test(firstWord(phrase)));
     if (phrases.length > MAX_MENTIONS) {
@@ -113,8 +127,15 @@ export class Mentions {
         if (person) this.#found.set(phrase, { name, person });
       }),
     );
+    const byName = phrases.filter((phrase) => !byId.includes(phrase));
+    // A name usually means someone in the conversation, and then the directory is not needed.
+    const near = byName.length > 0 ? await speakers() : [];
+    for (const phrase of byName) {
+      const found = speakerMeantBy(phrase, near);
+      if (found) this.#found.set(phrase, found);
+    }
     for (const missedAt of [undefined, started]) {
-      const open = phrases.filter((phrase) => !byId.includes(phrase) && !this.#found.has(phrase));
+      const open = byName.filter((phrase) => !this.#found.has(phrase));
       if (open.length === 0) return;
       const listed = await everyone(workspace, missedAt);
       for (const phrase of open) {

@@ -1,8 +1,8 @@
 import { FerruleError } from "@ferrule/core";
-import type { Token } from "marked";
+import type { Token, Tokens } from "marked";
 
 const MAX_NESTING = 30;
-const TOO_NESTED = new RegExp(String.raw`^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){${MAX_NESTING}}`, "m");
+const SLACK_LINK = /^<((?:https?:\/\/|mailto:)[^\s<>|]+)\|([^<>\n]+)>/;
 const PARSE_MS = 1000;
 
 export async function parseMarkdown(markdown: string): Promise<Token[]> {
@@ -12,6 +12,13 @@ export async function parseMarkdown(markdown: string): Promise<Token[]> {
     /** Slack shows no HTML, so a line that starts with a tag is prose like any other. */
     override html() {
       return undefined;
+    }
+
+    /** Slack's own form of a link, `<https://example.com|label>`, which models often write. */
+    override autolink(source: string): Tokens.Link | undefined {
+      const [raw = "", href, text = ""] = SLACK_LINK.exec(source) ?? [];
+      if (!href) return super.autolink(source);
+      return { type: "link", raw, href, text, tokens: [{ type: "text", raw: text, text }] };
     }
 
     /** `[1]: https://…` would vanish, which is right only if a link uses it. */
@@ -25,10 +32,18 @@ export async function parseMarkdown(markdown: string): Promise<Token[]> {
   try {
     // Thousands of unmatched marks take the parser quadratic time, and only a script can be stopped.
     const vm = process.getBuiltinModule("node:vm");
-    if (!TOO_NESTED.test(markdown)) return vm.runInNewContext("parse()", { parse }, { timeout: PARSE_MS });
+    const tokens: Token[] = vm.runInNewContext("parse()", { parse }, { timeout: PARSE_MS });
+    if (!isDeeperThan(MAX_NESTING, tokens)) return tokens;
   } catch {
     // Out of time or out of stack: the same answer.
   }
   const fix = "Put it in a code block, or attach it as a file";
   throw new FerruleError("too_large", "The Markdown has too many nested or unmatched marks", fix);
+}
+
+function isDeeperThan(levels: number, tokens: readonly Token[]): boolean {
+  return tokens.some((token) => {
+    if (token.type === "list") return isDeeperThan(levels, token.items);
+    return "tokens" in token && (levels === 0 || isDeeperThan(levels - 1, token.tokens ?? []));
+  });
 }

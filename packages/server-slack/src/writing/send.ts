@@ -98,8 +98,9 @@ export async function share(
 /** A failure after some messages went out must say so, or the caller would send them again. */
 export function afterPosting(error: unknown, refs: readonly string[], total: number): unknown {
   if (refs.length === 0 || !isFerruleError(error)) return error;
-  const sent =
-    refs.length < total ? `${refs.length} of ${count(total, "part")}` : "The text, but not the file,";
+  const text =
+    error.kind === "unknown_outcome" ? "The text, and perhaps the file," : "The text, but not the file,";
+  const sent = refs.length < total ? `${refs.length} of ${count(total, "part")}` : text;
   const what = `${sent} went out (${refs.join(", ")}). Then: ${error.what}`;
   return new FerruleError(error.kind, what, `Read what is there, and send only the rest. ${error.fix}`);
 }

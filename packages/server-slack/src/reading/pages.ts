@@ -1,0 +1,61 @@
+import { LRUCache } from "lru-cache";
+import type { Account } from "../api/account.ts";
+import type { Context } from "../api/workspace.ts";
+import type { Conversation } from "../directory/conversation.ts";
+import { type Fetched, fetchPage, type Span } from "./messages.ts";
+import { microsOf } from "./period.ts";
+
+type Kept = Fetched & { from: number };
+
+const KEPT = { maxSize: 3000, sizeCalculation: ({ messages }: Kept) => messages.length + 1, ttl: 60_000 };
+const caches = new WeakMap<Account, LRUCache<string, Kept>>();
+
+/**
+ * Fetches messages for one read. Slack sends more than a reply can show, and allows few requests a minute, so the
+ * rest is kept for that read's next reply. A new read always asks Slack.
+ */
+export class Pages {
+  readonly #context: Context;
+  readonly #began: number;
+  readonly #resumed: boolean;
+  readonly #cache: LRUCache<string, Kept>;
+
+  constructor(context: Context, began: number, { resumed }: { resumed: boolean }) {
+    this.#context = context;
+    this.#began = began;
+    this.#resumed = resumed;
+    this.#cache = caches.get(context.accounts[0]) ?? new LRUCache(KEPT);
+    caches.set(context.accounts[0], this.#cache);
+    if (resumed) return;
+    // A read is known by the second in which it began, and must not take over what another left in that second.
+    for (const key of [...this.#cache.keys()]) if (key.startsWith(`${began},`)) this.#cache.delete(key);
+  }
+
+  async fetch(conversation: Conversation, span: Span, ts?: string): Promise<Fetched> {
+    const { from, before, cursor } = span;
+    const kept = this.#resumed && !cursor && this.#cache.get(this.#key(conversation, before, ts));
+    if (kept && kept.from <= from) {
+      return {
+        ...kept,
+        messages: kept.messages.filter((item) => item.ts === ts || microsOf(item.ts) >= from),
+      };
+    }
+    const page = await fetchPage(this.#context, conversation, span, ts);
+    if (!cursor && !page.next) this.keep(conversation, span, page, ts);
+    return page;
+  }
+
+  /** `page` must hold every message of the span. */
+  keep(
+    conversation: Conversation,
+    { from, before }: Pick<Span, "from" | "before">,
+    page: Fetched,
+    ts?: string,
+  ) {
+    this.#cache.set(this.#key(conversation, before, ts), { ...page, next: undefined, from });
+  }
+
+  #key({ id }: Conversation, before: number, ts: string | undefined): string {
+    return [this.#began, id, before, ts].join();
+  }
+}
