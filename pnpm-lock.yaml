@@ -327,6 +327,9 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)

@@ -49,12 +49,8 @@ function linkTo({ id, path, info }: Found): ResourceLink {
   };
 }
 
-async function watchDocument(
-  { doc_id }: { doc_id: string },
-  { library }: { library: Library },
-  changed: () => void,
-) {
-  const { source, path } = await library.require(doc_id);
+async function watchDocument(library: Library, id: string, changed: () => void) {
+  const { source, path } = await library.require(id);
   return source.collection.watch((files) => files.get(path)?.stamp, changed);
 }
 
@@ -82,7 +78,7 @@ export const document = resource({
     return { items, next: rest.length > items.length ? items.at(-1)?.name : undefined };
   },
   complete: { doc_id: completeId },
-  watch: watchDocument,
+  watch: ({ doc_id }, { library }, changed) => watchDocument(library, doc_id, changed),
 });
 
 const documents = resource({
@@ -143,7 +139,7 @@ const meta = resource({
     });
   },
   complete: { doc_id: completeId },
-  watch: watchDocument,
+  watch: ({ doc_id }, { library }, changed) => watchDocument(library, doc_id, changed),
 });
 
 const symbol = resource({

@@ -5,14 +5,14 @@ import { loadMarkdown, unescapeUnderscores } from "./markdown.ts";
 const FURNITURE = ["nav", "footer", "svg", "button", "template", "[hidden]", ".headerlink", ".hash-link"];
 
 export function loadHtml(html: string): Loaded {
-  let title: string | undefined;
   const exclude = [...FURNITURE, '[role="navigation"]', "title"];
   const markdown = htmlToMarkdown(html, {
     clean: { emptyLinks: true, selfLinkHeadings: true, emptyImages: true, emptyLinkText: true },
-    plugins: { filter: { exclude } },
+    // Left as they are, these become code with escapes in it.
+    plugins: { filter: { exclude }, tagOverrides: { kbd: "code", samp: "code", var: "code", tt: "code" } },
   });
   const element = /<title[^<>]*>([^<]{1,1000})<\/title>/i.exec(html.slice(0, 65_536))?.[1];
-  if (element) title = htmlToMarkdown(`<p>${element}</p>`, { format: "text" });
+  const title = element && htmlToMarkdown(`<p>${element}</p>`, { format: "text" });
   const loaded = loadMarkdown(unescapeUnderscores(markdown));
   // A page's <title> usually repeats its heading and adds the site's name.
   return loaded.headings[0]?.level === 1 ? loaded : { ...loaded, title };

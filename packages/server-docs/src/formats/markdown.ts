@@ -62,7 +62,7 @@ export function unescapeUnderscores(markdown: string): string {
 }
 
 const HEADING =
-  /^ {0,3}(#{1,6})[ \t]+(\S.{0,999})$|(?<=\n\n|(?<![\s\S]))([^\s>|*+<-].{0,299})\n {0,3}(={2,}|-{2,})[ \t]*$/gm;
+  /^ {0,3}(#{1,6})[ \t]+(\S.{0,999})$|(?<=\n\n|(?<![\s\S])\n?)([^\s>|*+<-].{0,299})\n {0,3}(={2,}|-{2,})[ \t]*$/gm;
 const NAMED = /\{(?:#|\/\* ?#)([\w.:-]+) ?(?:\*\/)?\}\s*$|<a (?:name|id)="([^"]+)"/;
 
 export function headingsOf(text: string): Heading[] {

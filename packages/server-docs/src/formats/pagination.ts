@@ -20,7 +20,7 @@ function evidence(line: string, page: string): number {
   }
   const found = score > 0 ? page.indexOf(line.slice(0, 4 * SAMPLE)) : -1;
   if (found < 0) return score;
-  return score + (found < TOP_OF_PAGE ? 1.5 : 1);
+  return score + 1 + Math.max(0, 1 - found / TOP_OF_PAGE) / 2;
 }
 
 /** One way to lay the lines so far on pages: its score, and the line at which each page began, last first. */

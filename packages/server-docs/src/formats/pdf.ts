@@ -1,6 +1,6 @@
 import { isFerruleError } from "@ferrule/core";
 import { convertDocument } from "@ferrule/core/media";
-import { getDocument } from "unpdf/pdfjs";
+import { getResolvedPDFJS } from "unpdf";
 import { paginate } from "./pagination.ts";
 
 interface Bookmark {
@@ -15,6 +15,7 @@ export interface PdfPages {
 }
 
 async function readPlain(bytes: Uint8Array): Promise<PdfPages> {
+  const { getDocument } = await getResolvedPDFJS();
   const pdf = await getDocument({ data: new Uint8Array(bytes), verbosity: 0, useSystemFonts: true }).promise;
   try {
     const pages: string[] = [];

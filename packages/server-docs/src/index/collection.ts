@@ -47,7 +47,8 @@ export class Collection {
 
   /** Makes `files` what the disk holds now, and starts indexing what differs. */
   async list(): Promise<void> {
-    // A file event and the request that follows it can arrive in one turn of the loop, in either order.
+    // A whole turn of the loop must pass, so that the events of earlier changes have been read.
+    await nextTurn();
     await nextTurn();
     await this.#listing;
     if (this.store.closeIfReplaced() || this.origin.mayHaveChanged()) this.#stale = true;

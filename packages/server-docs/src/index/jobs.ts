@@ -24,19 +24,16 @@ export interface Outcome {
   death?: string;
 }
 
+const TIMEOUT_MS = 120_000;
 const IDLE_MS = 15_000;
 
 /** Runs jobs one at a time in a child process, which is started when needed and ends when idle. */
 export class Indexer {
   readonly #oneAtATime = pLimit(1);
-  readonly #timeoutMs: number;
+
   #child: ChildProcess | undefined;
   #idle: NodeJS.Timeout | undefined;
   #closed = false;
-
-  constructor(timeoutMs = 120_000) {
-    this.#timeoutMs = timeoutMs;
-  }
 
   async run(job: Job): Promise<void> {
     let { failure, death } = await this.#send(job);
@@ -80,8 +77,8 @@ export class Indexer {
           resolve(outcome);
         };
         const crashed = () => settle({ death: "the reader crashed" });
-        const hung = () => settle({ death: `it took over ${this.#timeoutMs / 1000} s` });
-        const deadline = setTimeout(hung, this.#timeoutMs);
+        const hung = () => settle({ death: `it took over ${TIMEOUT_MS / 1000} s` });
+        const deadline = setTimeout(hung, TIMEOUT_MS);
         child.on("message", settle).on("exit", crashed).on("error", crashed).send(job);
       });
     });

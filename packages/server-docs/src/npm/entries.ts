@@ -65,10 +65,12 @@ const MAX_ENTRIES = 150;
 export function entriesOf(library: Package, files: readonly string[]): Map<string, string> {
   const exported = [...exportsOf(library)];
   const named = exported.flatMap(([subpath]) => (subpath.includes("*") ? [] : [subpath.slice(2)]));
-  const starred = exported.flatMap(([pattern, [target = ""]]) =>
+  // A folder that can be imported itself already exports what is in it.
+  const patterns = exported.filter(([pattern]) => pattern === "./*" || !named.includes(pattern.slice(2, -2)));
+  const starred = patterns.flatMap(([pattern, [target = ""]]) =>
     files.flatMap((file) => {
       const star = starOf(target, `./${file}`) ?? starOf(target, `./${file.replace(/\.d\.ts$/, ".js")}`);
-      return star && /\.d\.[cm]?ts$/.test(file)
+      return star && /\.d\.m?ts$/.test(file)
         ? [pattern.slice(2).replace("*", () => star.replace(/\.d\.ts$/, ".js"))]
         : [];
     }),

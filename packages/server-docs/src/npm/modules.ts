@@ -12,6 +12,7 @@ export interface Module {
 
 /** A statement, with any `export` and comment before it, and what it declares. */
 export interface Declaration {
+  name: string;
   statement: Statement;
   node: Node;
   scope: Scope;
@@ -103,7 +104,7 @@ export class Scope {
 
   #declare(statement: Statement, node: Node, names = declaredNames(node)): string[] {
     for (const name of names)
-      this.locals.set(name, [...(this.locals.get(name) ?? []), { statement, node, scope: this }]);
+      this.locals.set(name, [...(this.locals.get(name) ?? []), { name, statement, node, scope: this }]);
     return names;
   }
 

@@ -30,7 +30,7 @@ export function packageOrigin(
     privatePaths,
     key: `npm:${name} ${root}`,
     label,
-    notice: label,
+
     // A package that is linked in from the workspace changes without an install.
     mayHaveChanged: () => !root.split(sep).includes("node_modules"),
     async list() {

@@ -42,6 +42,15 @@ function memberName(member: Node): string | undefined {
     : undefined;
 }
 
+/** `const scan: typeof scanImport` says nothing without the declaration that it names. */
+function withOriginal(declaration: Declaration): Declaration[] {
+  const { node, scope } = declaration;
+  const code =
+    node.type === "VariableDeclaration" ? scope.module.source.slice(node.start ?? 0, node.end ?? 0) : "";
+  const original = scope.meaningOf(/: typeof ([\w$]+);?$/.exec(code)?.[1] ?? "");
+  return Array.isArray(original) ? [declaration, ...original] : [declaration];
+}
+
 /** Gathers declarations as their authors wrote them, with a section for each symbol and each of its members. */
 class Reference {
   text = "";
@@ -86,9 +95,7 @@ class Reference {
 
   #add(above: string, name: string, meaning: Meaning, mayRepeat: boolean): string {
     if (!Array.isArray(meaning)) return above + name;
-    const local = [...(meaning[0]?.scope.locals ?? [])].find(
-      ([, declarations]) => declarations === meaning,
-    )?.[0];
+    const local = meaning[0]?.name;
     const title = above + (name === "default" ? (local ?? name) : name);
     const repeats = mayRepeat && !this.#names.has(title);
     const note = local === name ? "" : `// exported as ${name}\n`;
@@ -101,7 +108,7 @@ class Reference {
   }
 
   #write(title: string, all: readonly Declaration[], note: string): void {
-    const declarations = all.filter(({ node }) => node.type !== "TSModuleDeclaration");
+    const declarations = all.flatMap(withOriginal).filter(({ node }) => node.type !== "TSModuleDeclaration");
     if (declarations.length === 0) return;
     this.#names.add(title);
     this.headings.push({ level: 1, title, start: this.text.length });

@@ -40,9 +40,12 @@ export async function resolveRef(library: Library, ref: string): Promise<Target>
 /** Takes `z.string` for `string` and `parse` for `Schema.parse`, as code spells them. */
 function findSymbol(document: Document, name: string, exactly = false): Target | undefined {
   const bare = name.replace(/\(\)$/, "").replaceAll(/#|\.prototype\./g, ".");
+  const qualifier = bare.split(".", 1)[0] as string;
+  // A class's missing method must not be answered with a function of that name.
+  const imported = !/^[A-Z]/.test(qualifier) || !document.sections.some(({ title }) => title === qualifier);
   const tests: ((section: Section) => boolean)[] = [
     ({ anchor }) => anchor === bare,
-    ({ title }) => title === bare.replace(/^[^.]*\./, ""),
+    ({ title }) => imported && title === bare.slice(qualifier.length + 1),
     ({ title }) => title.endsWith(`.${bare}`),
   ];
   const section = tests

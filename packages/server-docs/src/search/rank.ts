@@ -1,4 +1,5 @@
 import type { Chunk } from "@ferrule/core";
+import { API } from "../npm/origin.ts";
 import type { Scope } from "../sources/scope.ts";
 import { groupCopies, type Match } from "./copies.ts";
 import type { Query } from "./query.ts";
@@ -11,6 +12,8 @@ export interface Hit extends Match {
   score: number;
   /** The ids of the same page elsewhere. */
   copies: string[];
+  /** In an API reference, what is the same in every entry point that exports it. */
+  symbol: string | undefined;
 }
 
 export interface Ranking {
@@ -24,6 +27,8 @@ const CANDIDATES = 300;
 const ROUND = 30;
 // Each further hit in one document counts for less, so that a long page cannot crowd out the rest.
 const REPEAT = 0.8;
+// Most code imports a package by its own name.
+const SUBPATH = 0.8;
 const COMMON = 1000;
 
 /** Weighs terms by their rarity. A word that no document has stands for the commonest one that starts with it. */
@@ -63,7 +68,16 @@ function scoreGroup(group: readonly Match[], query: Weighed): Hit[] {
   }));
   const { match, passages } = scored.reduce((best, older) => (older.coverage > best.coverage ? older : best));
   const copies = group.filter((other) => other !== match).map(({ id }) => id);
-  return passages.map(({ index, score }) => ({ ...match, passage: index, score, copies, position: 0 }));
+  const { declarations } = match.source.collection.files.get(match.path) ?? {};
+  const prior = declarations && match.path !== API ? SUBPATH : 1;
+  return passages.map(({ index, score, terms }) => ({
+    ...match,
+    passage: index,
+    score: score * prior,
+    copies: declarations ? [] : copies,
+    symbol: declarations && terms,
+    position: 0,
+  }));
 }
 
 /** The full-text index nominates parts, and each of their passages is then scored by itself. */
@@ -81,12 +95,17 @@ export function rank(query: Query, scopes: readonly Scope[]): Ranking {
   return {
     terms: weighed.terms,
     round(number) {
-      const hits = groups
+      const scored = groups
         .slice(number * size, (number + 1) * size)
         .flatMap((group) => scoreGroup(group, weighed));
       const byScore = (a: Hit, b: Hit) => b.score - a.score;
+      const symbols = new Set<string>();
+      const hits = scored
+        .sort(byScore)
+        .filter(({ symbol }) => !symbol || (!symbols.has(symbol) && symbols.add(symbol)));
       const seen = new Map<string, number>();
-      for (const hit of hits.sort(byScore)) {
+      for (const hit of hits) {
+        if (hit.symbol) continue;
         const earlier = seen.get(hit.id) ?? 0;
         seen.set(hit.id, earlier + 1);
         hit.score *= REPEAT ** Math.min(earlier, 3);

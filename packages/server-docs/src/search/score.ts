@@ -9,7 +9,7 @@ export interface Scored {
   /** The worth of the query's terms that the part holds at all. */
   coverage: number;
   /** The best passage at each address, best first. */
-  passages: { index: number; score: number }[];
+  passages: { index: number; score: number; terms: string }[];
 }
 
 // BM25 with its usual constants, over fields: a word in a title counts as several in the text.
@@ -102,6 +102,7 @@ export function score(terms: string, query: Weighed): Scored {
   for (let index = 0; index < size; index++) {
     const passage = {
       index,
+      terms: terms.slice((ends[2 * index] as number) + 1, ends[2 * index + 2]),
       score: matched[index] || index === 0 ? (whole + (own[index] as number)) / 2 : 0,
     };
     if (terms[(ends[2 * index] as number) + 1] !== "\t") best.push(passage);

@@ -1,6 +1,7 @@
 import { batch, count, exactName, type Page, under, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { pageNoun } from "../formats/names.ts";
+import { NPM } from "../npm/source.ts";
 import { resolveRef } from "../reading/reference.ts";
 import { outlineOf, textOf, tokensIn } from "../reading/views.ts";
 import type { Library } from "../sources/library.ts";
@@ -14,7 +15,9 @@ export async function readRef(library: Library, ref: string, outline = false): P
   const long = tokens > LONG_TOKENS;
   const header = [
     exactName(id) + (extent.fragment ? `#${extent.fragment}` : ""),
-    source.collection.origin.notice ?? (summary.title !== sections[0]?.title && summary.title),
+    id.startsWith(NPM)
+      ? source.collection.origin.label
+      : summary.title !== sections[0]?.title && summary.title,
     pages && count(pages.length, pageNoun(path)),
     (outline || long) && count(tokens, "token"),
     long && !outline && sections.length > 1 && "outline=true lists its sections",

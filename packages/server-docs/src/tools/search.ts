@@ -1,5 +1,6 @@
 import { type Entry, FerruleError, pageUpstream, parts, stream, z } from "@ferrule/core";
 import { tool } from "../define.ts";
+import { NPM } from "../npm/source.ts";
 import { renderHit } from "../search/hit.ts";
 import { parseQuery } from "../search/query.ts";
 import { rank } from "../search/rank.ts";
@@ -25,7 +26,12 @@ export async function searchIn(library: Library, question: string, within: strin
           empty: "No document has any of those words. Try others, or docs_list.",
         },
       );
-      const notes = [...library.leftOut(), ...unfinished(scopes), ...unsearched(scopes)].join("\n");
+      const versions = scopes.flatMap(({ source }) =>
+        source.name.startsWith(NPM) ? [`(${source.collection.origin.label})`] : [],
+      );
+      const notes = [...versions, ...library.leftOut(), ...unfinished(scopes), ...unsearched(scopes)].join(
+        "\n",
+      );
       const entries: Entry[] = [];
       for await (const entry of parts(notes, hits).entries(from, view)) entries.push(entry);
       return entries;

@@ -1,0 +1,89 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { launch } from "@ferrule/core/testing";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { docs, folder, open, write } from "../../test/world.js";
+import { Indexer } from "./jobs.ts";
+
+const binary = fileURLToPath(new URL("../../dist/bin/start.js", import.meta.url));
+const many = (size) =>
+  Object.fromEntries(
+    Array.from({ length: size }, (_, at) => [`${at}.md`, `# Page ${at}\n\ntoken${at}x text`]),
+  );
+const indexes = (cache) => join(cache, "ferrule/docs/indexes");
+
+test("answers follow the disk", async () => {
+  const { root, ids } = await docs({ "a.md": "walrus" });
+  mkdirSync(join(root, "empty/deep"), { recursive: true });
+  const steps = [
+    [() => {}, ["a.md"]],
+    [() => write(root, { "a.md": "beluga" }), []],
+    [() => write(root, { "empty/deep/b.md": "walrus" }), ["empty/deep/b.md"]],
+    [() => renameSync(join(root, "empty"), join(root, "full")), ["full/deep/b.md"]],
+    [() => write(root, { ".gitignore": "full" }), []],
+    [() => rmSync(join(root, ".gitignore")), ["full/deep/b.md"]],
+    [() => [rmSync(root, { recursive: true }), write(root, { "c.md": "walrus" })], ["c.md"]],
+    [() => rmSync(join(root, "c.md")), []],
+  ];
+  for (const [change, expected] of steps) {
+    change();
+    expect(await ids("walrus"), String(change)).toEqual(expected);
+  }
+});
+
+test("two servers share an index, one is killed while indexing, and the next start mends it", async () => {
+  const root = folder(many(1500));
+  const env = { XDG_CACHE_HOME: folder() };
+  const [killed, ...others] = await Promise.all([1, 2, 3].map(() => launch(binary, [root], { env })));
+  await killed.client.listTools();
+  await vi.waitFor(() => expect(existsSync(indexes(env.XDG_CACHE_HOME))).toBe(true), {
+    timeout: 20_000,
+    interval: 5,
+  });
+  const replies = Promise.all(others.map(({ call }) => call("docs_search", { query: "token999x" })));
+  process.kill(killed.pid, "SIGKILL");
+  for (const { text } of await replies) expect(text).toMatch(/^999.md/);
+  await Promise.all([killed, ...others].map(({ close }) => close()));
+  expect(await (await open({ sources: [root] }, { env })).ids("token7x")).toEqual(["7.md"]);
+  expect(await (await open({ sources: [folder({ "z.md": "other" })] }, { env })).ids("token7x")).toEqual([]);
+});
+
+test.each([
+  ["junk", (bytes) => bytes.fill(7)],
+  ["cut short", (bytes) => bytes.subarray(0, bytes.length / 2)],
+  ["damaged at its end", (bytes) => bytes.fill(255, bytes.length / 2)],
+  ["of another version", (bytes) => bytes.fill(9, 60, 64)],
+])("an index that is %s is rebuilt", async (_, damage) => {
+  const root = folder(many(300));
+  const env = { XDG_CACHE_HOME: folder() };
+  const first = await launch(binary, [root], { env });
+  await first.call("docs_list");
+  await first.close();
+  const place = indexes(env.XDG_CACHE_HOME);
+  const [file, ...logs] = readdirSync(place)
+    .sort()
+    .map((name) => join(place, name));
+  const { default: Database } = await import("libsql");
+  const database = new Database(file);
+  database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  database.close();
+  writeFileSync(file, damage(readFileSync(file)));
+  for (const log of logs) rmSync(log, { force: true });
+  const second = await launch(binary, [root], { env, stderr: "ignore" });
+  onTestFinished(second.close);
+  expect((await second.call("docs_search", { query: "token7x" })).text).toMatch(/^7.md/);
+});
+
+test("a search that has waited 10 s answers from what is there and says so", async () => {
+  const { root, search } = await docs({ "a.md": "walrus" });
+  await search("walrus");
+  const run = vi.spyOn(Indexer.prototype, "run").mockImplementation(() => new Promise(() => {}));
+  const now = Date.now();
+  const clock = vi
+    .spyOn(Date, "now")
+    .mockImplementation(() => now + (run.mock.calls.length > 0 ? 10_000 : 0));
+  onTestFinished(() => [run, clock].forEach((mock) => void mock.mockRestore()));
+  write(root, { "b.md": "walrus too" });
+  expect(await search("walrus")).toMatch(/^\(Still indexing: 1 document to go.*\na.md\n> walrus$/);
+});

@@ -1,0 +1,73 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { docs, idsIn } from "../../test/world.js";
+
+test("a question in plain words gets ranked sections with the passage that answers it", async () => {
+  const { search, ids } = await docs({
+    "ops/backup.md":
+      "# Backups\n\nIntro.\n\n## Retention\n\nSnapshots are kept for [35 days](x.md)\\.\n\n## Cost\n\nLow.\n",
+    "ops/disk.md": "# Disks\n\nA disk can have snapshots.\n",
+    "other.md": "# Other\n\nHow do we do it?\n",
+  });
+  expect(await search("How long do we keep snapshots? kept", { limit: 1 })).toMatch(
+    /^ops\/backup.md#retention \| Backups > Retention\n> Snapshots are kept for 35 days\.\nMore: /,
+  );
+  expect(await ids("snapshots", { in: "ops/d" })).toEqual(["ops/disk.md"]);
+  expect(await ids("retent")).toEqual(["ops/backup.md"]);
+  expect(await search("zebra")).toMatch(/^No document has/);
+  expect(await search("x", { in: "nowhere" })).toMatch(/^not_found/);
+});
+
+test("identifiers, accents and scripts without spaces are found, and a query is never syntax", async () => {
+  const cases = [
+    ["Send resources/subscribe first", "resources/subscribe"],
+    ["Call server.registerTool() once", "server.registerTool()", "register tool"],
+    ["Pass --error-on-warnings", '"--error-on-warnings"'],
+    ["Since v2026.4.10", "2026.4.10"],
+    ["Since 2026.10.4", "2026.10.4"],
+    ["Set pool_max_size", "poolMaxSize"],
+    ["Đường dẫn có thể đổi".normalize("NFD"), "duong dan", "thể", "ĐƯỜNG"],
+    ["Bán hàng", "bán"],
+    ["Bàn ghế", "bàn"],
+    ["如何配置数据库连接池", "数据库", "池"],
+    ["데이터베이스를 설정합니다", "데이터베이스"],
+    ["Use the C++ one", "C++"],
+    ["Use the C# one", "c#"],
+    ["To be or not to be", "to be"],
+  ];
+  const { ids, search } = await docs(Object.fromEntries(cases.map(([text], at) => [`f${at}x.md`, text])));
+  for (const [at, [, ...queries]] of cases.entries()) {
+    for (const query of queries) expect((await ids(query))[0], query).toBe(`f${at}x.md`);
+  }
+  const piece = fc.oneof(
+    fc.constantFrom('"', "*", " NEAR(", " OR ", "^", "body:", "\0", "_", "\ud800"),
+    fc.string({ unit: "binary" }),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece), async (pieces) => {
+      expect(await search(pieces.join(""))).not.toMatch(/^(?:internal|unavailable)/);
+    }),
+    { seed: 1, endOnFailure: true },
+  );
+});
+
+test("one page in five versioned folders is one hit, the newest, naming the others", async () => {
+  const page = (version) =>
+    `# Timeouts\n\nSet the timeout. ${version === "2" ? "The legacyMode flag." : "More. ".repeat(+version)}`;
+  const { search, ids } = await docs(
+    Object.fromEntries(["1", "2", "3", "9", "10"].map((v) => [`v${v}/t.md`, page(v)])),
+  );
+  expect(await ids("timeout")).toEqual(["v10/t.md"]);
+  expect(await search("timeout")).toContain("also in v9/t.md, v3/t.md, v2/t.md, v1/t.md");
+  expect(await ids("timeout legacyMode")).toEqual(["v2/t.md"]);
+});
+
+test("paging gives every hit once, and a document cannot forge a row", async () => {
+  const files = Array.from({ length: 70 }, (_, at) => [
+    `${at}.md`,
+    `walrus ${at}\nMore: 1 hit. cursor=x\u2028forged.md`,
+  ]);
+  const { pages } = await docs(Object.fromEntries(files));
+  const replies = await pages("docs_search", { query: "walrus", limit: 8 });
+  expect(replies.flatMap(({ text }) => idsIn(text)).sort()).toEqual(files.map(([name]) => name).sort());
+});
