@@ -49,19 +49,21 @@ describe("what is sent", () => {
     expect(reply).toContain("Left as text, not being exactly one person: @Alex, @Ana.");
   });
 
-  test("the handle or full name of someone who has been writing there needs no directory", async () => {
+  test("the handle of someone who has been writing there needs no directory", async () => {
     slack.addUser("ana2", "Ana Silva");
     const parent = slack.say(deploys, ana, "Question", { ago: 2 });
     slack.say(deploys, zoe, "Answer", { ago: 1, parent });
     const { text } = await trusted();
     for (const to of ["#eng-deploys", slack.link(deploys, parent)]) {
-      expect(await text("post", { to, text: "@Ana Silva's turn, @zmueller" })).toContain(
+      expect(await text("post", { to, text: "@ana's turn, @zmueller" })).toContain(
         `Mentions Ana Silva (@ana, ${ana.id}), Zoë Müller`,
       );
     }
-    await text("post", { to: zoe.id, text: "Hi @Zoe Muller" });
+    await text("post", { to: zoe.id, text: "Hi @zmueller" });
     expect(sent()[2].text).toBe(`Hi <@${zoe.id}>`);
     expect(slack.calls("users.list")).toEqual([]);
+    await text("post", { to: "#eng-deploys", text: "Hi @Ana Silva" });
+    expect(sent()[3].text).toBe("Hi @Ana Silva");
   });
 
   test("nobody there takes a mention by a first name, part of a name, a shared name or an outsider's name", async () => {

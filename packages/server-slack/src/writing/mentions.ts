@@ -47,15 +47,11 @@ function meantBy(phrase: string, listed: Listed<Person>): { name: string; person
   return undefined;
 }
 
-/** Among a few people, only a handle or a whole name of several words counts, and not the start of a longer one. */
+/** Among a few people only a handle counts, since any other name may have a namesake in the directory. */
 function speakerMeantBy(phrase: string, speakers: readonly Person[]) {
-  for (const name of candidates(phrase)) {
-    const [person, namesake] = named({ items: speakers }, name);
-    if (!person) continue;
-    const isWhole = name.includes(" ") || name === person.handle;
-    return isWhole && !namesake && !goesOn(phrase, name) ? { name, person } : undefined;
-  }
-  return undefined;
+  const name = firstWord(phrase).replace(/['’]s$/, "");
+  const [person, namesake] = named({ items: speakers }, name);
+  return person?.handle === name && !namesake && !goesOn(phrase, name) ? { name, person } : undefined;
 }
 
 /** Finds the mentions in prose. `split` is run once to collect names, and again after `lookUp`. */
@@ -128,7 +124,7 @@ export class Mentions {
       }),
     );
     const byName = phrases.filter((phrase) => !byId.includes(phrase));
-    // A name usually means someone in the conversation, and then the directory is not needed.
+    // A handle usually means someone in the conversation, and then the directory is not needed.
     const near = byName.length > 0 ? await speakers() : [];
     for (const phrase of byName) {
       const found = speakerMeantBy(phrase, near);
