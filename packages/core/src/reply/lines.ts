@@ -19,11 +19,14 @@ export function parseRange(text: string): LineRange {
   );
 }
 
-/** Splits `src/a.ts:10-40` into its path and range. */
+/** Splits `a.ts:10-40` into its path and range. Also takes a compiler's `a.ts:10:5` and a link's `a.ts#L10-L40`. */
 export function splitRange(reference: string): { path: string; range?: LineRange } {
-  const match = /:(\d+-?|\d*-\d+)$/.exec(reference);
+  const match = /:(\d+):\d+$|:(\d+-?|-\d+|\d+-\d+)$|#L(\d+(?:-L?\d+)?)$/.exec(reference);
   if (!match || match.index === 0) return { path: reference };
-  return { path: reference.slice(0, match.index), range: parseRange(match[1] as string) };
+  return {
+    path: reference.slice(0, match.index),
+    range: parseRange(match.slice(1).join("").replace("L", "")),
+  };
 }
 
 /** A line longer than this is minified code or data, and is clipped unless it is asked for alone. */

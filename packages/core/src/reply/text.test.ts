@@ -118,3 +118,8 @@ test("a credential with Markdown's escapes in it is still one", () => {
 test("where HTML is shown as typed, a comment is kept and invisible characters still go", () => {
   expect(quote("a <!-- b\u200b -->\n<!-- c\nd", { html: false })).toBe("> a <!-- b -->\n> <!-- c\n> d");
 });
+
+test("line ranges as compilers and links write them", () => {
+  expect(splitRange("a.ts:10:5")).toEqual({ path: "a.ts", range: { first: 10, last: 10 } });
+  expect(splitRange("a.ts#L10-L40")).toEqual({ path: "a.ts", range: { first: 10, last: 40 } });
+});
