@@ -29,5 +29,5 @@ export const read = tool({
 
 /** A file can really be called `backup-12:30`. */
 function isOwnName(whitelist: Whitelist, reference: string): boolean {
-  return /:[\d-]+$/.test(reference) && !!unlessRefused(() => statsOf(whitelist, whitelist.locate(reference)));
+  return /[:#]/.test(reference) && !!unlessRefused(() => statsOf(whitelist, whitelist.locate(reference)));
 }
