@@ -11,6 +11,7 @@ import {
   readEnv,
   resolveSettings,
   type ServerDefinition,
+  type Settings,
   toolName,
 } from "@ferrule/core";
 import { realPath } from "@ferrule/core/files";
@@ -20,7 +21,7 @@ import { type Config, readConfig } from "./config.ts";
 import { type Flags, readFlags } from "./flags.ts";
 import { loadPackage } from "./packages.ts";
 import { BUILT_IN, builtIn, runsByDefault } from "./servers.ts";
-import { withoutGrants } from "./trust.ts";
+import { heldBelow, withoutGrants } from "./trust.ts";
 
 export interface Composition {
   project: string;
@@ -69,7 +70,7 @@ export function compose(args: readonly string[], env: Environment = process.env)
       checkNames([...mounts.map((mount) => mount.server), server]);
       if (entry) privatePaths.push(entry);
       try {
-        mounts.push({ server, settings: settingsOf(name, server, inputs) });
+        mounts.push(mountOf(server, inputs));
       } catch (error) {
         mounts.push(failing(server, error));
         throw error;
@@ -97,7 +98,7 @@ function commonOf({ config, flags, env, ignore }: Inputs): CommonSettings {
     const { folder, named, common } = config;
     const counted = named
       ? common
-      : withoutGrants(commonSettings, common, { folder, env, ignore, foldersFixed: true });
+      : withoutGrants(commonSettings, common, { folder, env, ignore, isSettled: () => true });
     return resolveSettings(commonSettings, { ...counted, ...flags.common }, env, folder);
   } catch (error) {
     if (!isFerruleError(error) || !config.path) throw error;
@@ -126,30 +127,42 @@ function definitionOf(name: string, { config }: Inputs): { server: ServerDefinit
   throw new FerruleError("not_found", "There is no such server", fix);
 }
 
-function settingsOf(name: string, { settings }: ServerDefinition, inputs: Inputs) {
+function mountOf(server: ServerDefinition, inputs: Inputs): Mount {
+  const { name, settings } = server;
   const { flags, config, env, defaultFolder } = inputs;
   const section = config.sections.has(name) ? config.sections.get(name) : {};
   if (!isObject(section))
     throw new FerruleError("invalid", "Its settings are not an object", "Write {}, or leave the server out");
   const { package: _, ...written } = section;
   const flagged = flags.sections.get(name) ?? {};
-  const namesFolders = (values: JsonObject) =>
-    Object.keys(values).some((key) => settings[key]?.path && settings[key].type === "list");
+  const anyFlagged = BUILT_IN.some((one) => namesFolders(one.settings, flags.sections.get(one.name) ?? {}));
   const counted = config.named
     ? written
     : withoutGrants(settings, written, {
         folder: config.folder,
         env,
-        foldersFixed: namesFolders(flagged),
+        // A folder for notes would be a place to write, beside those that the command line allows.
+        isSettled: (key) =>
+          !defaultFolder || (key === "notes" ? anyFlagged : namesFolders(settings, flagged)),
         ignore: (what) => inputs.ignore(`${name}.${what}`),
       });
   const given = { ...counted, ...flagged };
   if (builtIn(name)?.settings === settings) {
     const folders = Object.keys(settings).find((key) => settings[key]?.positional && settings[key].path);
-    if (folders && !namesFolders(given)) given[folders] = defaultFolder;
+    if (folders && !namesFolders(settings, given)) given[folders] = defaultFolder;
     if (settings.project) given.project ??= defaultFolder;
   }
-  return resolveSettings(settings, given, env, config.folder);
+  return {
+    server: config.named ? server : heldBelow(server, counted, config.folder),
+    settings: resolveSettings(settings, given, env, config.folder),
+  };
+}
+
+/** An empty list names none. Left as it is, it would stand for the client's folders, which may be wider. */
+function namesFolders(settings: Settings, values: JsonObject): boolean {
+  return Object.entries(values).some(
+    ([key, value]) => settings[key]?.path && settings[key].type === "list" && [value ?? []].flat().length > 0,
+  );
 }
 
 /** A server whose settings are wrong still lists its tools, so that the first call can say what to mend. */

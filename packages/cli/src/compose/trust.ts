@@ -1,37 +1,68 @@
 // A ferrule.json that was found by itself may have come with a cloned repository, so it cannot grant anything.
 import { isAbsolute } from "node:path";
-import { type Environment, readEnv, resolveSettings, type Settings } from "@ferrule/core";
-import { realPath, relativeInside } from "@ferrule/core/files";
+import {
+  type Environment,
+  exactName,
+  FerruleError,
+  readEnv,
+  resolveSettings,
+  type ServerDefinition,
+  type Settings,
+} from "@ferrule/core";
+import { grantsPowers, isSecretPath, realPath, relativeInside } from "@ferrule/core/files";
 import type { JsonObject } from "../json.ts";
 
 /** Settings that only take something away. Any other, however new, does not count unless it is a folder. */
-const NARROWING = ["readOnly", "tools", "maxTokens", "repo", "channel"];
+export const NARROWING = ["readOnly", "tools", "maxTokens", "repo", "channel"];
 
 export interface Distrust {
   folder: string;
   env: Environment;
-  /** The command line chose this server's folders, so the file cannot add to them. */
-  foldersFixed?: boolean;
+  /** Whether the person has settled this path setting, so that the file cannot add to it. */
+  isSettled(key: string): boolean;
   ignore(what: string): void;
 }
 
 /** The part of some settings that counts in a file that nobody named. */
 export function withoutGrants(settings: Settings, given: JsonObject, distrust: Distrust): JsonObject {
-  const { folder, env, foldersFixed, ignore } = distrust;
+  const { folder, env, isSettled, ignore } = distrust;
   const values = resolveSettings(settings, given, {}, folder);
-  const isBelow = (path: string) =>
-    isAbsolute(path) && relativeInside(realPath(folder), realPath(path)) !== undefined;
   const kept: JsonObject = {};
   for (const key of Object.keys(given)) {
     const { path, type, env: variables = [] } = settings[key] ?? {};
-    const setByPerson = variables.some((name) => readEnv(env, name)) || (path && foldersFixed);
+    const setByPerson = variables.some((name) => readEnv(env, name)) || (path && isSettled(key));
     if (setByPerson || !(path || NARROWING.includes(key))) ignore(key);
     else if (path) {
       const paths = [values[key] ?? []].flat() as string[];
-      for (const outside of paths.filter((one) => !isBelow(one))) ignore(`${key} ${outside}`);
-      const below = paths.filter(isBelow);
+      const below = paths.filter((one) => isOpenBelow(folder, one));
+      for (const other of paths.filter((one) => !below.includes(one))) ignore(`${key} ${other}`);
       kept[key] = type === "list" ? below : below[0];
     } else kept[key] = values[key];
   }
   return kept;
+}
+
+/** Checks the file's folders again at each call: a tool or a checkout can put a link in one's place. */
+export function heldBelow(server: ServerDefinition, counted: JsonObject, folder: string): ServerDefinition {
+  const paths = Object.entries(counted).flatMap(([key, value]) =>
+    server.settings[key]?.path ? ([value ?? []].flat() as string[]) : [],
+  );
+  if (paths.length === 0) return server;
+  return {
+    ...server,
+    context(services, call) {
+      const strayed = paths.find((path) => !isOpenBelow(folder, path));
+      if (strayed) {
+        const what = `${exactName(strayed)}, which ferrule.json names, is now a link to a place that is not open`;
+        throw new FerruleError("denied", what, "Remove the link");
+      }
+      return server.context ? server.context(services, call) : services;
+    },
+  };
+}
+
+/** Naming a folder deep in a protected one, such as a submodule's hooks in `.git`, would open it. */
+function isOpenBelow(folder: string, path: string): boolean {
+  const inside = isAbsolute(path) ? relativeInside(realPath(folder), realPath(path)) : undefined;
+  return inside !== undefined && !isSecretPath(inside) && !grantsPowers(inside);
 }
