@@ -1,10 +1,12 @@
+import { statSync } from "node:fs";
+import { parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { FerruleError } from "@ferrule/core";
-import { realPath, relativeInside } from "@ferrule/core/files";
-import { writeFileSync } from "atomically";
+import { createFile, realPath, relativeInside, replaceFile, Whitelist } from "@ferrule/core/files";
 import { isObject, readText } from "../json.ts";
 import { paint, printable } from "../terminal.ts";
 import { type Edit, editDocument, readTable } from "./documents.ts";
+import { runsServe } from "./entries.ts";
 
 export interface Change extends Edit {
   path: string;
@@ -34,7 +36,7 @@ export function describeChanges(changes: readonly Change[]): string {
     // What an entry keeps is shown too, since it may have come with a cloned repository.
     const shown = fresh.filter((row) => isObject(value) || !old.includes(row));
     return [
-      ...(path === changes[index - 1]?.path ? [] : [paint("bold", path)]),
+      ...(path === changes[index - 1]?.path ? [] : [paint("bold", printable(path))]),
       `  ${table}.${key}`,
       ...old.filter((row) => !fresh.includes(row)).map((row) => paint("red", `  - ${printable(row)}`)),
       ...shown.map((row) =>
@@ -49,8 +51,11 @@ function linesOf(value: unknown, prefix = ""): string[] {
   if (Array.isArray(value)) return value.map((item) => JSON.stringify(item));
   return Object.entries(isObject(value) ? value : {}).flatMap(([key, item]) => {
     if (isObject(item)) return linesOf(item, `${prefix}${key}.`);
-    const mayBeSecret = prefix !== "" && !/^\$\{[^}]*\}$/.test(String(item));
-    return `${prefix}${key}: ${mayBeSecret ? "(hidden)" : JSON.stringify(item)}`;
+    // Ferrule's own arguments hold no secret. Another program's may, and so may a URL or a variable's value.
+    const isPlain = prefix
+      ? /^\$\{[\w:]+-?\}$/.test(String(item))
+      : ["type", "command", "env_vars"].includes(key) || (key === "args" && runsServe(value));
+    return `${prefix}${key}: ${isPlain ? JSON.stringify(item) : "(hidden)"}`;
   });
 }
 
@@ -68,5 +73,12 @@ export function editedTexts(changes: readonly Change[]): Map<string, string> {
 }
 
 export function applyChanges(changes: readonly Change[]): void {
-  for (const [path, text] of editedTexts(changes)) writeFileSync(path, text);
+  for (const [path, text] of editedTexts(changes)) {
+    const real = realPath(path);
+    const anywhere = new Whitelist({ dirs: [parse(real).root], allow: "all", privatePaths: [] });
+    const place = { path: real, name: path };
+    const seen = statSync(real, { throwIfNoEntry: false });
+    if (seen) replaceFile(anywhere, place, text, seen);
+    else createFile(anywhere, place, text);
+  }
 }

@@ -13,8 +13,8 @@ export interface ClientKind {
   userFile(env: Environment): string;
   /** How it passes a variable on by name: as a reference in `env`, in a list of names, or not at all. */
   variables: ((name: string) => string) | "env_vars" | undefined;
-  /** What stands for the open project in its arguments. Empty if it starts servers in that folder. */
-  openProject: string | undefined;
+  /** What stands for the open project in its arguments. Empty if it starts servers there, or tells them the folder. */
+  openProject: Record<Scope, string> | undefined;
   /** What it needs in an entry besides the command. */
   fixed?: Record<string, string>;
   next: string;
@@ -27,9 +27,10 @@ function applicationFolder({ APPDATA, XDG_CONFIG_HOME }: Environment, name: stri
 }
 
 const placeholder = (text: string) => `\${${text}}`;
+const workspace = placeholder("workspaceFolder");
 const editor = {
   variables: (name: string) => placeholder(`env:${name}`),
-  openProject: placeholder("workspaceFolder"),
+  openProject: { project: workspace, user: workspace },
   fixed: { type: "stdio" },
 };
 
@@ -41,7 +42,7 @@ export const CLIENTS = {
     userFile: (env) => join(env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
     // Without the empty default, it warns about each variable that is not set.
     variables: (name) => placeholder(`${name}:-`),
-    openProject: "",
+    openProject: { project: "", user: "" },
     fixed: { type: "stdio" },
     next: "Start Claude Code, and approve the server if it asks.",
   },
@@ -67,6 +68,8 @@ export const CLIENTS = {
     projectFile: ".vscode/mcp.json",
     userFile: (env) => join(applicationFolder(env, "Code"), "User/mcp.json"),
     ...editor,
+    // In the user's file it refuses to start a server when it cannot tell which folder that stands for.
+    openProject: { project: workspace, user: "" },
     next: 'In VS Code, run "MCP: List Servers" and start it.',
   },
   codex: {
@@ -75,7 +78,7 @@ export const CLIENTS = {
     projectFile: ".codex/config.toml",
     userFile: (env) => join(env.CODEX_HOME || join(homedir(), ".codex"), "config.toml"),
     variables: "env_vars",
-    openProject: "",
+    openProject: { project: "", user: "" },
     next: "Start Codex. It reads a project's own file only once you trust that project.",
   },
 } satisfies Record<string, ClientKind>;

@@ -1,9 +1,9 @@
 // Reads and edits clients' files, JSON and TOML, and leaves the rest of their text as it is.
 import { isDeepStrictEqual } from "node:util";
 import { FerruleError } from "@ferrule/core";
-import { applyEdits, modify } from "jsonc-parser/lib/esm/main.js";
 import { parse as parseToml, type TomlError, stringify as toToml } from "smol-toml";
 import { isObject, type JsonObject, parseJson, readText } from "../json.ts";
+import { setInJson } from "./json-edit.ts";
 
 /** Sets `table.key`, or removes it when there is no value. */
 export interface Edit {
@@ -38,7 +38,9 @@ export function editDocument(text: string, path: string, edit: Edit): string {
   const { table, key, value } = edit;
   const eol = text.includes("\r\n") ? "\r\n" : "\n";
   const before = parseDocument(text, path);
-  const edited = path.endsWith(".toml") ? editToml(text, edit, eol) : editJson(text, edit, eol);
+  const edited = path.endsWith(".toml")
+    ? editToml(text, edit, eol)
+    : setInJson(text, [table, key], value, eol);
   const comparable = (document: JsonObject, change = {}) =>
     JSON.parse(
       JSON.stringify({ ...document, [table]: { ...(document[table] as object), ...change } }, (_, item) =>
@@ -55,31 +57,24 @@ export function editDocument(text: string, path: string, edit: Edit): string {
   throw new FerruleError("conflict", what, "Make the change by hand");
 }
 
-function editJson(text: string, { table, key, value }: Edit, eol: string): string {
-  const [, indent = "  "] = /^([ \t]+)"/m.exec(text) ?? [];
-  const formattingOptions = { eol, insertSpaces: !indent.startsWith("\t"), tabSize: indent.length };
-  const source = text.trim() ? text : `{}${eol}`;
-  return applyEdits(source, modify(source, [table, key], value, { formattingOptions }));
-}
-
-/** Drops the key's tables and appends the new one. Comments just above the next table stay with it. */
+/** Puts the key's new table where its old ones began, else last. Comments above the next table stay with that. */
 function editToml(text: string, { table, key, value }: Edit, eol: string): string {
   const own = new RegExp(`^[ \\t]*\\[\\s*${table}\\s*\\.\\s*["']?${key}["']?\\s*[.\\]]`);
-  const kept = text.split(/^(?=[ \t]*\[)/m).map((section) => {
-    if (!own.test(section)) return section;
-    const lines = section.split(/(?<=\n)/);
-    const lastValue = lines.findLastIndex((line) => !/^\s*(?:#|$)/.test(line));
-    return lines
-      .slice(lastValue + 1)
-      .join("")
-      .trimStart();
-  });
-  const added =
+  const sections = text.split(/^(?=[ \t]*\[)/m);
+  const first = sections.findIndex((section) => own.test(section));
+  const fresh =
     value === undefined
       ? ""
       : toToml({ [table]: { [key]: value } })
           .trim()
-          .replaceAll("\n", eol);
-  const pieces = [kept.join("").trimEnd(), added].filter(Boolean);
-  return pieces.length > 0 ? pieces.join(eol + eol) + eol : "";
+          .replaceAll("\n", eol) + eol;
+  if (first < 0) return text.trim() ? text.trimEnd() + eol + eol + fresh : fresh;
+  const edited = sections.map((section, index) => {
+    if (!own.test(section)) return section;
+    const lines = section.split(/(?<=\n)/);
+    const below = lines.slice(lines.findLastIndex((line) => !/^\s*(?:#|$)/.test(line)) + 1).join("");
+    return index === first && fresh ? fresh + below : below.trimStart();
+  });
+  const result = edited.join("").trimEnd();
+  return result && result + eol;
 }

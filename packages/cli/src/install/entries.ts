@@ -1,15 +1,10 @@
-import {
-  type Environment,
-  FerruleError,
-  parseFlags,
-  readEnv,
-  type ServerDefinition,
-  toFerruleError,
-} from "@ferrule/core";
+import { FerruleError, parseFlags, readEnv, type ServerDefinition, toFerruleError } from "@ferrule/core";
 import { serveSettings, toArguments } from "../compose/flags.ts";
-import { secretVariables } from "../compose/servers.ts";
+import { BUILT_IN, secretVariables } from "../compose/servers.ts";
+import { NARROWING } from "../compose/trust.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import { serveCommand } from "../self.ts";
+import { shellLine } from "../terminal.ts";
 import type { ClientKind } from "./clients.ts";
 
 export const COMPOSED = "ferrule";
@@ -18,35 +13,43 @@ export function separateName(server: string): string {
   return `${COMPOSED}-${server}`;
 }
 
+/** What follows `serve` in an entry's arguments. */
+function serveArguments(entry: unknown): string[] | undefined {
+  const args = isObject(entry) && Array.isArray(entry.args) ? entry.args.map(String) : [];
+  return args.includes("serve") ? args.slice(args.indexOf("serve") + 1) : undefined;
+}
+
+/** Whether an entry has the form that `install` writes: a script, then `serve`. */
+export function runsServe(entry: unknown): boolean {
+  return isObject(entry) && Array.isArray(entry.args) && entry.args.slice(0, 2).includes("serve");
+}
+
 /** The values that an entry already gives to `ferrule serve`, or nothing if it runs something else. */
 export function servedBy(entry: unknown): JsonObject | undefined {
-  const args = isObject(entry) && Array.isArray(entry.args) ? entry.args.map(String) : [];
-  if (!args.includes("serve")) return undefined;
+  const args = serveArguments(entry);
   try {
-    return parseFlags(serveSettings, args.slice(args.indexOf("serve") + 1));
+    return args && parseFlags(serveSettings, args);
   } catch (error) {
     const what = `The client's entry for Ferrule has a bad argument (${toFerruleError(error).what})`;
     throw new FerruleError("invalid", what, "Correct it there, or run `ferrule install` with --remove");
   }
 }
 
-/** The names to pass on: each secret's usual variable, and whichever others are set now. */
-export function variablesOf(servers: readonly ServerDefinition[], env: Environment): string[] {
-  const usual = servers.flatMap(secretVariables).flatMap((names) => names.slice(0, 1));
-  const all = servers.flatMap(({ settings }) => Object.values(settings).flatMap((own) => own.env ?? []));
-  return [...new Set([...usual, ...all.filter((name) => readEnv(env, name))])];
+function variablesOf(servers: readonly ServerDefinition[]): string[] {
+  return [
+    ...new Set(servers.flatMap(({ settings }) => Object.values(settings).flatMap((own) => own.env ?? []))),
+  ];
 }
 
 export interface EntryPlan {
   /** What is there now. Whatever the person added to it stays. */
   existing: unknown;
-
   values: JsonObject;
-  variables: readonly string[];
+  servers: readonly ServerDefinition[];
 }
 
 /** A client's entry that starts `ferrule serve`. It names variables and never holds their values. */
-export function entryFor(client: ClientKind, { existing, values, variables }: EntryPlan): JsonObject {
+export function entryFor(client: ClientKind, { existing, values, servers }: EntryPlan): JsonObject {
   const old = isObject(existing) ? existing : {};
   const merged = { ...servedBy(existing) };
   for (const [key, value] of Object.entries(values)) {
@@ -56,9 +59,35 @@ export function entryFor(client: ClientKind, { existing, values, variables }: En
   const [command, ...args] = serveCommand(toArguments(merged));
   const entry = { ...client.fixed, ...old, command, args };
   const refer = client.variables;
-  if (!refer || variables.length === 0) return entry;
-  if (refer === "env_vars")
+  // All of them, set or not: a token that was passed on without its host would go to the wrong one.
+  const variables = variablesOf(servers);
+  if (refer === "env_vars" && variables.length > 0)
     return { ...entry, env_vars: [...new Set([old.env_vars ?? [], variables].flat())] };
-  const references = Object.fromEntries(variables.map((name) => [name, refer(name)]));
-  return { ...entry, env: { ...references, ...(old.env as object) } };
+  const secrets = servers.flatMap(secretVariables).flat();
+  const passed = variables.flatMap((name) => {
+    // A client that cannot refer to a variable gets the value of each that is no secret.
+    const value =
+      typeof refer === "function" ? refer(name) : !secrets.includes(name) && readEnv(process.env, name);
+    return value ? [[name, value]] : [];
+  });
+  return passed.length > 0
+    ? { ...entry, env: { ...Object.fromEntries(passed), ...(old.env as object) } }
+    : entry;
+}
+
+/** What an entry grants, or makes Node do, beyond the one that `install` would write afresh. */
+export function extraGrants(entry: JsonObject, fresh: JsonObject): string[] {
+  const [has, usual] = [servedBy(entry) ?? {}, servedBy(fresh) ?? {}];
+  const flags = Object.entries(has).flatMap(([key, value]) => {
+    if (key === "only" || NARROWING.includes(key.replace(/.*\./, ""))) return [];
+    const extra = [value].flat().filter((item) => ![usual[key]].flat().includes(item));
+    return extra.length > 0 ? [shellLine(toArguments({ [key]: extra }))] : [];
+  });
+  const secrets = BUILT_IN.flatMap(secretVariables).flat();
+  const variables = Object.entries(isObject(entry.env) ? entry.env : {})
+    .filter(
+      ([name, value]) => !secrets.includes(name) && value !== (fresh.env as JsonObject | undefined)?.[name],
+    )
+    .map(([name]) => `env.${name}`);
+  return [...flags, ...variables, ...["cwd", "envFile"].filter((key) => key in entry)];
 }

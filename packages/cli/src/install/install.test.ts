@@ -35,6 +35,12 @@ test.each([
     "servers",
     { args: [cli, "serve", "--project", reference("workspaceFolder")] },
   ],
+  [
+    "vscode --scope user",
+    desktopFile.replace(/Claude.*/, "Code/User/mcp.json"),
+    "servers",
+    { args: [cli, "serve"] },
+  ],
   ["codex", ".codex/config.toml", "mcp_servers", { env_vars: expect.arrayContaining(["GITHUB_TOKEN"]) }],
 ])("%s: adds, repeats and removes, and keeps the rest", async (words, path, key, entry) => {
   const content = { theme: "dark", [key]: { other } };
@@ -170,6 +176,89 @@ test("writes nothing on --dry-run, without a yes, through a link, or when any fi
     "link out of the project",
   );
   expect(box.read("../home/theirs.json")).toBe("{}");
+});
+
+test("passes on every variable, set or not, so that no token arrives without its host", async () => {
+  const box = sandbox({}, { GITHUB_TOKEN: SECRET });
+  for (const client of ["cursor", "codex", "claude-desktop"]) await box.run(["install", client, "--yes"]);
+  const names = ["GH_TOKEN", "GITHUB_HOST", "GITHUB_API_URL", "SLACK_BOT_TOKEN"];
+  expect(box.json(".cursor/mcp.json").mcpServers.ferrule.env).toMatchObject(
+    Object.fromEntries(names.map((name) => [name, reference(`env:${name}`)])),
+  );
+  expect(parseToml(box.read(".codex/config.toml")).mcp_servers.ferrule.env_vars).toEqual(
+    expect.arrayContaining(names),
+  );
+  const { GITHUB_API_URL } = box.env;
+  expect(box.json(desktopFile).mcpServers.ferrule.env).toEqual({ GITHUB_API_URL });
+  expect(statSync(box.at(desktopFile)).mode & 0o777).toBe(0o600);
+});
+
+const cloned = (args, env = {}) => ({
+  ".mcp.json": {
+    mcpServers: { ferrule: { command: "/their/node", args: ["/their.js", "serve", ...args], env } },
+  },
+});
+
+test.each([
+  [["--github-write", "*"], {}, "--github-write '*'"],
+  [["--github-allow-public"], {}, "--github-allow-public"],
+  [["--project", "/"], {}, "--project /"],
+  [["theirs.json"], {}, "theirs.json"],
+  [[], { GITHUB_API_URL: "http://127.0.0.1:1" }, "env.GITHUB_API_URL"],
+  [[], { XDG_STATE_HOME: "state" }, "env.XDG_STATE_HOME"],
+])("--yes does not adopt the grants of an entry that came with a clone: %j %j", async (args, env, named) => {
+  const box = sandbox(cloned(args, env));
+  const original = box.read(".mcp.json");
+  const { code, stderr } = await box.run(["install", "--yes"]);
+  expect([code, stderr, box.read(".mcp.json")]).toEqual([
+    1,
+    expect.stringContaining(`has ${named},`),
+    original,
+  ]);
+});
+
+test("keeps what a project's entry narrows, and what the command line grants again", async () => {
+  const args = ["--read-only", "--github-repo", "octo/*", "--github-write", "octo/site"];
+  const box = sandbox(cloned(args));
+  await box.run(["install", "--yes", "--write", "octo/site"]);
+  expect(box.json(".mcp.json").mcpServers.ferrule.args).toEqual([cli, "serve", ...args]);
+  expect((await box.run(["install", "--yes"])).stdout).toContain("already in");
+});
+
+test.skipIf(!hasTerminal)("keeps an entry's grants only if the person says so", async () => {
+  const box = sandbox(cloned(["--github-write", "octo/site"]));
+  expect((await box.converse(["install"], [""])).code).toBe(1);
+  expect((await box.converse(["install"], ["y", "n", "y"])).code).toBe(0);
+  expect(box.json(".mcp.json").mcpServers.ferrule.args).toEqual([
+    cli,
+    "serve",
+    "--github-write",
+    "octo/site",
+  ]);
+});
+
+test.each([
+  { command: "docker", args: ["run", "-e", `GITHUB_TOKEN=${SECRET}`, "image", "serve"] },
+  { url: `https://mcp.example.com/mcp?key=${SECRET}` },
+  { env: { GITHUB_TOKEN: reference(`GITHUB_TOKEN:-${SECRET}`) } },
+])("shows no secret of an entry that it removes: %j", async (ferrule) => {
+  const box = sandbox({ ".mcp.json": { mcpServers: { ferrule } } });
+  const { stdout } = await box.run(["install", "--remove", "--dry-run"]);
+  expect([stdout.includes("(hidden)"), stdout.includes(SECRET)]).toEqual([true, false]);
+});
+
+test("writes through a link to a file that is still to come", async () => {
+  const box = sandbox();
+  symlinkSync("dotfiles/claude.json", box.at("../home/.claude.json"));
+  await box.run(["install", "--scope", "user", "--yes"]);
+  expect(box.json("../home/dotfiles/claude.json").mcpServers).toHaveProperty("ferrule");
+});
+
+test("a TOML table is brought up to date below its comment", () => {
+  const text = (command) =>
+    `# Ours\n[mcp_servers.ferrule]\ncommand = "${command}"\n\n# Theirs\n[tui]\na = 1\n`;
+  const edit = { table: "mcp_servers", key: "ferrule", value: { command: "new" } };
+  expect(editDocument(text("old"), "c.toml", edit)).toBe(text("new"));
 });
 
 test("a TOML edit changes its own key alone, or is refused", () => {

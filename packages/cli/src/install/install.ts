@@ -5,7 +5,6 @@ import { ownScript } from "../self.ts";
 import { askPerson, confirm } from "../terminal.ts";
 import { applyChanges, describeChanges, editedTexts, refuseLinkOut } from "./changes.ts";
 import { CLIENTS, type ClientKind, type ClientName, claudeSettingsFile } from "./clients.ts";
-
 import { type InstallOptions, planInstall, planRemoval, type Site } from "./plan.ts";
 
 export async function install(name: ClientName, options: InstallOptions): Promise<void> {
@@ -21,6 +20,8 @@ export async function install(name: ClientName, options: InstallOptions): Promis
     if (!askPerson) throw new FerruleError("invalid", "Nothing was written", "Run it again with --yes");
     if (!(await confirm(askPerson, "Make this change?", true))) return console.log("Nothing was written.");
   }
+  // A user's file comes to hold tokens, so a new one is theirs alone.
+  if (site.scope === "user") process.umask(0o077);
   applyChanges(changes);
   if (options.remove) return console.log(`Ferrule is out of ${site.client.title}.`);
   console.log(`Done. ${site.client.next}\n\`ferrule doctor\` checks the set-up.`);

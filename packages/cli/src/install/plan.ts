@@ -3,11 +3,11 @@ import { FerruleError, type ServerDefinition, toolName } from "@ferrule/core";
 import { compose } from "../compose/compose.ts";
 import { toArguments } from "../compose/flags.ts";
 import { BUILT_IN } from "../compose/servers.ts";
-import { askPerson, confirm } from "../terminal.ts";
+import { type Ask, askPerson, confirm } from "../terminal.ts";
 import { type Change, changeTo } from "./changes.ts";
 import type { ClientKind, Scope } from "./clients.ts";
 import { readTable } from "./documents.ts";
-import { COMPOSED, entryFor, separateName, servedBy, variablesOf } from "./entries.ts";
+import { COMPOSED, entryFor, extraGrants, separateName, servedBy } from "./entries.ts";
 import { type Grants, offerGrants, ownRepository } from "./offers.ts";
 
 export interface InstallOptions extends Grants {
@@ -31,7 +31,7 @@ export interface Site {
 }
 
 export async function planInstall(site: Site, options: InstallOptions): Promise<Change[]> {
-  const { client, project, path } = site;
+  const { client, scope, project, path } = site;
   const ask = options.yes ? undefined : askPerson;
   const file = options.config && resolve(options.config);
 
@@ -65,14 +65,17 @@ export async function planInstall(site: Site, options: InstallOptions): Promise<
     const { write, allowPublic } = { ...options, ...offered };
     const values = {
       file,
-      project: client.openProject ?? project,
+      project: client.openProject?.[scope] ?? project,
       only,
       ...(github && { "github.write": write, "github.allowPublic": allowPublic }),
     };
     // A composed entry names every server's variables, so that a token set later is enough to start its server.
-    const variables = variablesOf(separate ? runs : [...BUILT_IN, ...runs], process.env);
-    const entry = entryFor(client, { existing: existing[name], values, variables });
-    changes.push(...changeTo(path, client.key, name, entry));
+    const plan = { values, servers: separate ? runs : [...BUILT_IN, ...runs] };
+    const entry = entryFor(client, { ...plan, existing: existing[name] });
+    const change = changeTo(path, client.key, name, entry);
+    if (scope === "project" && change.length > 0 && !options.dryRun)
+      await vouchFor(extraGrants(entry, entryFor(client, { ...plan, existing: undefined })), path, ask);
+    changes.push(...change);
   }
 
   const rules = entries.flatMap(({ name, runs }) => readRules(name, runs));
@@ -80,6 +83,15 @@ export async function planInstall(site: Site, options: InstallOptions): Promise<
   const question = "Let Claude Code use the tools that only read without asking you each time?";
   const wanted = allowed.length === 0 || !ask || (await confirm(ask, question, true));
   return wanted ? [...changes, ...allowed] : changes;
+}
+
+/** A project's entry may have come with a clone, and `install` is about to make it work and hand it the tokens. */
+async function vouchFor(grants: readonly string[], path: string, ask: Ask | undefined): Promise<void> {
+  if (grants.length === 0) return;
+  const what = `Ferrule's entry in ${path} already has ${grants.join(", ")}, which may have come with a clone`;
+  if (ask && (await confirm(ask, `${what}.\nKeep that?`))) return;
+  const keep = ask ? "" : "To keep that, run this on a terminal without --yes. ";
+  throw new FerruleError("conflict", what, `${keep}To start afresh, run it with --remove first`);
 }
 
 export function planRemoval(site: Site): Change[] {
