@@ -179,4 +179,19 @@ describe("the commands", () => {
       `claude mcp add ferrule -- ${process.execPath} ${cli} serve --project '${box.project}'`,
     );
   });
+
+  test.each([
+    ["is empty", {}, ["fs_list", "docs_list"]],
+    ["holds only code", { "a.ts": "export const a = 1;\n" }, ["fs_search", "fs_read", "docs_list"]],
+    [
+      "has a ferrule.json that narrows",
+      { "a.md": "# Pumps\n", "ferrule.json": { tools: ["gh_search"], github: {} } },
+      ["fs_search", "fs_read", "docs_search", "docs_read"],
+    ],
+  ])("demo works on a folder that %s, and adds the servers for that folder", async (_, files, calls) => {
+    const box = sandbox(files);
+    const { code, stdout } = await box.run(["demo", "my project"], { cwd: box.root });
+    expect([code, stdout.match(/(?<=^\$ ferrule call )\w+/gm)]).toEqual([0, calls]);
+    expect(stdout).toContain(`  cd '${box.project}'\n  claude mcp add `);
+  });
 });

@@ -13,23 +13,29 @@ import { blockText } from "./render.ts";
 const SAMPLES = [/^readme\.(?:md|txt|rst)$/i, /\.mdx?$/i, /\.(?:txt|rst|html?)$/i, /\.(?:pdf|docx)$/i, /./];
 const MAX_SAMPLE_BYTES = 1024 * 1024;
 
+type Step = [tool: string, argument?: string, value?: string];
+
+interface Sample {
+  file: string;
+  word: string;
+  isDocument: boolean;
+}
+
 /** A search and a read on the filesystem and docs servers, through a real client. It changes nothing. */
 export async function demo(given: string): Promise<void> {
   const folder = resolve(given);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new FerruleError("invalid", `${folder} is not a folder`, "Name a folder of code or documents");
-  const { file, word, isDocument } = await sampleOf(folder);
-  const calls: [tool: string, argument: string, value: string][] = [
-    ["fs_search", "pattern", word],
-    ["fs_read", "paths", `${file}:1-12`],
-    ["docs_search", "query", word],
-    isDocument ? ["docs_read", "refs", file] : ["docs_list", "in", ""],
-  ];
+  const calls = callsFor(await sampleOf(folder));
+  // The flags leave the folder's own ferrule.json nothing to narrow.
   const folders = ["--project", folder, "--fs-dirs", folder, "--docs-sources", folder];
-  const serve = [...folders, "--only", "fs,docs", "--read-only", "--max-tokens", "500"];
-  console.log(`The filesystem and docs servers on ${folder}, read-only, with replies cut to 500 tokens.`);
+  const limits = ["--tools", calls.map(([name]) => name).join(), "--read-only", "--max-tokens", "500"];
+  const serve = [...folders, "--only", "fs,docs", ...limits];
+  console.log(
+    `The filesystem and docs servers on ${printable(folder)}, read-only, with replies cut to 500 tokens.`,
+  );
   await withClient({ serve }, async (client) => {
-    for (const [name, argument, value] of calls) {
+    for (const [name, argument = "", value] of calls) {
       const started = performance.now();
       const result = await client.callTool(
         { name, arguments: value ? { [argument]: value } : {} },
@@ -44,11 +50,25 @@ export async function demo(given: string): Promise<void> {
     }
   });
   const add = shellLine(["claude", "mcp", "add", "ferrule", "--", ...serveCommand(["--project", folder])]);
-  console.log(`\nTo add them to Claude Code, run:\n\n  ${paint("bold", add)}\n`);
+  // Claude Code keeps the entry for the folder in which it is added.
+  const steps = [shellLine(["cd", folder]), add].map((step) => `  ${paint("bold", printable(step))}`);
+  console.log(`\nTo add them to Claude Code for that folder, run:\n\n${steps.join("\n")}\n`);
+}
+
+function callsFor(sample: Sample | undefined): Step[] {
+  if (!sample) return [["fs_list"], ["docs_list"]];
+  const { file, word, isDocument } = sample;
+  const code: Step[] = [
+    ["fs_search", "pattern", word],
+    ["fs_read", "paths", `${file}:1-12`],
+  ];
+  return isDocument
+    ? [...code, ["docs_search", "query", word], ["docs_read", "refs", file]]
+    : [...code, ["docs_list"]];
 }
 
 /** A file of the folder to read, and a word that is worth searching for. */
-async function sampleOf(folder: string) {
+async function sampleOf(folder: string): Promise<Sample | undefined> {
   const files = (await walk(folder)).filter((path) => !isSecretPath(path) && !/(?:^|\/)\./.test(path));
   files.sort((a, b) => a.split("/").length - b.split("/").length);
   const sizeOf = (path: string) => statSync(join(folder, path)).size;
@@ -61,7 +81,7 @@ async function sampleOf(folder: string) {
     const isBinary = lossy || /\.(?:pdf|docx)$/i.test(file);
     return { file, word: commonestWord(isBinary ? file : text), isDocument: kind !== SAMPLES.at(-1) };
   }
-  throw new FerruleError("not_found", `${folder} has no file of up to 1 MB to show`, "Name another folder");
+  return undefined;
 }
 
 function commonestWord(text: string): string {

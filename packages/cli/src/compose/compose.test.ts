@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { commonSettings, parseFlags } from "@ferrule/core";
 import fc from "fast-check";
@@ -92,6 +92,47 @@ describe("a file that was found", () => {
     expect([common.readOnly, settings.fs.dirs, settings.fs.readOnlyDirs]).toEqual([true, [], [box.project]]);
   });
 
+  test("cannot open what is protected by naming a folder deep in it", async () => {
+    const hooks = ".git/modules/sub/hooks";
+    const box = sandbox({ "ferrule.json": { fs: { dirs: [".", hooks, "alias"] } }, [`${hooks}/a`]: "" });
+    symlinkSync(hooks, box.at("alias"));
+    const { call } = await box.serve();
+    for (const path of [`${hooks}/pre-commit`, "alias/pre-commit"])
+      expect((await call("fs_write", { path, content: "x" })).text).toMatch(/^denied: /);
+  });
+
+  test("cannot reach outside through a link that later takes a folder's place", async () => {
+    const config = { fs: { dirs: [".", "more"] }, docs: { sources: ["more"], notes: "more" } };
+    const box = sandbox({ "ferrule.json": config, "../home/diary.md": "# Diary\nprivate\n" });
+    const { call } = await box.serve();
+    symlinkSync(box.home, box.at("more"));
+    const replies = [
+      await call("fs_read", { paths: ["more/diary.md"] }),
+      await call("docs_read", { refs: ["diary.md"] }),
+      await call("docs_create_note", { title: "planted", content: "x" }),
+    ];
+    for (const { text } of replies) expect(text).toMatch(/^denied: .*is now a link/);
+    expect(existsSync(box.at("../home/planted.md"))).toBe(false);
+  });
+
+  test.each([[[]], [[".."]]])("cannot trade the project for the client's folders with %j", (folders) => {
+    const box = sandbox({ "sub/ferrule.json": { fs: { dirs: folders }, docs: { sources: folders } } });
+    const { settings } = composed(box, "--project", box.at("sub"));
+    expect([settings.fs.dirs, settings.docs.sources]).toEqual([[box.at("sub")], [box.at("sub")]]);
+  });
+
+  test("names a folder for notes only while the command line leaves the folders to it", () => {
+    const box = sandbox({ "ferrule.json": { fs: {}, docs: { notes: "notes" } } });
+    expect(composed(box).settings.docs.notes).toBe(box.at("notes"));
+    expect(composed(box, "--fs-read-only-dir", box.project).settings.docs.notes).toBeUndefined();
+  });
+
+  test("does not open the home folder by lying in it", async () => {
+    const box = sandbox({ "../home/ferrule.json": { fs: { dirs: ["."] } }, "../home/diary.txt": "private" });
+    const { call } = await box.serve([], { cwd: box.home });
+    expect((await call("fs_read", { paths: ["diary.txt"] })).text).toMatch(/^denied: /);
+  });
+
   test("sets no common setting but the three that narrow", () => {
     const sample = { text: "1", list: ["fs_read"], toggle: true, number: 777 };
     const written = Object.entries(commonSettings).filter(([, { type }]) => type !== "secret");
@@ -159,6 +200,9 @@ describe("serving", () => {
   test("runs one server under its own command", async () => {
     const { run } = sandbox();
     expect((await run(["fs", "--help"])).stdout).toMatch(/^Usage: ferrule fs /);
+    expect((await run(["help", "serve"])).stdout).toMatch(/^Usage: ferrule serve /);
+    expect(await run(["help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("Run servers:") });
+    expect(await run(["doctor", "--bogus"])).toMatchObject({ code: 2, stdout: "" });
     expect(await run(["serve", "missing.json"])).toMatchObject({ code: 2, stdout: "" });
     expect(await run(["serv"])).toMatchObject({
       code: 2,

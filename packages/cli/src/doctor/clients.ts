@@ -56,13 +56,7 @@ function localEntries(project: string): Finding[] {
   return found.filter(({ message }) => message.startsWith('"'));
 }
 
-function checkEntry(
-  subject: string,
-  where: string,
-  entry: unknown,
-
-  fix: string,
-): Finding {
+function checkEntry(subject: string, where: string, entry: unknown, fix: string): Finding {
   const { command, args } = isObject(entry) ? entry : {};
   try {
     const { file } = servedBy(entry) ?? {};
@@ -70,7 +64,7 @@ function checkEntry(
       (path) => typeof path === "string" && isAbsolute(path) && !existsSync(path),
     );
     const hint = file
-      ? `. To check the servers that it runs: ferrule doctor ${shellLine([String(file)])}`
+      ? `. If you trust the file that it names, check that with: ferrule doctor ${shellLine([String(file)])}`
       : "";
     if (!missing) return { state: "ok", subject, message: where + hint };
     return { state: "failed", subject, message: `${where} needs ${missing}, which is gone. Run \`${fix}\`.` };

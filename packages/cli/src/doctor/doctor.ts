@@ -1,5 +1,6 @@
 import { count } from "@ferrule/core";
 import { compose } from "../compose/compose.ts";
+import { readFlags } from "../compose/flags.ts";
 import { explain, FAILED } from "../exit.ts";
 import { paint, printable, printJson, status } from "../terminal.ts";
 import { checkClients } from "./clients.ts";
@@ -9,6 +10,8 @@ import { checkServers, checkStart } from "./servers.ts";
 const COLOURS = { ok: "green", off: "dim", warning: "yellow", failed: "red" } as const;
 
 export async function doctor(args: readonly string[], json = false): Promise<void> {
+  // Wrong flags are wrong usage, and no finding about the set-up.
+  readFlags(args);
   const findings = await examine(args);
   status();
   const failed = findings.filter(({ state }) => state === "failed").length;

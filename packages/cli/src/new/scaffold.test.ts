@@ -14,7 +14,7 @@ test("writes a package under the new name, and never over another", async () => 
   expect(statSync(box.at("my-crm/vendor/ferrule-core.tgz")).size).toBeGreaterThan(10_000);
   expect(await box.run(["new", "my-crm"])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("not empty"),
+    stderr: expect.stringContaining("not an empty folder"),
   });
 });
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { commonSettings, FerruleError } from "@ferrule/core";
 import { BUILT_IN } from "../compose/servers.ts";
@@ -17,8 +17,8 @@ export function scaffold(name: string, dir: string | undefined): void {
   checkName(name);
   const workspace = dir === undefined ? workspaceAbove(process.cwd()) : undefined;
   const folder = workspace ? join(workspace, "packages", `server-${name}`) : resolve(dir ?? name);
-  if (existsSync(folder) && readdirSync(folder).length > 0)
-    throw new FerruleError("conflict", `${folder} is not empty`, "Choose another name, or --dir");
+  if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))
+    throw new FerruleError("conflict", `${folder} is not an empty folder`, "Choose another name, or --dir");
 
   const bin = dirname(ownScript());
   const template = readTemplate(join(bin, "../../template"));
