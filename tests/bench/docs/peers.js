@@ -8,6 +8,7 @@ import { repository } from "../../support/binaries.js";
 import { peer } from "../harness.js";
 
 const server = join(repository, "packages/server-docs");
+const { stem } = createRequire(join(server, "package.json"))("porter2");
 const Database = createRequire(join(server, "package.json"))("libsql");
 
 /** The server's own analyser and query parser, so that a peer can be given the same. */
@@ -23,10 +24,10 @@ export async function textTools(folder) {
 
 /** Each peer indexes the files, and returns a search that gives ids and what a reader would be shown first. */
 export function peers(root, pages, work, { analyse, parseQuery }) {
-  const MiniSearch = createRequire(import.meta.url)(peer("minisearch", "7.2.0"));
+  const MiniSearch = createRequire(join(peer("minisearch", "7.2.0"), "package.json"))("minisearch");
   const read = (id) => readFileSync(join(root, id), "utf8");
   const telling = (question) =>
-    question.match(/\w+/g).filter((word) => parseQuery(`${word} x0x`).terms.size > 1);
+    (question.match(/\w+/g) ?? []).filter((word) => parseQuery(`${word} x0x`).terms.size > 1);
   let files = 0;
 
   function fts5(tokenizer, prepare, termsOf, show) {
@@ -72,13 +73,16 @@ export function peers(root, pages, work, { analyse, parseQuery }) {
       return (question) => firstPage(search(question));
     },
     "MiniSearch, stemmed, no stop words (top page)"() {
+      const stems = new Map();
       const index = new MiniSearch({
         fields: ["title", "text"],
-        processTerm: (term) => analyse(term).split(" ").filter(Boolean),
+        processTerm(word) {
+          if (!stems.has(word)) stems.set(word, telling(word).length > 0 && stem(word.toLowerCase()));
+          return stems.get(word);
+        },
       });
       index.addAll(pages.map(({ id, title }) => ({ id, title, text: read(id) })));
-      return (question) =>
-        firstPage(index.search(telling(question).join(" "), { boost: { title: 2 } }).slice(0, 10));
+      return (question) => firstPage(index.search(question, { boost: { title: 2 } }).slice(0, 10));
     },
   };
 }

@@ -34,6 +34,8 @@ export function mapProse(text: string, change: (prose: string) => string): strin
 /** Matched first by each rewrite of prose, which gives it back unchanged. */
 export const CODE_SPAN = /(``[^\n]{1,500}?``|`[^`\n]{1,500}`)/;
 
+const INDENTED_CODE = /^(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+\.) ).*/;
+
 const MARKUP = new RegExp(
   [
     CODE_SPAN,
@@ -43,16 +45,20 @@ const MARKUP = new RegExp(
     /\*\*(?=\w)|(?<=[\w.:)])\*\*/,
   ]
     .map(({ source }) => source)
+    .concat(`(${INDENTED_CODE.source})`)
     .join("|"),
-  "g",
+  "gm",
 );
 
 /** Prose as its reader sees it: without link targets, escapes, bold marks and layout tags. */
 export function withoutMarkup(prose: string): string {
-  return prose.replace(MARKUP, (markup, code?: string, escaped?: string, label?: string) => {
-    if (label) return withoutMarkup(label);
-    return code ?? escaped ?? (markup.startsWith("<br") ? " " : "");
-  });
+  return prose.replace(
+    MARKUP,
+    (markup, code?: string, escaped?: string, label?: string, indented?: string) => {
+      if (label) return withoutMarkup(label);
+      return code ?? indented ?? escaped ?? (markup.startsWith("<br") ? " " : "");
+    },
+  );
 }
 
 /** Converters write `max\_count`, which a reader would copy as it stands. */

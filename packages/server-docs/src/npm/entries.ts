@@ -67,7 +67,11 @@ export function entriesOf(library: Package, files: readonly string[]): Map<strin
   const named = exported.flatMap(([subpath]) => (subpath.includes("*") ? [] : [subpath.slice(2)]));
   // A folder that can be imported itself already exports what is in it.
   const patterns = exported.filter(([pattern]) => pattern === "./*" || !named.includes(pattern.slice(2, -2)));
-  const starred = patterns.flatMap(([pattern, [target = ""]]) =>
+  // Where a target ends in its star, an import spells out the extension.
+  const spelled = patterns.map(
+    ([pattern, targets]) => [pattern, targets.find((one) => one.endsWith("*")) ?? targets[0] ?? ""] as const,
+  );
+  const starred = spelled.flatMap(([pattern, target]) =>
     files.flatMap((file) => {
       const star = starOf(target, `./${file}`) ?? starOf(target, `./${file.replace(/\.d\.ts$/, ".js")}`);
       return star && /\.d\.m?ts$/.test(file)

@@ -19,7 +19,8 @@ test("a package's docs and symbols come from the installed version, in pnpm's la
     [`${store}/@a/kit/i.d.mts`]: `export * from "./c.js"; export * from "base"; export * from "../../../../../../secret.js";
 export { inner as connect } from "./c.js";`,
     [`${store}/@a/kit/c.d.ts`]: `export * from "./i.mjs";
-interface Options { retries: number }
+import { Deep } from "./x/y.js";
+interface Options { retries: number; deep: Deep }
 /** Opens a pool of sockets. */
 export declare function inner(options: Options): Pool;
 export declare class Pool {
@@ -27,7 +28,7 @@ export declare class Pool {
   drain(): void;
   size: number;
 }`,
-    [`${store}/@a/kit/x/y.d.ts`]: "export declare const deep: 1;",
+    [`${store}/@a/kit/x/y.d.ts`]: "export declare const deep: 1;\nexport interface Deep {}",
     [`${store}/base/package.json`]: manifest("1.0.0"),
     [`${store}/base/index.d.ts`]: "export type Id = string;",
   });
@@ -52,6 +53,7 @@ export declare class Pool {
   expect((await resource("docs://lib/@a/kit/docs")).text).toContain("New walrus");
   for (const ref of ["@a/kit#leaked", "@a/kit#Pool.connect", "@a/kit@1", "kit"])
     expect(await read(`npm:${ref}`)).toMatch(/^not_found/);
+  expect(await read("npm:@a/kit#Deep")).toContain("api/x/y.js#Deep");
   expect(await read("npm:../..")).toMatch(/^invalid/);
 });
 

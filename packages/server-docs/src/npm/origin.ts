@@ -47,9 +47,11 @@ export function packageOrigin(
         .filter((file) => /ts$|^package\.json$/.test(file))
         .map((file) => infoOf(join(typed.root, file))?.stamp);
       const stamp = fingerprint(stamps.join());
-      for (const [path, file] of entriesOf(typed, files)) {
+      const entries = entriesOf(typed, files);
+      for (const [path, file] of entries) {
+        const others = [...entries.values()].filter((other) => other !== file);
         const info = infoOf(file);
-        const declarations = { root: typed.root, file, specifier: path ? `${name}/${path}` : name };
+        const declarations = { root: typed.root, file, others, specifier: path ? `${name}/${path}` : name };
         if (info) documents.set(path ? `${API}/${path}` : API, { ...info, stamp, declarations });
       }
       return documents;

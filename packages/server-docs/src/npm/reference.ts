@@ -78,12 +78,15 @@ class Reference {
   }
 
   /** Adds the types that signatures name and the package does not export, such as a function's options. */
-  addUnexported(root: string): void {
+  addUnexported(root: string, others: readonly string[]): void {
     for (const { node, scope } of this.#written.values()) {
       const code = scope.module.source.slice(node.start ?? 0, node.end ?? 0).replace(/\/\*[\s\S]*?\*\//g, "");
       for (const name of new Set(code.match(/(?<![\w$.])[A-Z][\w$]+/g))) {
         const meaning = scope.meaningOf(name);
-        if (!Array.isArray(meaning) || meaning[0]?.scope.module.root !== root) continue;
+        const home = Array.isArray(meaning) ? meaning[0]?.scope : undefined;
+        if (!Array.isArray(meaning) || home?.module.root !== root) continue;
+        // Listed here, it would be found under a path that it cannot be imported from.
+        if (others.includes(home.module.file) && home.exports().has(name)) continue;
         this.#write(
           name,
           meaning.filter((one) => !this.#written.has(one.node)),
@@ -133,7 +136,7 @@ class Reference {
 }
 
 /** Every symbol that an entry point exports, with its signature and comment. */
-export function loadReference({ root, file, specifier }: Declarations): Loaded {
+export function loadReference({ root, file, specifier, others }: Declarations): Loaded {
   const modules = new Modules();
   const entry = modules.open(root, file);
   if (!entry)
@@ -153,7 +156,7 @@ export function loadReference({ root, file, specifier }: Declarations): Loaded {
       if (referenced) files.add(referenced);
     }
   }
-  reference.addUnexported(root);
+  reference.addUnexported(root, others);
   const { text, headings } = reference;
   const warning =
     modules.failed.length > 0 ? `${count(modules.failed.length, "file")} could not be parsed` : undefined;

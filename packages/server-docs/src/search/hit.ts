@@ -17,7 +17,8 @@ export function renderHit(hit: Hit, terms: ReadonlyMap<string, number>): string 
   const fragment = anchor ?? place;
   const header = [
     exactName(hit.id) + (fragment ? `#${fragment}` : "") + (anchor && place ? ` (#${place})` : ""),
-    [hit.title, ...trail].filter(Boolean).join(" > "),
+    // A symbol's anchor already names its class.
+    [hit.title, ...(hit.symbol ? [] : trail)].filter(Boolean).join(" > "),
     hit.warning,
     hit.copies.length > 0 && `also in ${someOf(hit.copies.map(exactName), 5)}`,
   ];

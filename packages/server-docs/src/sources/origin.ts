@@ -7,6 +7,8 @@ export interface Declarations {
   file: string;
   /** What code imports it as. */
   specifier: string;
+  /** The files of the package's other entry points. */
+  others: string[];
 }
 
 export interface FileInfo {

@@ -51,6 +51,11 @@ test("identifiers, accents and scripts without spaces are found, and a query is 
   );
 });
 
+test("code in a passage is shown as it was written", async () => {
+  const { search } = await docs({ "a.md": "Match `a\\.b` or:\n\n    grep c\\.d\n\n```\ne\\.f[0](x)\n```\n" });
+  expect(await search("match")).toBe("a.md\n> Match `a\\.b` or:\n>     grep c\\.d\n> e\\.f[0](x)");
+});
+
 test("one page in five versioned folders is one hit, the newest, naming the others", async () => {
   const page = (version) =>
     `# Timeouts\n\nSet the timeout. ${version === "2" ? "The legacyMode flag." : "More. ".repeat(+version)}`;
