@@ -92,6 +92,14 @@ describe("a file that was found", () => {
     expect([common.readOnly, settings.fs.dirs, settings.fs.readOnlyDirs]).toEqual([true, [], [box.project]]);
   });
 
+  test("cannot choose where a token is sent", () => {
+    const apiUrl = "http://127.0.0.1:1/";
+    const config = { github: { apiUrl, host: "127.0.0.1" }, slack: { apiUrl } };
+    const unset = { GITHUB_API_URL: undefined, SLACK_API_URL: undefined };
+    const { settings, warnings } = composed(sandbox({ "ferrule.json": config }, unset));
+    expect([JSON.stringify(settings).includes("127.0.0.1"), warnings.length]).toEqual([false, 3]);
+  });
+
   test("cannot open what is protected by naming a folder deep in it", async () => {
     const hooks = ".git/modules/sub/hooks";
     const box = sandbox({ "ferrule.json": { fs: { dirs: [".", hooks, "alias"] } }, [`${hooks}/a`]: "" });

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { explain } from "../exit.ts";
 import { CLIENT_NAMES, CLIENTS, type ClientKind, claudeSettingsFile } from "../install/clients.ts";
-import { readTable } from "../install/documents.ts";
+import { notPlainJson, readTable } from "../install/documents.ts";
 import { COMPOSED, servedBy } from "../install/entries.ts";
 import { isObject } from "../json.ts";
 import { shellLine } from "../terminal.ts";
@@ -13,9 +13,12 @@ export function checkClients(project: string): Finding[] {
   const installed = CLIENT_NAMES.flatMap((name) => {
     const client: ClientKind = CLIENTS[name];
     const inFile = (path: string, fix: string) =>
-      eachEntry(client.title, path, client.key, (key, entry) =>
-        key.startsWith(COMPOSED) ? [checkEntry(client.title, `"${key}" in ${path}`, entry, fix)] : [],
-      );
+      eachEntry(client.title, path, client.key, (key, entry) => {
+        if (!key.startsWith(COMPOSED)) return [];
+        const message = client.strict && notPlainJson(path, client.title);
+        if (message) return [{ state: "failed", subject: client.title, message }];
+        return [checkEntry(client.title, `"${key}" in ${path}`, entry, fix)];
+      });
     return [
       ...(client.projectFile ? inFile(join(project, client.projectFile), `ferrule install ${name}`) : []),
       ...inFile(client.userFile(process.env), `ferrule install ${name} --scope user`),
@@ -59,15 +62,17 @@ function localEntries(project: string): Finding[] {
 function checkEntry(subject: string, where: string, entry: unknown, fix: string): Finding {
   const { command, args } = isObject(entry) ? entry : {};
   try {
-    const { file } = servedBy(entry) ?? {};
-    const missing = [command, [args].flat()[0], file].find(
+    const { file, project } = servedBy(entry) ?? {};
+    const missing = [command, [args].flat()[0], file, project].find(
       (path) => typeof path === "string" && isAbsolute(path) && !existsSync(path),
     );
     const hint = file
       ? `. If you trust the file that it names, check that with: ferrule doctor ${shellLine([String(file)])}`
       : "";
     if (!missing) return { state: "ok", subject, message: where + hint };
-    return { state: "failed", subject, message: `${where} needs ${missing}, which is gone. Run \`${fix}\`.` };
+    // Installing again brings the program's paths up to date, and keeps the arguments.
+    const step = missing === file || missing === project ? "Correct the entry" : `Run \`${fix}\``;
+    return { state: "failed", subject, message: `${where} needs ${missing}, which is gone. ${step}.` };
   } catch (error) {
     return { state: "failed", subject, message: `${where}: ${explain(error)}` };
   }

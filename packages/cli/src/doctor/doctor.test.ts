@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { addShop, sandbox } from "../../test/sandbox.ts";
+import { addShop, cli, sandbox } from "../../test/sandbox.ts";
 
 async function examine(box, ...args) {
   const { code, stdout } = await box.run(["doctor", ...args, "--json"]);
@@ -63,4 +63,21 @@ test("checks a contributor's server, and never runs a project's own entry", asyn
   const { stdout } = await box.run(["doctor", "shop.json", "--read-only"]);
   expect(stdout).toMatch(/^ok +orders +The newest order is 500\n +2 tools/m);
   expect(existsSync(box.at("ran"))).toBe(false);
+});
+
+test("reports an entry that the client cannot read, or whose file or folder is gone", async () => {
+  const serving = (...args) => ({ ferrule: { command: process.execPath, args: [cli, "serve", ...args] } });
+  const box = sandbox({
+    ".mcp.json": "// Ours\n{}\n",
+    ".vscode/mcp.json": `// Ours\n${JSON.stringify({ servers: serving("/gone/ferrule.json") })}`,
+    ".cursor/mcp.json": { mcpServers: serving("--project", "/gone/project") },
+  });
+  expect((await box.run(["install", "--yes"])).stderr).toMatch(/only plain JSON.*\.mcp\.json\.\n$/);
+  expect((await examine(box)).lines).toEqual(
+    containing(
+      /^failed Claude Code: .*only plain JSON/,
+      /^failed VS Code: .*\/gone\/ferrule.json, which is gone. Correct the entry/,
+      /^failed Cursor: .*\/gone\/project, which is gone. Correct the entry/,
+    ),
+  );
 });

@@ -17,6 +17,8 @@ export interface ClientKind {
   openProject: Record<Scope, string> | undefined;
   /** What it needs in an entry besides the command. */
   fixed?: Record<string, string>;
+  /** It cannot read a file that has a comment, a trailing comma or a byte order mark. */
+  strict?: boolean;
   next: string;
 }
 
@@ -44,6 +46,7 @@ export const CLIENTS = {
     variables: (name) => placeholder(`${name}:-`),
     openProject: { project: "", user: "" },
     fixed: { type: "stdio" },
+    strict: true,
     next: "Start Claude Code, and approve the server if it asks.",
   },
   "claude-desktop": {
@@ -52,6 +55,7 @@ export const CLIENTS = {
     userFile: (env) => join(applicationFolder(env, "Claude"), "claude_desktop_config.json"),
     variables: undefined,
     openProject: undefined,
+    strict: true,
     next: 'Restart Claude Desktop. It cannot refer to a variable, so for GitHub use `gh auth login`, and put any other token under the entry\'s "env" yourself.',
   },
   cursor: {

@@ -1,4 +1,5 @@
 // Reads and edits clients' files, JSON and TOML, and leaves the rest of their text as it is.
+import { existsSync, readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { FerruleError } from "@ferrule/core";
 import { parse as parseToml, type TomlError, stringify as toToml } from "smol-toml";
@@ -31,6 +32,16 @@ export function readTable(path: string, table: string): JsonObject {
   if (!isObject(found))
     throw new FerruleError("invalid", `"${table}" in ${path} is not an object`, "Correct it");
   return found;
+}
+
+/** Why a client that takes nothing but plain JSON cannot read a file that Ferrule can, if that is so. */
+export function notPlainJson(path: string, title: string): string | undefined {
+  try {
+    if (existsSync(path)) JSON.parse(readFileSync(path, "utf8"));
+    return undefined;
+  } catch {
+    return `${title} reads only plain JSON in UTF-8. Take any comment, trailing comma or byte order mark out of ${path}.`;
+  }
 }
 
 /** The edited text. It is parsed again, and refused unless that one key is all that changed. */

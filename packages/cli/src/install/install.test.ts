@@ -181,15 +181,22 @@ test("writes nothing on --dry-run, without a yes, through a link, or when any fi
 test("passes on every variable, set or not, so that no token arrives without its host", async () => {
   const box = sandbox({}, { GITHUB_TOKEN: SECRET });
   for (const client of ["cursor", "codex", "claude-desktop"]) await box.run(["install", client, "--yes"]);
-  const names = ["GH_TOKEN", "GITHUB_HOST", "GITHUB_API_URL", "SLACK_BOT_TOKEN"];
+  const names = [
+    "GH_TOKEN",
+    "GITHUB_HOST",
+    "GITHUB_API_URL",
+    "SLACK_BOT_TOKEN",
+    "SLACK_API_URL",
+    "SLACK_TEAM_ID",
+  ];
   expect(box.json(".cursor/mcp.json").mcpServers.ferrule.env).toMatchObject(
     Object.fromEntries(names.map((name) => [name, reference(`env:${name}`)])),
   );
   expect(parseToml(box.read(".codex/config.toml")).mcp_servers.ferrule.env_vars).toEqual(
     expect.arrayContaining(names),
   );
-  const { GITHUB_API_URL } = box.env;
-  expect(box.json(desktopFile).mcpServers.ferrule.env).toEqual({ GITHUB_API_URL });
+  const { GITHUB_API_URL, SLACK_API_URL } = box.env;
+  expect(box.json(desktopFile).mcpServers.ferrule.env).toEqual({ GITHUB_API_URL, SLACK_API_URL });
   expect(statSync(box.at(desktopFile)).mode & 0o777).toBe(0o600);
 });
 

@@ -2,9 +2,10 @@ import { join } from "node:path";
 import { FerruleError } from "@ferrule/core";
 import { isProjectFolder } from "../compose/compose.ts";
 import { ownScript } from "../self.ts";
-import { askPerson, confirm } from "../terminal.ts";
+import { askPerson, confirm, printable } from "../terminal.ts";
 import { applyChanges, describeChanges, editedTexts, refuseLinkOut } from "./changes.ts";
 import { CLIENTS, type ClientKind, type ClientName, claudeSettingsFile } from "./clients.ts";
+import { notPlainJson } from "./documents.ts";
 import { type InstallOptions, planInstall, planRemoval, type Site } from "./plan.ts";
 
 export async function install(name: ClientName, options: InstallOptions): Promise<void> {
@@ -24,6 +25,10 @@ export async function install(name: ClientName, options: InstallOptions): Promis
   if (site.scope === "user") process.umask(0o077);
   applyChanges(changes);
   if (options.remove) return console.log(`Ferrule is out of ${site.client.title}.`);
+  for (const path of site.client.strict ? new Set(changes.map((change) => change.path)) : []) {
+    const problem = notPlainJson(path, site.client.title);
+    if (problem) console.error(`ferrule: ${printable(problem)}`);
+  }
   console.log(`Done. ${site.client.next}\n\`ferrule doctor\` checks the set-up.`);
   if (/[/\\]_npx[/\\]/.test(ownScript()))
     console.log("This copy is in npx's cache. If that is cleared, install Ferrule and run this again.");
