@@ -4,8 +4,10 @@ import { fileURLToPath } from "node:url";
 import { commonSettings, createApp, resolveSettings, usageOf } from "../packages/core/dist/index.js";
 
 const code = (text) => `\`${text}\``;
+// Outside code, Markdown would take <name> for a tag and hide it.
+const escapeTags = (text) => text.replace(/`[^`]*`|<br>|</g, (found) => (found === "<" ? "&lt;" : found));
 const row = (cells) =>
-  `| ${cells.map((cell) => cell.replaceAll("|", "\\|").replaceAll("\n", " ")).join(" | ")} |`;
+  `| ${cells.map((cell) => escapeTags(cell).replaceAll("|", "\\|").replaceAll("\n", " ")).join(" | ")} |`;
 const table = (title, head, rows) =>
   rows.length > 0 ? [`### ${title}`, [head, head.map(() => "---"), ...rows].map(row).join("\n")] : [];
 

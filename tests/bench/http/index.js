@@ -5,8 +5,9 @@ import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { launch } from "@ferrule/core/testing";
+import { worlds } from "../../binaries/worlds.js";
 import { startIssuer } from "../../http/issuer.js";
-import { binary, demoServer, repository } from "../../support/binaries.js";
+import { binary, demoServer } from "../../support/binaries.js";
 import { connectHttp, rawRequest, startService, TOKEN } from "../../support/service.js";
 import { memory, race, requireFacts, scratch, table, target } from "../harness.js";
 import { startNginx } from "./nginx.js";
@@ -79,35 +80,30 @@ async function overhead() {
 }
 
 async function realCalls() {
-  const service = await startService(binary("cli"), ["fs", repository]);
-  const sessions = {
-    stdio: await launch(binary("fs"), [repository]),
-    "HTTP, 2025": await connectHttp(service.url),
-    "HTTP, 2026": await connectHttp(service.url, { era: "modern" }),
-  };
-  const jobs = {
-    fs_read: [{ paths: ["LICENSE"] }, "MIT"],
-    fs_search: [{ pattern: "class FerruleError" }, "error.ts"],
-    fs_list: [{}, "packages"],
-  };
   const rows = [];
-  for (const [name, [args, fact]] of Object.entries(jobs)) {
-    const run =
-      ({ call }) =>
-      async () =>
-        requireFacts(name, (await call(name, args)).text, [fact]);
-    const times = await race(
-      Object.fromEntries(Object.entries(sessions).map(([via, session]) => [via, run(session)])),
-      100,
-    );
-    rows.push({
-      tool: name,
-      ...Object.fromEntries(Object.entries(times).map(([via, { median }]) => [`${via} ms`, median])),
-    });
+  for (const [name, makeWorld] of Object.entries(worlds)) {
+    const { args, env, job, resource, close } = await makeWorld();
+    const service = await startService(binary(name), args, { ...env, FERRULE_HTTP_TOKEN: TOKEN });
+    const sessions = {
+      stdio: await launch(binary(name), args, { env }),
+      "HTTP 2025": await connectHttp(service.url),
+      "HTTP 2026": await connectHttp(service.url, { era: "modern" }),
+    };
+    const requests = {
+      [job[0]]: async ({ call }) => requireFacts(name, (await call(job[0], job[1])).text, [job[2]]),
+      [`${name} resource`]: async ({ read }) =>
+        requireFacts(name, (await read(resource[0])).text, [resource[1]]),
+    };
+    for (const [label, send] of Object.entries(requests)) {
+      const contenders = Object.entries(sessions).map(([via, session]) => [`${via} ms`, () => send(session)]);
+      const times = Object.entries(await race(Object.fromEntries(contenders), 200));
+      rows.push({ request: label, ...Object.fromEntries(times.map(([via, { median }]) => [via, median])) });
+    }
+    await Promise.all(Object.values(sessions).map((session) => session.close()));
+    await service.stop();
+    close();
   }
-  table("The same calls by transport, through the SDK's client", rows);
-  await Promise.all(Object.values(sessions).map(({ close }) => close()));
-  await service.stop();
+  table("The same requests by transport, through the SDK's client", rows);
 }
 
 async function replicas() {
