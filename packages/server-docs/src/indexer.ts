@@ -1,12 +1,13 @@
 // The child process that reads, converts and indexes files. A crash or a hang here costs one file.
 import { toFerruleError } from "@ferrule/core";
-import { Whitelist } from "@ferrule/core/files";
+import type { Whitelist } from "@ferrule/core/files";
 import type { Loaded } from "./formats/document.ts";
 import { loadDocument } from "./formats/load.ts";
 import { formatOf, MAX_CONVERTED_BYTES, MAX_TEXT_BYTES } from "./formats/names.ts";
 import type { Job, Outcome, Task } from "./index/jobs.ts";
 import { layOut } from "./index/layout.ts";
 import { type Change, Store } from "./index/store.ts";
+import { whitelistAt } from "./sources/origin.ts";
 
 const stores = new Map<string, Store>();
 
@@ -36,7 +37,7 @@ async function run({ index, root, privatePaths, tasks }: Job): Promise<void> {
   const store = stores.get(index) ?? new Store(index);
   stores.set(index, store);
   store.closeIfReplaced();
-  const whitelist = new Whitelist({ dirs: [root], privatePaths });
+  const whitelist = whitelistAt(root, privatePaths);
   const changes: Change[] = [];
   for (const task of tasks) {
     // Another server may have got there first.

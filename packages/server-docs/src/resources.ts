@@ -1,5 +1,4 @@
 import { clip, jsonList, oneLine, type ResourceLink, typed } from "@ferrule/core";
-import { Whitelist } from "@ferrule/core/files";
 import { file } from "@ferrule/core/media";
 import { resource } from "./define.ts";
 import { formatOf, MAX_TEXT_BYTES, mimeTypeOf } from "./formats/names.ts";
@@ -8,6 +7,7 @@ import { dependenciesOf, NPM } from "./npm/source.ts";
 import { resolveRef } from "./reading/reference.ts";
 import { pageAt, tokensIn } from "./reading/views.ts";
 import type { Library } from "./sources/library.ts";
+import { whitelistAt } from "./sources/origin.ts";
 import { documentsIn, type Found, summariesIn } from "./sources/scope.ts";
 
 const LINKS_PER_CHUNK = 1000;
@@ -64,7 +64,7 @@ export const document = resource({
     if (!found || (format !== "markdown" && format !== "mdx" && format !== "text"))
       return textAt(library, doc_id);
     const { root, privatePaths } = found.source.collection.origin;
-    const whitelist = new Whitelist({ dirs: [root], privatePaths });
+    const whitelist = whitelistAt(root, privatePaths);
     return file(
       whitelist.read(whitelist.locate(`./${found.info.file ?? found.path}`), MAX_TEXT_BYTES).bytes,
       found.path,

@@ -123,6 +123,29 @@ describe("a file that was found", () => {
     expect(existsSync(box.at("../home/planted.md"))).toBe(false);
   });
 
+  test("nor through one that a tool moves there while a call waits", async () => {
+    const pages = Array.from({ length: 2000 }, (_, index) => [`notes/${index}.md`, "# Page\n"]);
+    const config = { fs: {}, docs: { sources: ["notes"], notes: "notes" } };
+    const box = sandbox({
+      "ferrule.json": config,
+      "../home/diary.md": "# Diary\nprivate\n",
+      ...Object.fromEntries(pages),
+    });
+    symlinkSync(box.home, box.at("link"));
+    const { call } = await box.serve();
+    const replies = await Promise.all([
+      call("docs_create_note", { title: "planted", content: "x" }),
+      call("docs_read", { refs: ["diary.md"] }),
+      call("fs_move", { from: "notes", to: "old" }),
+      call("fs_move", { from: "link", to: "notes" }),
+    ]);
+    expect(replies.at(-1).text).toMatch(/^Moved /);
+    expect([replies[1].text.includes("private"), existsSync(box.at("../home/planted.md"))]).toEqual([
+      false,
+      false,
+    ]);
+  });
+
   test.each([[[]], [[".."]]])("cannot trade the project for the client's folders with %j", (folders) => {
     const box = sandbox({ "sub/ferrule.json": { fs: { dirs: folders }, docs: { sources: folders } } });
     const { settings } = composed(box, "--project", box.at("sub"));

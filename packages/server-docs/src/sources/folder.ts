@@ -2,9 +2,9 @@ import { closeSync, existsSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { count, FerruleError } from "@ferrule/core";
-import { realPath, relativeInside, Whitelist, walk } from "@ferrule/core/files";
+import { realPath, relativeInside, walk } from "@ferrule/core/files";
 import { formatOf } from "../formats/names.ts";
-import { type FileInfo, infoOf, type Origin } from "./origin.ts";
+import { type FileInfo, infoOf, type Origin, whitelistAt } from "./origin.ts";
 import { TreeWatcher } from "./watcher.ts";
 
 const MAX_DOCUMENTS = 200_000;
@@ -47,7 +47,7 @@ export function folderOrigin(
         if (path === notes) return documents;
         throw new FerruleError("not_found", `${path} does not exist`, "Check the server's sources");
       }
-      const whitelist = new Whitelist({ dirs: [root], privatePaths });
+      const whitelist = whitelistAt(root, privatePaths);
       // Says why, where the whole folder is protected or cannot be read.
       closeSync(whitelist.open({ ...whitelist.locate(root), name: root }).fd);
       listedAt = Date.now();

@@ -1,4 +1,5 @@
 import { lstatSync } from "node:fs";
+import { Whitelist } from "@ferrule/core/files";
 import type { Problem } from "../index/store.ts";
 
 /** The entry point that a package's API reference is made from. */
@@ -39,6 +40,11 @@ export interface Origin {
   /** True if the last listing cannot be trusted although `changed` was not called. */
   mayHaveChanged(): boolean;
   close?(): void;
+}
+
+/** Opens an origin's root and nothing else, even if a link has taken its place since it was resolved. */
+export function whitelistAt(root: string, privatePaths: readonly string[]): Whitelist {
+  return new Whitelist({ dirs: [root], privatePaths, pinned: new Map([[root, root]]) });
 }
 
 /** Nothing for a link, or for a file that is gone. */

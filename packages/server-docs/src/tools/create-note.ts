@@ -50,8 +50,9 @@ export const createNote = tool({
     } catch (error) {
       throw fileError(error, folder);
     }
-    const sources = await library.sources();
+    // Made before the wait, during which a link could take the folder's place.
     const whitelist = new Whitelist({ dirs: [folder], privatePaths: host.privatePaths });
+    const sources = await library.sources();
     const { place, text } = placeFor(whitelist, title);
     const body = content.endsWith("\n") ? content : `${content}\n`;
     if (text === undefined)
