@@ -42,6 +42,7 @@ export { type Chunk, pageUpstream } from "./reply/upstream-pages.ts";
 export { helpText, parseFlags, usageOf } from "./serve/flags.ts";
 export { main, serve } from "./serve/main.ts";
 export { type CommonSettings, commonSettings } from "./serve/options.ts";
+export { isLoopback, serviceUrl } from "./upstream/address.ts";
 export { jsonApi, route } from "./upstream/api.ts";
 export {
   type Fetch,
@@ -50,3 +51,4 @@ export {
   type UpstreamOptions,
   upstreamFetch,
 } from "./upstream/fetch.ts";
+export { early, once, unless } from "./upstream/promises.ts";

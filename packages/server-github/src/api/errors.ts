@@ -71,10 +71,3 @@ export async function optional<T>(part: Promise<T>): Promise<T | FerruleError> {
 export function notRead(part: string, { what, fix }: FerruleError): string {
   return new FerruleError("unavailable", what, fix).message.replace("unavailable", `${part} not read`);
 }
-
-export function unlessMissing<T>(request: Promise<T>): Promise<T | undefined> {
-  return request.catch((error: unknown) => {
-    if (isFerruleError(error, "not_found")) return undefined;
-    throw error;
-  });
-}

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { type Environment, FerruleError } from "@ferrule/core";
+import { type Environment, FerruleError, isLoopback, serviceUrl } from "@ferrule/core";
 
 export interface GitHubHost {
   /** The REST root, without a closing slash. */
@@ -16,13 +16,13 @@ const CLOUD = /^(?:api\.|www\.)?(github\.com|[\w-]+\.ghe\.com)$/;
 
 export function resolveHost({ apiUrl, host }: { apiUrl?: string; host?: string }): GitHubHost {
   const given = apiUrl ?? host ?? "github.com";
-  const url = URL.parse(given.includes("://") ? given : `https://${given}`);
-  const loopback = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(url?.hostname ?? "");
-  if (!url || url.username || !(url.protocol === "https:" || (url.protocol === "http:" && loopback))) {
+  const url = serviceUrl(given.includes("://") ? given : `https://${given}`);
+  if (!url || url.username) {
     const name = apiUrl ? "GITHUB_API_URL" : "GITHUB_HOST";
     const example = apiUrl ? "https://github.example.com/api/v3" : "github.example.com";
     throw new FerruleError("invalid", `${name} is not an https address`, `Write it like ${example}`);
   }
+  const loopback = isLoopback(url);
   const web = CLOUD.exec(url.host)?.[1];
   if (web) {
     return { rest: `https://api.${web}`, graphql: `https://api.${web}/graphql`, web, cloud: true, loopback };

@@ -1,4 +1,4 @@
-import type { Chunk } from "@ferrule/core";
+import { type Chunk, once } from "@ferrule/core";
 import type { Api, Data, Params } from "./client.ts";
 import type { ReadRoute } from "./routes.ts";
 
@@ -52,18 +52,6 @@ export async function allPages<R extends ReadRoute>(api: Api, route: R, params: 
 export async function all<R extends ReadRoute>(api: Api, route: R, params: Params<R>, limit?: number) {
   const { pages, cut } = await allPages(api, route, params, limit);
   return { items: pages.flat() as ItemOf<R>[], cut };
-}
-
-/** Runs at the first call, which may come early so that the answer is there when it is needed. */
-export function once<T>(load: () => Promise<T>): () => Promise<T> {
-  let result: Promise<T> | undefined;
-  return () => {
-    if (!result) {
-      result = load();
-      result.catch(() => {});
-    }
-    return result;
-  };
 }
 
 /** A loader whose first page is already on its way. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { unless } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { unlessMissing } from "../api/errors.ts";
 import type { Repo } from "../api/types.ts";
 import { type Change, treeEntries } from "./changes.ts";
 
@@ -21,8 +21,9 @@ export const carries = ({ message }: Tip, id: string) => message.trimEnd().endsW
 
 export async function headOf(api: Api, repo: Repo, branch: string): Promise<string | undefined> {
   return (
-    await unlessMissing(
+    await unless(
       api.get("GET /repos/{owner}/{repo}/git/ref/{ref}", { ...repo, ref: `heads/${branch}` }),
+      "not_found",
     )
   )?.object.sha;
 }

@@ -1,6 +1,5 @@
-import { exactName, FerruleError, isFerruleError } from "@ferrule/core";
+import { exactName, FerruleError, isFerruleError, once } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { once } from "../api/pages.ts";
 import { BRANCH_PREFIX } from "../api/routes.ts";
 import { nameOf, type Repo, same } from "../api/types.ts";
 import type { Context } from "../define.ts";

@@ -2,6 +2,7 @@ import {
   count,
   entriesOf,
   isFerruleError,
+  once,
   oneLine,
   type Page,
   pageUpstream,
@@ -12,7 +13,7 @@ import {
 } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import { notRead, optional } from "../api/errors.ts";
-import { all, chunks, once, type PageToken } from "../api/pages.ts";
+import { all, chunks, type PageToken } from "../api/pages.ts";
 import { nameOf, type Repo, repoOf, type Schema, same } from "../api/types.ts";
 import type { Context } from "../define.ts";
 import { byId, capped, comment, day, fields, labelList, people, rows, who } from "../render/common.ts";

@@ -3,6 +3,7 @@ import {
   exactName,
   FerruleError,
   isFerruleError,
+  once,
   oneLine,
   type Page,
   page,
@@ -13,7 +14,7 @@ import {
 } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import { notRead, optional } from "../api/errors.ts";
-import { all, once, onePage } from "../api/pages.ts";
+import { all, onePage } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema } from "../api/types.ts";
 import { checkRow, checksOfCommit, failing, tally } from "../ci/checks.ts";
 import { conversation } from "../issues/read.ts";

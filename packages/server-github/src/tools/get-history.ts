@@ -1,7 +1,7 @@
-import { type Chunk, count, isFerruleError, pageUpstream, z } from "@ferrule/core";
+import { type Chunk, count, isFerruleError, once, pageUpstream, z } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import { notRead, optional } from "../api/errors.ts";
-import { all, allPages, chunks, once, onePage, type PageToken } from "../api/pages.ts";
+import { all, allPages, chunks, onePage, type PageToken } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema, same } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { checkPath, checkRef, Reference, splitCompare } from "../references.ts";

@@ -1,4 +1,4 @@
-import { FerruleError } from "@ferrule/core";
+import { FerruleError, serviceUrl } from "@ferrule/core";
 
 export type Role = "user" | "bot";
 
@@ -24,11 +24,10 @@ export function checkToken(role: Role, token: string): void {
   throw new FerruleError("auth", `${variable} holds ${what}`, WHERE_TO_GET);
 }
 
-/** The API's base URL. A token travels in the clear only to this machine. */
+/** The API's base URL. */
 export function apiUrlOf(given = "https://slack.com/api/"): URL {
-  const url = URL.canParse(given) ? new URL(given) : undefined;
-  const isLoopback = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(url?.hostname ?? "");
-  if (url?.protocol !== "https:" && !(url?.protocol === "http:" && isLoopback)) {
+  const url = serviceUrl(given);
+  if (!url) {
     const fix = "Give one such as https://slack-gov.com/api/, or unset it";
     throw new FerruleError("invalid", "SLACK_API_URL is not an https URL", fix);
   }

@@ -1,4 +1,4 @@
-import { FerruleError, isFerruleError } from "@ferrule/core";
+import { FerruleError, unless } from "@ferrule/core";
 import type { Workspace } from "../api/workspace.ts";
 import { ownConversations } from "./channels.ts";
 import { type Conversation, personOf } from "./conversation.ts";
@@ -35,9 +35,7 @@ export async function dmWith(
       throw gap ?? error;
     }
   }
-  return search().catch((error) =>
-    isFerruleError(error, "not_found", "denied") ? search(started) : Promise.reject(error),
-  );
+  return (await unless(search(), "not_found", "denied")) ?? search(started);
 }
 
 async function partnerNamed(
@@ -62,9 +60,7 @@ async function partnerNamed(
   // Someone who could not be looked up may be the one, so that failure is the answer.
   const unknown = asked.find((id) => !partners.some((person) => person.id === id));
   if (found.length === 0 && unknown && !gap) {
-    await personOf(workspace, unknown).catch(
-      (error) => isFerruleError(error, "not_found") || Promise.reject(error),
-    );
+    await unless(personOf(workspace, unknown), "not_found");
   }
   return theOne(found, name, { items: partners, gap }, "Nobody you have a DM with");
 }

@@ -1,4 +1,4 @@
-import { FerruleError, isFerruleError } from "@ferrule/core";
+import { FerruleError, isFerruleError, unless } from "@ferrule/core";
 import type { Context } from "../api/workspace.ts";
 import { fetchMessage } from "../reading/messages.ts";
 import { channelNamed, conversationById, ownConversations } from "./channels.ts";
@@ -51,11 +51,8 @@ async function tagged(context: Context, tag: string, ts: string, given: string):
   throw new FerruleError("not_found", `${given} names no message in your conversations`, fix);
 }
 
-function holdsMessage(context: Context, conversation: Conversation, ts: string): Promise<boolean> {
-  return fetchMessage(context, conversation, ts).then(
-    () => true,
-    (error) => (isFerruleError(error, "not_found") ? false : Promise.reject(error)),
-  );
+async function holdsMessage(context: Context, conversation: Conversation, ts: string): Promise<boolean> {
+  return (await unless(fetchMessage(context, conversation, ts), "not_found")) !== undefined;
 }
 
 /** The conversation and timestamp of a message. */

@@ -1,4 +1,4 @@
-import { byteSize, clip, FerruleError, isFerruleError, oneLine } from "@ferrule/core";
+import { byteSize, clip, FerruleError, oneLine, unless } from "@ferrule/core";
 import { LRUCache } from "lru-cache";
 import type { Account } from "../api/account.ts";
 import { VARIABLES } from "../api/credentials.ts";
@@ -41,12 +41,11 @@ export async function placesOf(
   const ids = new Set([...channels, ...groups, ...ims, ...Object.values(shares).flatMap(Object.keys)]);
   const places = [...ids]
     .slice(0, limit)
-    .map((id) =>
-      conversationById(context, id).catch((error) =>
-        isFerruleError(error, "not_found", "auth") ? [] : Promise.reject(error),
-      ),
-    );
-  return onlyVisible(context, (await Promise.all(places)).flat());
+    .map((id) => unless(conversationById(context, id), "not_found", "auth"));
+  return onlyVisible(
+    context,
+    (await Promise.all(places)).filter((place) => place !== undefined),
+  );
 }
 
 export async function openFile(context: Context, given: string) {

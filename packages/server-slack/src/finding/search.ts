@@ -1,11 +1,18 @@
-import { type Chunk, count, FerruleError, isFerruleError, type Page, pageUpstream } from "@ferrule/core";
+import {
+  type Chunk,
+  count,
+  early,
+  FerruleError,
+  isFerruleError,
+  type Page,
+  pageUpstream,
+} from "@ferrule/core";
 import type { Message, SlackChannel, SlackFile } from "../api/types.ts";
 import type { Context } from "../api/workspace.ts";
 import { ownConversations } from "../directory/channels.ts";
 import { type Conversation, describe, toConversation } from "../directory/conversation.ts";
 import { isConfined, onlyVisible } from "../directory/policy.ts";
 import { refOf } from "../directory/reference.ts";
-import { early } from "../reading/reading.ts";
 import { bodyOf, describeFile } from "../render/body.ts";
 import { Names } from "../render/names.ts";
 import { joined } from "../render/nodes.ts";

@@ -1,4 +1,4 @@
-import { type Entry, type Page, stream } from "@ferrule/core";
+import { type Entry, early, type Page, stream } from "@ferrule/core";
 import { isPassing } from "../api/errors.ts";
 import { type Conversation, describe } from "../directory/conversation.ts";
 import { linkPrefix } from "../directory/reference.ts";
@@ -6,7 +6,7 @@ import { joined } from "../render/nodes.ts";
 import type { Rows } from "../render/rows.ts";
 import { type Bookmark, packBookmark, unpackBookmark } from "./bookmark.ts";
 import { itemsOf } from "./items.ts";
-import { costOf, early, type Reading } from "./reading.ts";
+import { costOf, type Reading } from "./reading.ts";
 import { refetch, type Scan, scan } from "./scan.ts";
 import { type Spot, Timeline } from "./timeline.ts";
 

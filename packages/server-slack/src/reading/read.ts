@@ -1,4 +1,4 @@
-import { batch, type Entry, type Page, type Position, rateLimited, stream } from "@ferrule/core";
+import { batch, type Entry, early, type Page, type Position, rateLimited, stream } from "@ferrule/core";
 import type { Context } from "../api/workspace.ts";
 import { parseReference } from "../directory/reference.ts";
 import { resolve } from "../directory/resolve.ts";
@@ -8,7 +8,7 @@ import { Rows } from "../render/rows.ts";
 import { readConversation } from "./conversation.ts";
 import { Pages } from "./pages.ts";
 import { parsePeriod } from "./period.ts";
-import { early, type Reading } from "./reading.ts";
+import type { Reading } from "./reading.ts";
 import { readThread } from "./thread.ts";
 
 export interface ReadRequest {

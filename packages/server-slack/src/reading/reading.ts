@@ -41,9 +41,3 @@ export function runsOf<T>(items: readonly T[], budget: number, cost: (item: T) =
   }
   return runs;
 }
-
-/** For work that is started early and may never be awaited. */
-export function early<T>(work: Promise<T>): Promise<T> {
-  work.catch(() => {});
-  return work;
-}

@@ -1,11 +1,11 @@
-import { count, type Page, stream } from "@ferrule/core";
+import { count, early, type Page, stream } from "@ferrule/core";
 import { isPassing } from "../api/errors.ts";
 import { type Conversation, describe } from "../directory/conversation.ts";
 import { permalink, type Reference, refOf } from "../directory/reference.ts";
 import { instantOf } from "../render/rows.ts";
 import { fetchMessage } from "./messages.ts";
 import { microsOf } from "./period.ts";
-import { early, type Reading } from "./reading.ts";
+import type { Reading } from "./reading.ts";
 import { Replies, repliesNote, replyRow } from "./replies.ts";
 
 /** The time of the next reply, or 0 for the parent, and how many replies came before it. */

@@ -1,4 +1,4 @@
-import type { Entry } from "@ferrule/core";
+import { type Entry, early } from "@ferrule/core";
 import { isRefusal } from "../api/errors.ts";
 import type { Message } from "../api/types.ts";
 import type { Conversation } from "../directory/conversation.ts";
@@ -6,7 +6,7 @@ import { refOf } from "../directory/reference.ts";
 import { instantOf } from "../render/rows.ts";
 import { describeMoves, hasRepliesSince, type Item, namedIn } from "./items.ts";
 import { microsOf } from "./period.ts";
-import { costOf, early, type Reading, runsOf } from "./reading.ts";
+import { costOf, type Reading, runsOf } from "./reading.ts";
 import { Replies, repliesNote, replyRow } from "./replies.ts";
 
 /** A message's time and, inside its thread, the next reply's. */

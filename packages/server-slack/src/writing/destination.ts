@@ -1,4 +1,4 @@
-import { FerruleError, isFerruleError, oneLine } from "@ferrule/core";
+import { early, FerruleError, oneLine, unless } from "@ferrule/core";
 import type { Account } from "../api/account.ts";
 import type { Message, SlackChannel } from "../api/types.ts";
 import type { Context } from "../api/workspace.ts";
@@ -10,7 +10,6 @@ import { confine, isMatched } from "../directory/policy.ts";
 import { parseReference } from "../directory/reference.ts";
 import { locate, resolve } from "../directory/resolve.ts";
 import { fetchMessage } from "../reading/messages.ts";
-import { early } from "../reading/reading.ts";
 
 export interface Destination {
   /** As Slack describes it now. A DM that is yet to be opened has no id. */
@@ -38,9 +37,7 @@ async function speakerIn({ accounts }: Context, conversation: Conversation, scop
   const [userMay, botMay, botsView] = await Promise.all([
     user.has(scope),
     bot.has(scope),
-    bot.conversation(conversation.id, { fresh: true }).catch((error) => {
-      if (!isFerruleError(error, "not_found", "auth")) throw error;
-    }),
+    unless(bot.conversation(conversation.id, { fresh: true }), "not_found", "auth"),
   ]);
   return botMay && (botsView?.member || !userMay) ? bot : user;
 }

@@ -1,4 +1,4 @@
-import { FerruleError, isFerruleError } from "@ferrule/core";
+import { FerruleError, unless } from "@ferrule/core";
 import { isPassing } from "../api/errors.ts";
 import type { Listed } from "../api/listing.ts";
 import type { Workspace } from "../api/workspace.ts";
@@ -117,9 +117,7 @@ export class Mentions {
     await Promise.all(
       byId.map(async (phrase) => {
         const name = firstWord(phrase);
-        const person = await personOf(workspace, name).catch((error) =>
-          isFerruleError(error, "not_found") ? undefined : Promise.reject(error),
-        );
+        const person = await unless(personOf(workspace, name), "not_found");
         if (person) this.#found.set(phrase, { name, person });
       }),
     );
