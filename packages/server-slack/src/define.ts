@@ -1,5 +1,7 @@
-import { define, setting } from "@ferrule/core";
-import { openWorkspace } from "./api/workspace.ts";
+import { type Call, define, setting } from "@ferrule/core";
+import { openWorkspace, type Workspace } from "./api/workspace.ts";
+
+export type Context = Workspace & Call;
 
 export const { tool, resource, prompt, server } = define({
   name: "slack",

@@ -1,13 +1,12 @@
 import { clip, jsonList, oneLine, z } from "@ferrule/core";
-import type { Context } from "./api/workspace.ts";
-import { resource } from "./define.ts";
+import { type Context, resource } from "./define.ts";
 import { keysOfChannel } from "./directory/channels.ts";
 import { matching } from "./directory/match.ts";
 import { parseReference } from "./directory/reference.ts";
 import { resolve } from "./directory/resolve.ts";
 import { myChannels } from "./finding/find.ts";
 import { fetchPage } from "./reading/messages.ts";
-import { read } from "./reading/read.ts";
+import { readTargets } from "./reading/read.ts";
 
 export async function completeChannel(typed: string, context: Context): Promise<string[]> {
   const { channels } = await myChannels(context);
@@ -56,7 +55,7 @@ export const channelResource = resource({
   uri: "slack://channel/{channel}",
   description: "A channel's latest messages, with their threads.",
   complete: { channel: completeChannel },
-  read: ({ channel }, context) => read(context, { targets: [channel] }),
+  read: ({ channel }, context) => readTargets(context, { targets: [channel] }),
 });
 
 export const threadResource = resource({
@@ -65,5 +64,5 @@ export const threadResource = resource({
   description: "A whole thread.",
   variables: { ts: z.string().regex(/^p?\d{10}\.?\d{6}$/, "must be a timestamp such as 1798880000.000100") },
   complete: { channel: completeChannel, ts: completeThread },
-  read: ({ channel, ts }, context) => read(context, { targets: [`${channel}/${ts}`] }),
+  read: ({ channel, ts }, context) => readTargets(context, { targets: [`${channel}/${ts}`] }),
 });

@@ -1,4 +1,4 @@
-import { type Call, type Environment, FerruleError, readEnv } from "@ferrule/core";
+import { type Environment, FerruleError, readEnv } from "@ferrule/core";
 import { Account } from "./account.ts";
 import { apiUrlOf, checkToken, WHERE_TO_GET } from "./credentials.ts";
 import { isRefusal } from "./errors.ts";
@@ -16,8 +16,6 @@ export interface Workspace {
   /** The time zone when there is no user to take one from. */
   machineZone: string | undefined;
 }
-
-export type Context = Workspace & Call;
 
 type Settings = Rules & Record<"userToken" | "botToken" | "apiUrl" | "teamId", string | undefined>;
 

@@ -1,5 +1,5 @@
 import { FerruleError, isFerruleError, unless } from "@ferrule/core";
-import type { Context } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import { fetchMessage } from "../reading/messages.ts";
 import { channelNamed, conversationById, ownConversations } from "./channels.ts";
 import type { Conversation } from "./conversation.ts";

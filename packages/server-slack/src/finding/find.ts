@@ -1,5 +1,6 @@
 import { clip, count, oneLine, page, parts, type Reply } from "@ferrule/core";
-import type { Context, Workspace } from "../api/workspace.ts";
+import type { Workspace } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import {
   allConversations,
   conversationById,
@@ -85,7 +86,7 @@ export async function overview(context: Context): Promise<Reply> {
   );
 }
 
-export async function find(context: Context, query: string): Promise<Reply> {
+export async function findNamed(context: Context, query: string): Promise<Reply> {
   const started = performance.now();
   const { place, given } = parseReference(query);
   if (place.kind === "id") {

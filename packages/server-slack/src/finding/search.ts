@@ -8,7 +8,7 @@ import {
   pageUpstream,
 } from "@ferrule/core";
 import type { Message, SlackChannel, SlackFile } from "../api/types.ts";
-import type { Context } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import { ownConversations } from "../directory/channels.ts";
 import { type Conversation, describe, toConversation } from "../directory/conversation.ts";
 import { isConfined, onlyVisible } from "../directory/policy.ts";
@@ -38,7 +38,7 @@ const HITS = 20;
 const LAST_PAGE = 100;
 const EXCERPT = 600;
 
-export function search(context: Context, query: string, kind: Kind): Page {
+export function searchMessages(context: Context, query: string, kind: Kind): Page {
   const [account] = context.accounts;
   if (account.role !== "user") {
     const fix =

@@ -1,6 +1,7 @@
 import { FerruleError } from "@ferrule/core";
 import type { Message, Messages } from "../api/types.ts";
-import { type Context, withAnyAccount } from "../api/workspace.ts";
+import { withAnyAccount } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import type { Conversation } from "../directory/conversation.ts";
 import { microsOf, tsOf } from "./period.ts";
 

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Account } from "../api/account.ts";
-import type { Context } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import type { Conversation } from "../directory/conversation.ts";
 import { type Fetched, fetchPage, type Span } from "./messages.ts";
 import { microsOf } from "./period.ts";

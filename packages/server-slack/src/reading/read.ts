@@ -1,5 +1,5 @@
 import { batch, type Entry, early, type Page, type Position, rateLimited, stream } from "@ferrule/core";
-import type { Context } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import { parseReference } from "../directory/reference.ts";
 import { resolve } from "../directory/resolve.ts";
 import { clockOf } from "../render/clock.ts";
@@ -20,7 +20,7 @@ export interface ReadRequest {
 const DAY_SECONDS = 86_400;
 
 /** Conversations and threads. The position carries the first page's time, so that `24h` stays one period. */
-export function read(context: Context, request: ReadRequest): Page {
+export function readTargets(context: Context, request: ReadRequest): Page {
   return stream<readonly [now: number, within: Position]>(async function* (from, view) {
     const now = from?.[0] ?? Math.floor(Date.now() / 1000);
     const names = new Names(context);

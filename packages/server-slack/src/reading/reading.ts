@@ -1,5 +1,5 @@
 import type { Message } from "../api/types.ts";
-import type { Context } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import type { Names } from "../render/names.ts";
 import type { Rows } from "../render/rows.ts";
 import type { Pages } from "./pages.ts";

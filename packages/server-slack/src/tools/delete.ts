@@ -7,7 +7,7 @@ import { wording } from "../writing/wording.ts";
 /** What the person was shown in this run of the call, so that it is not fetched again. */
 const shown = new WeakMap<object, Awaited<ReturnType<typeof ownMessage>>>();
 
-export const deleteTool = tool({
+export const remove = tool({
   name: "delete",
   effect: "destroy",
   description: "Delete your own message.",

@@ -8,7 +8,7 @@ import { describeDestination, ownMessage, permit } from "../writing/destination.
 import { AS_WRITTEN } from "../writing/send.ts";
 import { wording } from "../writing/wording.ts";
 
-export const editTool = tool({
+export const edit = tool({
   name: "edit",
   effect: "change",
   description: "Replace the text of your own message. Links in it become plain addresses.",

@@ -4,7 +4,7 @@ import { referenceText } from "../directory/reference.ts";
 import { openFile } from "../finding/files.ts";
 import { describeFile } from "../render/body.ts";
 
-export const getFileTool = tool({
+export const getFile = tool({
   name: "get_file",
   effect: "read",
   description: "Read an attached file: text, image, PDF or Office.",

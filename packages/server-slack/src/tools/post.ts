@@ -4,7 +4,7 @@ import { permalink, referenceText, refOf } from "../directory/reference.ts";
 import { joined } from "../render/nodes.ts";
 import { compose, markdownText } from "../writing/compose.ts";
 import { describeDestination, destinationOf, opened, permit } from "../writing/destination.ts";
-import { afterPosting, post, share, upload } from "../writing/send.ts";
+import { afterPosting, postDrafts, share, upload } from "../writing/send.ts";
 
 const attachment = z.strictObject({
   name: z
@@ -14,7 +14,7 @@ const attachment = z.strictObject({
   content: z.string().min(1).max(1_000_000),
 });
 
-export const postTool = tool({
+export const post = tool({
   name: "post",
   effect: "add",
   description:
@@ -49,7 +49,7 @@ export const postTool = tool({
     try {
       for (const draft of drafts) {
         context.signal.throwIfAborted();
-        posted.push(await post(address, draft));
+        posted.push(await postDrafts(address, draft));
       }
       if (file && fileId) await share(address, fileId, file.name);
     } catch (error) {

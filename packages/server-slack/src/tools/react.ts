@@ -32,7 +32,7 @@ function emojiName(given: string): string {
   throw new FerruleError("invalid", `${given} is not an emoji's name`, "Give one such as thumbsup or eyes");
 }
 
-export const reactTool = tool({
+export const react = tool({
   name: "react",
   effect: "add",
   description: "Add or remove an emoji reaction.",

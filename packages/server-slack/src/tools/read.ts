@@ -1,11 +1,11 @@
 import { z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
-import { read } from "../reading/read.ts";
+import { readTargets } from "../reading/read.ts";
 
 const moment = z.string().max(100).optional();
 
-export const readTool = tool({
+export const read = tool({
   name: "read",
   effect: "read",
   description:
@@ -16,5 +16,5 @@ export const readTool = tool({
     until: moment,
   },
   target: ({ targets }) => targets,
-  run: (request, context) => read(context, request),
+  run: (request, context) => readTargets(context, request),
 });

@@ -1,8 +1,8 @@
 import { z } from "@ferrule/core";
 import { tool } from "../define.ts";
-import { search } from "../finding/search.ts";
+import { searchMessages } from "../finding/search.ts";
 
-export const searchTool = tool({
+export const search = tool({
   name: "search",
   effect: "read",
   description: "Search messages or files. Give a hit's ref to slack_read for its thread.",
@@ -17,5 +17,5 @@ export const searchTool = tool({
   },
   // The words searched for are content, which stays out of the audit log.
   target: ({ kind = "messages" }) => kind,
-  run: ({ query, kind = "messages" }, context) => search(context, query, kind),
+  run: ({ query, kind = "messages" }, context) => searchMessages(context, query, kind),
 });

@@ -1,5 +1,5 @@
 import { FerruleError, z } from "@ferrule/core";
-import type { Context } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import { joined } from "../render/nodes.ts";
 import type { Destination } from "./destination.ts";
 import { type Draft, layOut } from "./layout.ts";

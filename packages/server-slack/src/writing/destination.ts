@@ -1,7 +1,7 @@
 import { early, FerruleError, oneLine, unless } from "@ferrule/core";
 import type { Account } from "../api/account.ts";
 import type { Message, SlackChannel } from "../api/types.ts";
-import type { Context } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import { channelNamed, conversationById, sameName } from "../directory/channels.ts";
 import { type Conversation, partnerOf, titleOf, toConversation } from "../directory/conversation.ts";
 import { exactPerson } from "../directory/people.ts";

@@ -1,4 +1,4 @@
-import type { Context } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import { lookUp } from "../directory/people.ts";
 import type { Person } from "../directory/person.ts";
 import { fetchPage } from "../reading/messages.ts";
