@@ -1,24 +1,9 @@
 import { type Call, define, setting } from "@ferrule/core";
-import { Api, Connection } from "./api/client.ts";
+import { Api } from "./api/client.ts";
+import { Connection } from "./api/connection.ts";
 import { resolveHost, tokenFromCli } from "./api/host.ts";
 import { Scope } from "./policy/scope.ts";
 import { References } from "./references.ts";
-
-const settings = {
-  repo: setting.list({
-    value: "pattern",
-    help: "Confine everything to these repositories, such as octo/site or octo/*",
-  }),
-  write: setting.list({ value: "pattern", help: "Write to these repositories without asking" }),
-  allowPublic: setting.toggle({ help: "Let --write cover public repositories too" }),
-  allow: setting.list({ value: "glob", help: "Let a draft change these protected paths, such as workflows" }),
-  token: setting.secret({
-    help: "An access token. Without one, the GitHub CLI's is used on stdio, else only public reads work",
-    env: ["GITHUB_TOKEN", "GH_TOKEN", "GITHUB_PERSONAL_ACCESS_TOKEN"],
-  }),
-  apiUrl: setting.text({ help: "The REST API's address", flag: false, env: ["GITHUB_API_URL"] }),
-  host: setting.text({ help: "An Enterprise host name", flag: false, env: ["GITHUB_HOST", "GH_HOST"] }),
-};
 
 export interface Context extends Call {
   api: Api;
@@ -29,16 +14,33 @@ export interface Context extends Call {
 export const { tool, resource, prompt, server } = define({
   name: "github",
   namespace: "gh",
-  settings,
-  async setup(values, process) {
-    const host = resolveHost(values);
-    const scope = new Scope(values);
+  settings: {
+    repo: setting.list({
+      value: "pattern",
+      help: "Confine everything to these repositories, such as octo/site or octo/*",
+    }),
+    write: setting.list({ value: "pattern", help: "Write to these repositories without asking" }),
+    allowPublic: setting.toggle({ help: "Let --write cover public repositories too" }),
+    allow: setting.list({
+      value: "glob",
+      help: "Let a draft change these protected paths, such as workflows",
+    }),
+    token: setting.secret({
+      help: "An access token. Without one, the GitHub CLI's is used on stdio, else only public reads work",
+      env: ["GITHUB_TOKEN", "GH_TOKEN", "GITHUB_PERSONAL_ACCESS_TOKEN"],
+    }),
+    apiUrl: setting.text({ help: "The REST API's address", flag: false, env: ["GITHUB_API_URL"] }),
+    host: setting.text({ help: "An Enterprise host name", flag: false, env: ["GITHUB_HOST", "GH_HOST"] }),
+  },
+  async setup(settings, host) {
+    const github = resolveHost(settings);
+    const scope = new Scope(settings);
     const [{ Octokit }, token] = await Promise.all([
       import("@octokit/rest"),
-      values.token ?? (process.remote ? undefined : tokenFromCli(host, process.env)),
+      settings.token ?? (host.remote ? undefined : tokenFromCli(github, host.env)),
     ]);
-    if (token) process.addSecret(token);
-    return { connection: new Connection(Octokit, host, token), scope, refs: new References(host, scope) };
+    if (token) host.addSecret(token);
+    return { connection: new Connection(Octokit, github, token), scope, refs: new References(github, scope) };
   },
   context: ({ connection, scope, refs }, { signal }) => ({
     api: new Api(connection, scope, signal),

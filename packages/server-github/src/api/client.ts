@@ -1,15 +1,11 @@
 import { clip, type ErrorKind, FerruleError, type Fetch, isFerruleError, upstreamFetch } from "@ferrule/core";
-import type { Octokit } from "@octokit/rest";
 import type { Endpoints } from "@octokit/types";
-import pLimit from "p-limit";
-import manifest from "../../package.json" with { type: "json" };
 import type { Scope } from "../policy/scope.ts";
+import type { Connection } from "./connection.ts";
 import { type Answers, MUTATIONS, QUERIES } from "./documents.ts";
 import { explain, needsToken } from "./errors.ts";
-import { Etags } from "./etags.ts";
 import { guard, isRead } from "./guard.ts";
 import type { GitHubHost } from "./host.ts";
-import { RateLimits } from "./limits.ts";
 import { permissionFor, type ReadRoute, type WriteRoute } from "./routes.ts";
 import { nameOf, type Repo, repoOf } from "./types.ts";
 
@@ -19,40 +15,12 @@ export type Data<R extends Route> = Endpoints[R]["response"]["data"];
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 export const MAX_LOG_BYTES = 1024 * 1024 * 1024;
-const PARALLEL_REQUESTS = 12;
 const GRAPHQL_KINDS: Record<string, ErrorKind> = {
   NOT_FOUND: "not_found",
   FORBIDDEN: "denied",
   INSUFFICIENT_SCOPES: "denied",
   RATE_LIMITED: "rate_limited",
 };
-
-/** What all calls share. */
-export class Connection {
-  readonly octokit: Octokit;
-  readonly host: GitHubHost;
-  readonly hasToken: boolean;
-  readonly etags = new Etags();
-  readonly limits = new RateLimits();
-  readonly queue = pLimit(PARALLEL_REQUESTS);
-  login: string | undefined;
-
-  constructor(Client: typeof Octokit, host: GitHubHost, token: string | undefined) {
-    if (token && !/^[!-~]+$/.test(token))
-      throw needsToken(host, "The token holds a space or a stray character");
-    const quiet = () => {};
-    this.host = host;
-    this.hasToken = token !== undefined;
-    this.octokit = new Client({
-      auth: token,
-      baseUrl: host.rest,
-      userAgent: `ferrule-github/${manifest.version}`,
-      log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
-      // Each call brings its guarded fetch. There is no other way out.
-      request: { fetch: () => Promise.reject(new Error("Unguarded request")) },
-    });
-  }
-}
 
 /** GitHub as one call sees it. Every request passes the guard. */
 export class Api {

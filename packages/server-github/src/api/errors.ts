@@ -1,4 +1,4 @@
-import { clip, FerruleError, isFerruleError, toFerruleError } from "@ferrule/core";
+import { clip, FerruleError, toFerruleError } from "@ferrule/core";
 import type { GitHubHost } from "./host.ts";
 
 export interface Attempt {
@@ -58,16 +58,4 @@ export function explain(error: unknown, { host, hasToken, subject, permission }:
   if (status === 409) return new FerruleError("conflict", `${subject}: ${reason}`, "Check its state");
   if (status === 413) return new FerruleError("too_large", `${subject}: ${reason}`, "Send less");
   return new FerruleError("invalid", `GitHub rejected ${subject} (${reason})`, "Check the arguments");
-}
-
-/** For a part that a reply can do without: its value, or why it could not be read. */
-export async function optional<T>(part: Promise<T>): Promise<T | FerruleError> {
-  return part.catch((error: unknown) => {
-    if (isFerruleError(error) && error.kind !== "internal") return error;
-    throw error;
-  });
-}
-
-export function notRead(part: string, { what, fix }: FerruleError): string {
-  return new FerruleError("unavailable", what, fix).message.replace("unavailable", `${part} not read`);
 }

@@ -1,6 +1,6 @@
 import { clip, isFerruleError, oneLine } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { notRead, optional } from "../api/errors.ts";
+import { notRead, optional } from "../api/optional.ts";
 import { allPages } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema } from "../api/types.ts";
 import { capped, words } from "../render/common.ts";

@@ -1,6 +1,6 @@
 import { clip, count, exactName, isFerruleError, oneLine, quote, quoteVerbatim } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { notRead, optional } from "../api/errors.ts";
+import { notRead, optional } from "../api/optional.ts";
 import type { Repo, Schema } from "../api/types.ts";
 import { rows, words } from "../render/common.ts";
 import { type Check, checkRow, failed } from "./checks.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { FerruleError, isFerruleError } from "@ferrule/core";
-import { optional } from "../api/errors.ts";
+import { optional } from "../api/optional.ts";
 import { type Repo, repoOf } from "../api/types.ts";
 import type { Context } from "../define.ts";
 import type { Repository } from "../policy/permit.ts";

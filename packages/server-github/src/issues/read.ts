@@ -12,7 +12,7 @@ import {
   under,
 } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { notRead, optional } from "../api/errors.ts";
+import { notRead, optional } from "../api/optional.ts";
 import { all, chunks, type PageToken } from "../api/pages.ts";
 import { nameOf, type Repo, repoOf, type Schema, same } from "../api/types.ts";
 import type { Context } from "../define.ts";

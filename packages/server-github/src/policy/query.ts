@@ -1,6 +1,6 @@
 import { FerruleError } from "@ferrule/core";
-import { repoOf } from "./api/types.ts";
-import type { Scope } from "./policy/scope.ts";
+import { repoOf } from "../api/types.ts";
+import type { Scope } from "./scope.ts";
 
 export const KINDS = ["code", "issues", "prs", "repos", "commits"] as const;
 export type Kind = (typeof KINDS)[number];

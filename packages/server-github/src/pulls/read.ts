@@ -13,7 +13,7 @@ import {
   under,
 } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { notRead, optional } from "../api/errors.ts";
+import { notRead, optional } from "../api/optional.ts";
 import { all, onePage } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema } from "../api/types.ts";
 import { checkRow, checksOfCommit, failing, tally } from "../ci/checks.ts";

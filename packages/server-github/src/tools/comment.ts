@@ -1,6 +1,6 @@
 import { exactName, FerruleError, isFerruleError, z } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { optional } from "../api/errors.ts";
+import { optional } from "../api/optional.ts";
 import { all } from "../api/pages.ts";
 import { isSince, nameOf, type Repo, same } from "../api/types.ts";
 import { type Context, tool } from "../define.ts";

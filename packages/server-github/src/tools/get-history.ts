@@ -1,6 +1,6 @@
 import { type Chunk, count, isFerruleError, once, pageUpstream, z } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { notRead, optional } from "../api/errors.ts";
+import { notRead, optional } from "../api/optional.ts";
 import { all, allPages, chunks, onePage, type PageToken } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema, same } from "../api/types.ts";
 import { tool } from "../define.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { issue, times } from "../../test/fixtures.js";
 import { API, start } from "../../test/session.ts";
+import { confine } from "../policy/query.ts";
 import { Scope } from "../policy/scope.ts";
-import { confine } from "../query.ts";
 
 const ISSUES = "GET /search/issues";
 const found = (items, fields) => ({ total_count: items.length, incomplete_results: false, items, ...fields });

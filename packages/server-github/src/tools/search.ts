@@ -3,7 +3,7 @@ import type { Api } from "../api/client.ts";
 import { onePage, type PageToken } from "../api/pages.ts";
 import { nameOf, repoOf, type Schema } from "../api/types.ts";
 import { tool } from "../define.ts";
-import { confine, KINDS, type Kind } from "../query.ts";
+import { confine, KINDS, type Kind } from "../policy/query.ts";
 import { capped, day, noted, rows } from "../render/common.ts";
 import { commitRow, issueRow, repoRow } from "../render/rows.ts";
 

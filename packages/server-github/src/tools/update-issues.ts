@@ -1,5 +1,5 @@
 import { batch, FerruleError, isFerruleError, oneLine, z } from "@ferrule/core";
-import { optional } from "../api/errors.ts";
+import { optional } from "../api/optional.ts";
 import { nameOf } from "../api/types.ts";
 import { type Context, tool } from "../define.ts";
 import { hasLabel, logins } from "../issues/applied.ts";

@@ -1,0 +1,36 @@
+import type { Octokit } from "@octokit/rest";
+import pLimit from "p-limit";
+import manifest from "../../package.json" with { type: "json" };
+import { needsToken } from "./errors.ts";
+import { Etags } from "./etags.ts";
+import type { GitHubHost } from "./host.ts";
+import { RateLimits } from "./limits.ts";
+
+const PARALLEL_REQUESTS = 12;
+
+/** What all calls share. */
+export class Connection {
+  readonly octokit: Octokit;
+  readonly host: GitHubHost;
+  readonly hasToken: boolean;
+  readonly etags = new Etags();
+  readonly limits = new RateLimits();
+  readonly queue = pLimit(PARALLEL_REQUESTS);
+  login: string | undefined;
+
+  constructor(Client: typeof Octokit, host: GitHubHost, token: string | undefined) {
+    if (token && !/^[!-~]+$/.test(token))
+      throw needsToken(host, "The token holds a space or a stray character");
+    const quiet = () => {};
+    this.host = host;
+    this.hasToken = token !== undefined;
+    this.octokit = new Client({
+      auth: token,
+      baseUrl: host.rest,
+      userAgent: `ferrule-github/${manifest.version}`,
+      log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
+      // Each call brings its guarded fetch. There is no other way out.
+      request: { fetch: () => Promise.reject(new Error("Unguarded request")) },
+    });
+  }
+}
