@@ -1,7 +1,7 @@
 import { sep } from "node:path";
 import type { Whitelist } from "@ferrule/core/files";
-import { visibleEntries } from "../find/nominate.ts";
-import { unlessRefused } from "./attempt.ts";
+import { visibleEntries } from "./find/nominate.ts";
+import { unlessRefused } from "./support/attempt.ts";
 
 /** Paths that go on from what has been typed, one name at a time, as a shell's do. */
 export function completePath(whitelist: Whitelist, typed: string): string[] {

@@ -1,7 +1,8 @@
 import { type Call, define, FerruleError, setting } from "@ferrule/core";
-import { Whitelist, type WhitelistOptions } from "@ferrule/core/files";
+import type { Whitelist } from "@ferrule/core/files";
 import pLimit, { type LimitFunction } from "p-limit";
 import { UndoStore } from "./change/store.ts";
+import { whitelists } from "./support/whitelists.ts";
 
 export interface Context extends Call {
   whitelist: Whitelist;
@@ -55,15 +56,3 @@ export const { tool, resource, prompt, server } = define({
     return { whitelist: whitelistOf(dirs), store, inTurn };
   },
 });
-
-/** Making a whitelist costs as much as a small read, so the last one serves until the folders change. */
-function whitelists(options: Omit<WhitelistOptions, "dirs">): (dirs: readonly string[]) => Whitelist {
-  const pinned = new Map<string, string>();
-  let last: { key: string; whitelist: Whitelist } | undefined;
-  return (dirs) => {
-    const key = dirs.join("\0");
-    if (last?.key !== key || last.whitelist.isStale)
-      last = { key, whitelist: new Whitelist({ ...options, dirs, pinned }) };
-    return last.whitelist;
-  };
-}

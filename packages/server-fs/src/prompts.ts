@@ -3,12 +3,12 @@ import { basename, extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { embed, oneLine, quoteVerbatim, under, z } from "@ferrule/core";
 import type { Place, Whitelist } from "@ferrule/core/files";
+import { completePath } from "./completion.ts";
 import { type Context, prompt } from "./define.ts";
 import { filesInScope } from "./find/nominate.ts";
 import { contents } from "./read/contents.ts";
 import { TextFile } from "./read/text-file.ts";
 import { unlessRefused } from "./support/attempt.ts";
-import { completePath } from "./support/complete.ts";
 
 const FRAMES_SHOWN = 5;
 const FRAMES_TRIED = 100;
@@ -22,7 +22,7 @@ const IS_TEST = /(?:^|[\\/._-])(?:tests?|specs?|__tests__)[\\/._-]|Tests?\.\w+$/
 const path = (typed: string, { whitelist }: Context) => completePath(whitelist, typed);
 const embedFile = (place: Place) => embed(pathToFileURL(place.path).href);
 
-export const explainError = prompt({
+export const explainErrorPrompt = prompt({
   name: "explain_error",
   description: "Explain an error, with the code that its stack trace points to.",
   input: {
@@ -65,7 +65,7 @@ async function hasLine(whitelist: Whitelist, place: Place, line: number): Promis
   }
 }
 
-export const generateTest = prompt({
+export const generateTestPrompt = prompt({
   name: "generate_test",
   description: "Write tests for a file, in the style of the project's nearest test.",
   input: {

@@ -1,14 +1,14 @@
 import { basename, join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { watchPlace } from "@ferrule/core/files";
+import { completePath } from "./completion.ts";
 import { resource } from "./define.ts";
 import { contents } from "./read/contents.ts";
-import { completePath } from "./support/complete.ts";
 
 // The template holds the first slash. On Windows a drive letter follows it.
 const ROOT = sep === "/" ? "/" : "";
 
-export const files = resource({
+export const fileResource = resource({
   name: "file",
   uri: "file:///{+path}",
   description: "A file in the allowed folders, or with a closing slash a folder's listing.",
