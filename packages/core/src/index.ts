@@ -11,7 +11,7 @@ export { flagOf, type Setting, type Settings, type SettingValues, setting } from
 export type { Effect } from "./define/tool.ts";
 export { fingerprint, type Position, staleCursor } from "./reply/cursor.ts";
 export { withDeadline } from "./reply/deadline.ts";
-export { type ErrorKind, FerruleError, isFerruleError, toFerruleError } from "./reply/error.ts";
+export { checkSize, type ErrorKind, FerruleError, isFerruleError, toFerruleError } from "./reply/error.ts";
 export { byteSize, clip, count } from "./reply/format.ts";
 export {
   type LineRange,
@@ -34,7 +34,7 @@ export {
   typed,
   type View,
 } from "./reply/page.ts";
-export { lineMatcher, matchingLines } from "./reply/pattern.ts";
+export { escapeRegExp, lineMatcher, matchingContent, matchingLines } from "./reply/pattern.ts";
 export { batch, parts, under } from "./reply/sequence.ts";
 export { estimateTokens } from "./reply/tokens.ts";
 export { cleanProse, exactName, oneLine, parseName, quote, quoteVerbatim } from "./reply/untrusted.ts";

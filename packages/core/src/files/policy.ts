@@ -84,7 +84,7 @@ export class Policy {
     if (!reason || this.#isAllowed(below.slice(1) || ".") || this.#isAllowed(portable)) return undefined;
     return [
       `is protected, since it ${reason}`,
-      "The person can lift that by starting the server with --allow <glob>",
+      "The person can allow it by starting the server with --allow <glob>",
     ];
   }
 

@@ -12,8 +12,7 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { FerruleError } from "../reply/error.ts";
-import { byteSize } from "../reply/format.ts";
+import { checkSize, FerruleError } from "../reply/error.ts";
 import { exactName } from "../reply/untrusted.ts";
 import { anchored, openedPath, READ_FLAGS } from "./anchor.ts";
 import { errorCode, fileError } from "./errors.ts";
@@ -163,13 +162,7 @@ export class Whitelist {
   read(place: Place, maxBytes: number): { bytes: Buffer; stats: Stats } {
     const { fd, stats, name } = this.open(place);
     try {
-      if (stats.size > maxBytes) {
-        throw new FerruleError(
-          "too_large",
-          `${name} is ${byteSize(stats.size)}, over the limit of ${byteSize(maxBytes)}`,
-          "Split it",
-        );
-      }
+      checkSize(name, stats.size, maxBytes, "Split it");
       return { bytes: readFileSync(fd), stats };
     } catch (error) {
       throw fileError(error, name);

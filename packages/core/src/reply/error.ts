@@ -1,3 +1,4 @@
+import { byteSize } from "./format.ts";
 import { oneLine } from "./untrusted.ts";
 
 export const ERROR_KINDS = [
@@ -46,6 +47,16 @@ export class FerruleError extends Error {
 function sentence(text: string): string {
   const line = oneLine(text);
   return /[.?!]$/.test(line) ? line : `${line}.`;
+}
+
+/** Refuses a file that is over a limit, in the words that every server uses. */
+export function checkSize(name: string, bytes: number, limit: number, fix: string): void {
+  if (bytes <= limit) return;
+  throw new FerruleError(
+    "too_large",
+    `${name} is ${byteSize(bytes)}, over the limit of ${byteSize(limit)}`,
+    fix,
+  );
 }
 
 export function isFerruleError(error: unknown, ...kinds: ErrorKind[]): error is FerruleError {

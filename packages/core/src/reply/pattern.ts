@@ -1,4 +1,5 @@
 import { withDeadline } from "./deadline.ts";
+import { FerruleError } from "./error.ts";
 import { clip, count } from "./format.ts";
 import { type LineRange, numberLine, splitLines } from "./lines.ts";
 import { page } from "./lists.ts";
@@ -6,6 +7,11 @@ import type { Page } from "./page.ts";
 
 const TIMEOUT_MS = 1000;
 const CONTEXT_LINES = 2;
+
+/** `RegExp.escape`, which Node 20 lacks. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
 
 /**
  * Compiles a caller's regular expression, which ignores case, to a function that gives the indexes of the
@@ -16,7 +22,7 @@ export function lineMatcher(pattern: string): (lines: readonly string[]) => numb
   try {
     expression = new RegExp(pattern.replace(/^\(\?i\)/, ""), "i");
   } catch {
-    expression = new RegExp(pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
+    expression = new RegExp(escapeRegExp(pattern), "i");
   }
   return (lines) =>
     withDeadline(`The pattern ${clip(pattern, 100)}`, TIMEOUT_MS, () =>
@@ -42,4 +48,15 @@ export function matchingLines(text: string, pattern: string, range?: LineRange):
     noun: "line",
     empty: `(no match in ${count(window.length, "line")})`,
   });
+}
+
+/** What a tool's `pattern` argument shows of a file, given as `toContent` returns it. */
+export function matchingContent(
+  name: string,
+  { text, mimeType }: { text?: string; mimeType: string },
+  pattern: string,
+  range?: LineRange,
+): Page {
+  if (text !== undefined) return matchingLines(text, pattern, range);
+  throw new FerruleError("invalid", `${name} is not text (${mimeType})`, "Leave pattern out");
 }

@@ -33,7 +33,7 @@ test.each([
 test.each(["http://git.example", "https://me:secret@git.example", "not a host"])(
   "%s gets no token",
   (apiUrl) => {
-    expect(() => resolveHost({ apiUrl })).toThrow(/^invalid: GITHUB_API_URL is not an https address/);
+    expect(() => resolveHost({ apiUrl })).toThrow(/^invalid: GITHUB_API_URL is not an https URL/);
   },
 );
 

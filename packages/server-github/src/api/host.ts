@@ -20,7 +20,7 @@ export function resolveHost({ apiUrl, host }: { apiUrl?: string; host?: string }
   if (!url || url.username) {
     const name = apiUrl ? "GITHUB_API_URL" : "GITHUB_HOST";
     const example = apiUrl ? "https://github.example.com/api/v3" : "github.example.com";
-    throw new FerruleError("invalid", `${name} is not an https address`, `Write it like ${example}`);
+    throw new FerruleError("invalid", `${name} is not an https URL`, `Write it like ${example}`);
   }
   const loopback = isLoopback(url);
   const web = CLOUD.exec(url.host)?.[1];

@@ -4,7 +4,7 @@ import { byteSize, exactName, FerruleError } from "@ferrule/core";
 import { applyEdits, type Edit, shortDiff } from "@ferrule/core/edit";
 import type { Api } from "../api/client.ts";
 import type { Repo } from "../api/types.ts";
-import { checkSize } from "../files/read.ts";
+import { checkFileSize } from "../files/read.ts";
 import { rows, words } from "../render/common.ts";
 import type { Tip } from "./commit.ts";
 import { Snapshot, type TreeEntry } from "./snapshot.ts";
@@ -89,7 +89,7 @@ async function planChange(snapshot: Snapshot, path: string, wanted: Wanted): Pro
     const what = `${path} exists (${byteSize(size)}), and sending it whole risks losing parts`;
     throw new FerruleError("conflict", what, "Use edits; to replace it on purpose, name it in delete too");
   }
-  checkSize(path, size);
+  checkFileSize(path, size);
   const before = old && (await snapshot.read(path, old));
   const after = content === undefined ? applyEdits(before ?? EMPTY, edits, path) : Buffer.from(content);
   return { path, old, mode, before, after };

@@ -155,7 +155,7 @@ async function openDraft(
     .catch((error: unknown) => {
       if (!isFerruleError(error, "invalid") || !/draft pull requests are not/i.test(error.what)) throw error;
       const what = `${nameOf(repo)} does not allow drafts, and this server opens nothing else`;
-      throw new FerruleError("denied", what, "A person can open the pull request");
+      throw new FerruleError("denied", what, "The person can open the pull request");
     });
   const name = `${nameOf(repo)}#${pull.number}`;
   if (pull.draft === true) return `Opened draft ${name} ${pull.html_url}`;

@@ -1,11 +1,13 @@
 import {
   batch,
   byteSize,
+  checkSize,
   count,
   exactName,
   FerruleError,
   type LineRange,
   lineMatcher,
+  matchingContent,
   matchingLines,
   page,
   parts,
@@ -76,7 +78,7 @@ async function readGlob(api: Api, { repo, path, ref }: Place, { range, pattern }
   const match = lineMatcher(pattern);
   const { toContent } = await import("@ferrule/core/media");
   const search = async (file: (typeof files)[number]) => {
-    checkSize(file.path, file.size ?? 0);
+    checkFileSize(file.path, file.size ?? 0);
     const blob = await api.get("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", {
       ...repo,
       file_sha: file.sha,
@@ -99,7 +101,7 @@ export async function readFile(
   selection: Selection = {},
 ) {
   const { path } = found;
-  checkSize(path, found.size);
+  checkFileSize(path, found.size);
   // Above 1 MB the content is left out, and comes only in the raw media type.
   const bytes =
     found.encoding === "base64"
@@ -107,15 +109,11 @@ export async function readFile(
       : await api.bytes(CONTENTS, { ...repo, path, ref });
   const { file, toContent } = await import("@ferrule/core/media");
   if (selection.pattern === undefined) return file(bytes, path, { range: selection.range });
-  const content = await toContent(bytes, path);
-  if ("text" in content) return matchingLines(content.text, selection.pattern, selection.range);
-  throw new FerruleError("invalid", `${path} is not text`, "Leave pattern out");
+  return matchingContent(path, await toContent(bytes, path), selection.pattern, selection.range);
 }
 
-export function checkSize(path: string, size: number): void {
-  if (size <= MAX_FILE_BYTES) return;
-  const what = `${path} is ${byteSize(size)}, over the ${byteSize(MAX_FILE_BYTES)} that are fetched`;
-  throw new FerruleError("too_large", what, "Use a clone of the repository");
+export function checkFileSize(path: string, size: number): void {
+  checkSize(path, size, MAX_FILE_BYTES, "Use a clone of the repository");
 }
 
 async function readTree(api: Api, repo: Repo, tree_sha: string, recursive: boolean) {

@@ -22,7 +22,7 @@ export function refuseProtected(path: string, scope: Scope): void {
     throw new FerruleError("invalid", `${path} is inside .git`, "Git cannot hold such a path");
   }
   if ((PROTECTED.test(path) || grantsPowers(path)) && !scope.allowsPath(path)) {
-    const fix = `A person can allow it by starting the server with --allow '${path}'`;
+    const fix = `The person can allow it by starting the server with --allow '${path}'`;
     throw new FerruleError("denied", `${path} controls CI, merging or an agent's rights`, fix);
   }
 }

@@ -99,7 +99,7 @@ describe("--channel", () => {
     slack.addChannel("deploys", { is_private: true });
     const { text } = await start({ settings: { channel: ["eng-*"] } });
     const refusal =
-      "denied: #deploys is not within --channel. This server is confined to eng-*. Nearest: #eng-deploys.";
+      "denied: #deploys is outside --channel. This server is confined to eng-*. Nearest: #eng-deploys.";
     expect(await text("read", { targets: "#deploys" })).toBe(refusal);
     expect(await text("read", { targets: "#deploy" })).toBe(refusal.replace("#deploys", "#deploy"));
   });

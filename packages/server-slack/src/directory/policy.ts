@@ -1,11 +1,11 @@
-import { FerruleError } from "@ferrule/core";
+import { escapeRegExp, FerruleError } from "@ferrule/core";
 import type { Workspace } from "../api/workspace.ts";
 import { CONVERSATION_ID, type Conversation, personOf } from "./conversation.ts";
 import { PERSON_ID } from "./person.ts";
 
 function fits(pattern: string, name: string): boolean {
-  const source = pattern.normalize().replace(/[\\^$.+?()[\]{}|]/g, "\\$&");
-  return new RegExp(`^${source.replace(/\*+/g, ".*")}$`, "i").test(name.normalize());
+  const source = pattern.normalize().split(/\*+/).map(escapeRegExp).join(".*");
+  return new RegExp(`^${source}$`, "i").test(name.normalize());
 }
 
 /** Patterns are `*`, an id, `#name` or `name` for channels, and `@handle` for DMs, with `*` as a wildcard. */
@@ -47,7 +47,7 @@ export async function onlyVisible(workspace: Workspace, all: readonly Conversati
 /** Names only what the caller gave, so that the refusal tells nothing about what is outside. */
 export function outside({ rules }: Workspace, given: string, hint?: string): FerruleError {
   const fix = `This server is confined to ${rules.channel.join(", ")}`;
-  return new FerruleError("denied", `${given} is not within --channel`, hint ? `${fix}. ${hint}` : fix);
+  return new FerruleError("denied", `${given} is outside --channel`, hint ? `${fix}. ${hint}` : fix);
 }
 
 export async function confine(workspace: Workspace, conversation: Conversation, given: string) {

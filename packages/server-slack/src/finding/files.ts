@@ -1,4 +1,4 @@
-import { byteSize, clip, FerruleError, oneLine, unless } from "@ferrule/core";
+import { checkSize, clip, FerruleError, oneLine, unless } from "@ferrule/core";
 import { LRUCache } from "lru-cache";
 import type { Account } from "../api/account.ts";
 import { VARIABLES } from "../api/credentials.ts";
@@ -75,10 +75,7 @@ async function download(context: Context, account: Account, file: SlackFile): Pr
   }
   if (!URL.canParse(url))
     throw new FerruleError("not_found", `Slack offers no content for ${id}`, "Open it in Slack");
-  if (size > MAX_FILE_BYTES) {
-    const what = `${id} is ${byteSize(size)}, over the limit of ${byteSize(MAX_FILE_BYTES)}`;
-    throw new FerruleError("too_large", what, "Download it in Slack");
-  }
+  checkSize(id ?? "The file", size, MAX_FILE_BYTES, "Download it in Slack");
   const cache = downloads.get(account) ?? new LRUCache({ max: 20, maxSize: MAX_FILE_BYTES, ttl: 300_000 });
   downloads.set(account, cache);
   const key = [id, size, file.updated].join();

@@ -53,7 +53,9 @@ test("an image comes as an image", async () => {
     "text",
     "image",
   ]);
-  expect(await text("get_file", { file: id, pattern: "x" })).toMatch(/^invalid: .* has no lines/);
+  expect(await text("get_file", { file: id, pattern: "x" })).toMatch(
+    /^invalid: F\w+ is not text \(.+\)\. Leave pattern out/,
+  );
 });
 
 test.each([

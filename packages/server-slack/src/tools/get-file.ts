@@ -1,4 +1,4 @@
-import { FerruleError, matchingLines, parseRange, under, z } from "@ferrule/core";
+import { matchingContent, parseRange, under, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
 import { openFile } from "../finding/files.ts";
@@ -22,14 +22,7 @@ export const getFile = tool({
     ]);
     if (!pattern) return under(describeFile(file), media.file(bytes, name, { range }));
     const content = await media.toContent(bytes, name, { signal: context.signal });
-    if (!("text" in content)) {
-      throw new FerruleError(
-        "invalid",
-        `${file.id} is ${content.mimeType}, which has no lines`,
-        "Leave pattern out",
-      );
-    }
     const note = content.kind === "text" && content.lossy ? ` ${media.notUtf8Note()}` : "";
-    return under(describeFile(file) + note, matchingLines(content.text, pattern, range));
+    return under(describeFile(file) + note, matchingContent(file.id ?? given, content, pattern, range));
   },
 });

@@ -4,7 +4,7 @@ import { permalink, referenceText, refOf } from "../directory/reference.ts";
 import { joined } from "../render/nodes.ts";
 import { compose, markdownText } from "../writing/compose.ts";
 import { describeDestination, destinationOf, opened, permit } from "../writing/destination.ts";
-import { afterPosting, postDrafts, share, upload } from "../writing/send.ts";
+import { afterPosting, postMessage, share, upload } from "../writing/send.ts";
 
 const attachment = z.strictObject({
   name: z
@@ -49,7 +49,7 @@ export const post = tool({
     try {
       for (const draft of drafts) {
         context.signal.throwIfAborted();
-        posted.push(await postDrafts(address, draft));
+        posted.push(await postMessage(address, draft));
       }
       if (file && fileId) await share(address, fileId, file.name);
     } catch (error) {

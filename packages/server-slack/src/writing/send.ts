@@ -16,7 +16,7 @@ const LOOKS_AFTER_MS = [0, 700];
 const CLOCK_SKEW_SECONDS = 300;
 
 /** Posts once. If the answer is lost, the message is looked for by a mark that only this post has. */
-export async function postDrafts(address: Address, { blocks, text }: Draft): Promise<string> {
+export async function postMessage(address: Address, { blocks, text }: Draft): Promise<string> {
   const { account, channel, threadTs } = address;
   const mark = crypto.randomUUID();
   const args = {
