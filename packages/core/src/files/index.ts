@@ -1,4 +1,5 @@
 export { errorCode, fileError, missing } from "./errors.ts";
+export { giveWay } from "./give-way.ts";
 export { realPath, relativeInside } from "./paths.ts";
 export type { Access } from "./policy.ts";
 export { grantsPowers, isSecretPath } from "./protection.ts";
@@ -10,8 +11,6 @@ export {
   changedMeanwhile,
   copyPermissions,
   createFile,
-  type FileContent,
-  isUnchanged,
   refuseHardLinks,
   renamePatiently,
   renameWithoutReplacing,

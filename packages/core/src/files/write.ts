@@ -22,7 +22,7 @@ import { errorCode } from "./errors.ts";
 import type { Place, Whitelist } from "./whitelist.ts";
 
 /** The bytes, or a function that writes them to a descriptor. */
-export type FileContent = string | Uint8Array | ((fd: number) => void);
+type FileContent = string | Uint8Array | ((fd: number) => void);
 
 export interface WriteOptions {
   /** The name of the file that is written first, for a caller who clears up after a kill. */
@@ -86,7 +86,7 @@ export function refuseHardLinks({ name }: Place, { nlink }: Stats): void {
   throw new FerruleError("denied", what, "Change a copy, or delete it and write it anew");
 }
 
-export function isUnchanged(seen: Stats, now: Stats): boolean {
+function isUnchanged(seen: Stats, now: Stats): boolean {
   return (["ino", "size", "mtimeMs", "ctimeMs"] as const).every((key) => seen[key] === now[key]);
 }
 

@@ -11,7 +11,7 @@ import {
 import type { Answer, InputNeeded } from "../call/exchange.ts";
 import { APPROVAL_PREFIX, sha256 } from "../call/questions.ts";
 
-export const APPROVAL_SECONDS = 600;
+const APPROVAL_SECONDS = 600;
 
 export interface Known {
   answers: Record<string, Answer>;

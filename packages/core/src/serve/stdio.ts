@@ -4,7 +4,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import type { App } from "../call/app.ts";
 import { serveConnection } from "./connection.ts";
 
-export const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
+const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
 // Clients wait about two seconds between closing stdin and sending a signal.
 const ANSWER_GRACE_MS = 1000;
 const CLEAN_UP_MS = 5000;

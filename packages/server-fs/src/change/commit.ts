@@ -1,8 +1,7 @@
 import { closeSync } from "node:fs";
 import { byteSize, count, FerruleError, isFerruleError, toFerruleError } from "@ferrule/core";
-import { errorCode, fileError, refuseHardLinks } from "@ferrule/core/files";
+import { errorCode, fileError, giveWay, refuseHardLinks } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
-import { giveWay } from "../support/time.ts";
 import { applyStep } from "./apply.ts";
 import { askAboutProtected, effects } from "./ask.ts";
 import { reversal, temporaryName } from "./reverse.ts";

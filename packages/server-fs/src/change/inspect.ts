@@ -4,6 +4,7 @@ import { count, FerruleError, isFerruleError } from "@ferrule/core";
 import {
   type Access,
   changedMeanwhile,
+  giveWay,
   missing,
   type Place,
   relativeInside,
@@ -11,7 +12,6 @@ import {
 } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
 import { chunksOf } from "../support/opened.ts";
-import { giveWay } from "../support/time.ts";
 import type { Found, Put } from "./steps.ts";
 
 const MAX_ENTRIES = 200_000;
@@ -59,7 +59,7 @@ export interface Member {
 }
 
 /** Like `look`, for what must exist. */
-export function lookUp(whitelist: Whitelist, place: Place): Found {
+function lookUp(whitelist: Whitelist, place: Place): Found {
   const found = look(whitelist, place);
   if (found) return found;
   throw missing(place.name);

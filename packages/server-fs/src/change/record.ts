@@ -1,9 +1,10 @@
 // One file for each change: the old bytes of every file in turn, then a JSON manifest, then the manifest's length
 // as 4 bytes and a closing mark. A record that was cut short has no mark, and its change was never begun.
+
 import { fstatSync, writeFileSync } from "node:fs";
 import { FerruleError } from "@ferrule/core";
+import { giveWay } from "@ferrule/core/files";
 import { bytesAt } from "../support/opened.ts";
-import { giveWay } from "../support/time.ts";
 import { digest, type Found, type Item, type Permissions, type Step } from "./steps.ts";
 
 const VERSION = 1;

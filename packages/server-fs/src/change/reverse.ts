@@ -3,11 +3,10 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FerruleError } from "@ferrule/core";
-import type { Place, Whitelist } from "@ferrule/core/files";
+import { giveWay, type Place, type Whitelist } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
 import { chunksOf } from "../support/opened.ts";
-import { giveWay } from "../support/time.ts";
 import { isRespelling } from "./apply.ts";
 import { foldersAbove, look } from "./inspect.ts";
 import { damaged, type Saved, type SavedMove, type SavedPut } from "./record.ts";

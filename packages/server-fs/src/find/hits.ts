@@ -1,13 +1,12 @@
 // ripgrep matches a second time here, on bytes that came through the checked open. So what is shown is never
 // from outside, and its line numbers are the ones that fs_read uses.
 import { closeSync } from "node:fs";
-import { type Opened, runRipgrep } from "@ferrule/core/files";
+import { giveWay, type Opened, runRipgrep } from "@ferrule/core/files";
 import { isText } from "@ferrule/core/media";
 import type { Context } from "../define.ts";
 import { TextFile } from "../read/text-file.ts";
 import { unlessRefused } from "../support/attempt.ts";
 import { chunksOf, headOf } from "../support/opened.ts";
-import { giveWay } from "../support/time.ts";
 import { type OutputLine, outputLines } from "./output-lines.ts";
 
 export interface Hit extends OutputLine {

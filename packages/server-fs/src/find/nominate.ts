@@ -1,11 +1,10 @@
 import type { Dirent } from "node:fs";
 import { join, sep } from "node:path";
 import { count, FerruleError } from "@ferrule/core";
-import { type Place, relativeInside, ripgrep, type Whitelist } from "@ferrule/core/files";
+import { giveWay, type Place, relativeInside, ripgrep, type Whitelist } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
 import { statsOf } from "../support/opened.ts";
-import { giveWay } from "../support/time.ts";
 import { matching } from "./glob.ts";
 
 export interface Scope {

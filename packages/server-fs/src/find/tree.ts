@@ -1,9 +1,8 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
-import type { Place, Whitelist } from "@ferrule/core/files";
+import { giveWay, type Place, type Whitelist } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
-import { giveWay } from "../support/time.ts";
 import { byFolder, nominate, visible, visibleEntries } from "./nominate.ts";
 
 export interface Folder {

@@ -1,4 +1,5 @@
 // Replies for text too large to hold. They show what core's `file` would, and a cursor holds a byte offset.
+
 import {
   byteSize,
   count,
@@ -10,8 +11,8 @@ import {
   pastTheEnd,
   staleCursor,
 } from "@ferrule/core";
+import { giveWay } from "@ferrule/core/files";
 import { notUtf8Note } from "@ferrule/core/media";
-import { giveWay } from "../support/time.ts";
 import type { TextFile } from "./text-file.ts";
 
 type LineStart = readonly [line: number, offset: number, fingerprint: string];

@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readSync, type Stats } from "node:fs";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import type { Opened } from "@ferrule/core/files";
+import { giveWay, type Opened } from "@ferrule/core/files";
 import { encodingNamed } from "@ferrule/core/media";
 import { bytesAt } from "../support/opened.ts";
-import { giveWay } from "../support/time.ts";
 import { type Mark, marksOf } from "./marks.ts";
 
 export interface TextFileOptions {

@@ -1,11 +1,10 @@
 import { count, FerruleError, isFerruleError, z } from "@ferrule/core";
 import { applyEdits, type Edit, editSchema } from "@ferrule/core/edit";
-import type { Whitelist } from "@ferrule/core/files";
+import { giveWay, type Whitelist } from "@ferrule/core/files";
 import { UTF16_HINT } from "@ferrule/core/media";
 import { commitRewrites, heldBytes, MAX_EDIT_BYTES, type Rewritten } from "../change/rewrites.ts";
 import { tool } from "../define.ts";
 import { ENCODING_HINT } from "../read/large-text.ts";
-import { giveWay } from "../support/time.ts";
 
 export const edit = tool({
   name: "edit",

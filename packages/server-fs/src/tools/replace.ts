@@ -1,12 +1,12 @@
 import { byteSize, count, FerruleError, isFerruleError, z } from "@ferrule/core";
 import { editable } from "@ferrule/core/edit";
+import { giveWay } from "@ferrule/core/files";
 import { isText } from "@ferrule/core/media";
 import { leadingText, literalReplacer, regexReplacer } from "../change/replacer.ts";
 import { commitRewrites, heldBytes, MAX_EDIT_BYTES, type Rewritten } from "../change/rewrites.ts";
 import { type Context, tool } from "../define.ts";
 import { filesInScope, type Scope } from "../find/nominate.ts";
 import { bytesAt, headOf, withOpened } from "../support/opened.ts";
-import { giveWay } from "../support/time.ts";
 
 const MAX_FILES = 10_000;
 const MAX_MS = 30_000;

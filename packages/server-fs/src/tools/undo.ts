@@ -1,10 +1,10 @@
 import { closeSync } from "node:fs";
 import { FerruleError, z } from "@ferrule/core";
+import { giveWay } from "@ferrule/core/files";
 import { commit } from "../change/commit.ts";
 import { clearTemporary, reversal } from "../change/reverse.ts";
 import { type Context, tool } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
-import { giveWay } from "../support/time.ts";
 
 const CHANGES_LISTED = 20;
 

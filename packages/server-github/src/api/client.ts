@@ -14,7 +14,7 @@ export type Params<R extends Route> = Endpoints[R]["parameters"];
 export type Data<R extends Route> = Endpoints[R]["response"]["data"];
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
-export const MAX_LOG_BYTES = 1024 * 1024 * 1024;
+const MAX_LOG_BYTES = 1024 * 1024 * 1024;
 const GRAPHQL_KINDS: Record<string, ErrorKind> = {
   NOT_FOUND: "not_found",
   FORBIDDEN: "denied",

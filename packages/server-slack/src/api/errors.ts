@@ -42,7 +42,7 @@ const EXPLANATIONS: Readonly<Record<string, Explanation>> = {
 };
 
 /** Slack answered, and said no. */
-export class Refusal extends FerruleError {
+class Refusal extends FerruleError {
   readonly code: string;
 
   constructor(code: string, [kind, what, fix]: Explanation) {
