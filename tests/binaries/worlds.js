@@ -1,12 +1,14 @@
 // For each server: its command line, something to serve on loopback, one real job, and values worth trying.
+
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { fakeGitHub, listen } from "../../packages/server-github/test/fake.js";
+import { fakeGitHub } from "../../packages/server-github/test/fake.js";
 import * as hub from "../../packages/server-github/test/fixtures.js";
 import { FakeSlack } from "../../packages/server-slack/test/fake.js";
 import { TOKENS } from "../../packages/server-slack/test/workspace.js";
+import { listen } from "../support/loopback.js";
 
 function project() {
   const parent = mkdtempSync(join(tmpdir(), "ferrule-world-"));

@@ -2,9 +2,10 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "@ferrule/core/testing";
 import { afterAll, expect, test } from "vitest";
-import { fakeGitHub, listen } from "../../packages/server-github/test/fake.js";
+import { fakeGitHub } from "../../packages/server-github/test/fake.js";
 import { recordedJobs } from "../../packages/server-github/test/recordings.js";
 import { binary } from "../support/binaries.js";
+import { listen } from "../support/loopback.js";
 
 const data = process.env.FERRULE_DATA;
 if (!data) throw new Error("Set FERRULE_DATA to the folder that holds github/");

@@ -1,7 +1,8 @@
-import { fakeGitHub, listen } from "../../packages/server-github/test/fake.js";
+import { fakeGitHub } from "../../packages/server-github/test/fake.js";
 import { account, issueRoutes } from "../../packages/server-github/test/fixtures.js";
 import { FakeSlack } from "../../packages/server-slack/test/fake.js";
 import { TOKENS } from "../../packages/server-slack/test/workspace.js";
+import { listen } from "./loopback.js";
 
 export const FACT = "Rotate the signing key monthly";
 

@@ -1,8 +1,8 @@
 import { connect } from "@ferrule/core/testing";
 import { createEmulator } from "emulate";
 import { onTestFinished } from "vitest";
+import { listen } from "../../../tests/support/loopback.js";
 import server from "../src/server.ts";
-import { listen } from "./fake.js";
 
 const TOKEN = "emulated-token";
 

@@ -1,10 +1,5 @@
 // A GitHub made of a table of routes. Paging, ETags and errors follow GitHub's documentation.
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { setTimeout as sleep } from "node:timers/promises";
 
 export const failure = (status, message, { headers, ...fields } = {}) =>
   Response.json({ message, ...fields }, { status, headers });
@@ -72,23 +67,4 @@ export function fakeGitHub(routes) {
     writes: () =>
       requests.filter(({ route = "" }) => /^(?:POST|PATCH|PUT|DELETE|GRAPHQL resolve)/.test(route)),
   };
-}
-
-/** Serves `answer` on loopback, for a built binary. */
-export async function listen(answer, latency = () => 0) {
-  const server = createServer(async (incoming, outgoing) => {
-    const { method, headers } = incoming;
-    const body = method === "GET" ? undefined : Buffer.concat(await incoming.toArray());
-    const request = new Request(`http://${headers.host}${incoming.url}`, { method, headers, body });
-    const [response] = await Promise.all([answer(request), sleep(latency())]);
-    outgoing.writeHead(response.status, Object.fromEntries(response.headers));
-    // A client may hang up once it has read enough of a log.
-    await pipeline(response.body ? Readable.fromWeb(response.body) : [], outgoing).catch(() => {});
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const close = () => {
-    server.closeAllConnections();
-    server.close();
-  };
-  return { url: `http://127.0.0.1:${server.address().port}`, close };
 }

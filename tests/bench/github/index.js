@@ -1,8 +1,9 @@
 import { launch } from "@ferrule/core/testing";
-import { fakeGitHub, listen } from "../../../packages/server-github/test/fake.js";
+import { fakeGitHub } from "../../../packages/server-github/test/fake.js";
 import { account } from "../../../packages/server-github/test/fixtures.js";
 import { recordedJobs } from "../../../packages/server-github/test/recordings.js";
 import { binary } from "../../support/binaries.js";
+import { listen } from "../../support/loopback.js";
 import { memory, race, requireFacts, table, target, tokens, toolListTokens } from "../harness.js";
 import { JOBS } from "./jobs.js";
 import { PEER_CALLS, referenceServer } from "./peer.js";
@@ -14,16 +15,13 @@ const TOKEN = "benchmark-token";
 export default async function () {
   let github;
   let answered = [];
-  const api = await listen(
-    (request) => {
-      // A request is one round trip later than the latest one that was answered before it began.
-      const now = performance.now();
-      const trip = 1 + Math.max(0, ...answered.filter(({ at }) => at <= now).map(({ trip }) => trip));
-      answered.push({ at: now + LATENCY_MS - 5, trip });
-      return github.answer(request);
-    },
-    () => LATENCY_MS,
-  );
+  const api = await listen((request) => {
+    // A request is one round trip later than the latest one that was answered before it began.
+    const now = performance.now();
+    const trip = 1 + Math.max(0, ...answered.filter(({ at }) => at <= now).map(({ trip }) => trip));
+    answered.push({ at: now + LATENCY_MS - 5, trip });
+    return github.answer(request);
+  }, LATENCY_MS);
   const ours = () =>
     launch(binary("github"), ["--write", "octo/*"], {
       env: { GITHUB_API_URL: api.url, GITHUB_TOKEN: TOKEN },
