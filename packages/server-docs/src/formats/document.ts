@@ -5,6 +5,8 @@ export interface Heading {
   start: number;
   /** The name that the document itself gives it, for links. */
   alias?: string | undefined;
+  /** For a symbol, the types whose members it has too: those that it extends, or is declared as. */
+  types?: string[] | undefined;
 }
 
 /** A file of any format as text with `\n` line ends, and the structure found in it. */

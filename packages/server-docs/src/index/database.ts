@@ -2,9 +2,10 @@ import { mkdirSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import type Libsql from "libsql";
+import { markUsed } from "./prune.ts";
 
 /** Raise this with any change to the schema, the analyser or a format's text. It is part of the file's name. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 const SCHEMA = `
   CREATE TABLE documents (
@@ -105,6 +106,7 @@ export class Database {
       connection.close();
       throw error;
     }
+    markUsed(this.file);
     this.#open = { connection, inode: statSync(this.file).ino, statements: new Map() };
     return this.#open;
   }

@@ -1,10 +1,20 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { launch } from "@ferrule/core/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { docs, folder, open, write } from "../../test/world.js";
 import { Indexer } from "./jobs.ts";
+import { prune } from "./prune.ts";
 
 const binary = fileURLToPath(new URL("../../dist/bin/start.js", import.meta.url));
 const many = (size) =>
@@ -25,6 +35,9 @@ test("answers follow the disk", async () => {
     [() => rmSync(join(root, ".gitignore")), ["full/deep/b.md"]],
     [() => [rmSync(root, { recursive: true }), write(root, { "c.md": "walrus" })], ["c.md"]],
     [() => rmSync(join(root, "c.md")), []],
+    [() => write(root, { "c.md": "walrus" }), ["c.md"]],
+    [() => [rmSync(join(root, "c.md")), write(root, { "c.md/d.md": "walrus" })], ["c.md/d.md"]],
+    [() => renameSync(join(root, "c.md/d.md"), join(root, "e.md")), ["e.md"]],
   ];
   for (const [change, expected] of steps) {
     change();
@@ -86,4 +99,18 @@ test("a search that has waited 10 s answers from what is there and says so", asy
   onTestFinished(() => [run, clock].forEach((mock) => void mock.mockRestore()));
   write(root, { "b.md": "walrus too" });
   expect(await search("walrus")).toMatch(/^\(Still indexing: 1 document to go.*\na.md\n> walrus$/);
+});
+
+test("what no server has opened for a month is removed from the cache", async () => {
+  const [root, cache] = [folder({ "a.md": "walrus" }), folder()];
+  const search = async () =>
+    (await open({ sources: [root] }, { env: { XDG_CACHE_HOME: cache } })).ids("walrus");
+  await search();
+  const used = readdirSync(indexes(cache));
+  const home = join(indexes(cache), "..");
+  write(home, { "indexes/old.db": "", "indexes/old.db-wal": "", "sites/old/page": "" });
+  for (const name of [...used, "old.db", "../sites/old"]) utimesSync(join(indexes(cache), name), 1, 1);
+  await search();
+  await prune(home);
+  expect([readdirSync(indexes(cache)), readdirSync(join(home, "sites"))]).toEqual([used, []]);
 });

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { z } from "@ferrule/core";
 import { realPath, Whitelist } from "@ferrule/core/files";
 import { decodeText } from "@ferrule/core/media";
@@ -10,6 +10,7 @@ const text = z.string().optional().catch(undefined);
 const ranges = z.record(z.string(), z.unknown()).catch({});
 const Manifest = z
   .object({
+    name: text,
     version: text,
     types: text,
     typings: text,
@@ -45,12 +46,18 @@ export function packageAt(folder: string): Package | undefined {
   }
 }
 
+/** Whether it is a working folder that is linked in, and not a copy that was installed. */
+export function isLinked({ root }: Package): boolean {
+  return !root.split(sep).includes("node_modules");
+}
+
 /** The package that an import in `folder` would load. */
 export function installed(name: string, folder: string): Package | undefined {
   const parent = dirname(folder);
-  return (
-    packageAt(join(folder, "node_modules", name)) ?? (parent === folder ? undefined : installed(name, parent))
-  );
+  const found = packageAt(join(folder, "node_modules", name));
+  // A cloned repository can hold a link to any folder with a manifest, such as the home folder.
+  if (found && (!isLinked(found) || found.manifest.name === name)) return found;
+  return parent === folder ? undefined : installed(name, parent);
 }
 
 export function typesPackageOf(name: string): string {

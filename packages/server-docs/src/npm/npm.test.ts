@@ -72,3 +72,71 @@ test("types come from @types where a package has none, and an upgrade shows at o
   });
   expect(await read("npm:old#run")).toBe("npm:old/api#run | old 2.0.0\n> export function run(): 2;");
 });
+
+test("a member is found as code spells it: inherited, through a value's type, or in a group", async () => {
+  const project = folder({
+    "node_modules/kit/package.json": manifest("2.0.0", { exports: { ".": "./i.js", "./v1": "./v1.js" } }),
+    "node_modules/kit/v1.d.ts": "export declare class Text {\n  min(old: 1): void;\n}",
+    "node_modules/kit/i.d.ts": `interface Base extends Text {
+  min(length: number): void;
+}
+export interface Text extends Base {}
+export declare const text: Text;
+export declare function stray(): void;
+export declare class Client {
+  chat: {
+    /** ${"Long. ".repeat(100)} */
+    post(): void;
+    /** Removes a walrus. */
+    remove(): void;
+  };
+}
+/** Narwhal settings. */
+export interface Options {
+  size: number;
+}`,
+    "node_modules/@types/node/package.json": manifest("20.0.0"),
+    "node_modules/@types/node/index.d.ts": ["os", "fs"]
+      .map((name) => `declare module "${name}" { function open(): "${name}"; }`)
+      .join("\n"),
+  });
+  const { read, search } = await open({ project });
+  for (const name of ["Text.min", "text.min()", "k.Text.min"])
+    expect(await read(`npm:kit#${name}`), name).toContain("min(length: number)");
+  for (const name of ["Text.max", "text.stray"]) expect(await read(`npm:kit#${name}`)).toMatch(/^not_found/);
+  expect(await read("npm:kit#Client.chat.remove", "npm:kit#chat.remove")).not.toMatch(/Long|not_found/);
+  expect(await search("walrus", { in: "npm:kit" })).toContain("#Client.chat.remove | kit\n> /** Removes");
+  expect(await search("narwhal", { in: "npm:kit" })).toContain("size: number");
+  expect(await read("npm:node:fs#open")).toContain('open(): "fs"');
+});
+
+test("a link leads only to the package of that name, and not to what it ignores", async () => {
+  const project = folder({ "node_modules/.keep": "" });
+  const working = folder({
+    "package.json": manifest("1.0.0", { name: "kit", types: "dist/i.d.ts" }),
+    ".gitignore": "dist\nprivate.md",
+    "dist/i.d.ts": "export declare const built: 1;",
+    "README.md": "walrus",
+    "private.md": "walrus diary",
+  });
+  for (const name of ["kit", "other"]) symlinkSync(working, join(project, "node_modules", name), "junction");
+  const { read, ids } = await open({ project });
+  expect(await read("npm:other")).toMatch(/^not_found/);
+  expect(await ids("walrus", { in: "npm:kit" })).toEqual(["npm:kit/README.md"]);
+  expect(await read("npm:kit#built")).toContain("built: 1");
+});
+
+test("types that come from a dependency follow its upgrade", async () => {
+  const project = folder({
+    "node_modules/kit/package.json": manifest("1.0.0", { dependencies: { base: "*" } }),
+    "node_modules/kit/index.d.ts": 'export * from "base";',
+  });
+  const env = { XDG_CACHE_HOME: folder() };
+  for (const version of ["1", "22"]) {
+    write(project, {
+      "node_modules/base/package.json": manifest(version),
+      "node_modules/base/index.d.ts": `export type Id = ${version};`,
+    });
+    expect(await (await open({ project }, { env })).read("npm:kit#Id")).toContain(`Id = ${version}`);
+  }
+});

@@ -1,19 +1,28 @@
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { fingerprint, oneLine } from "@ferrule/core";
 import { Whitelist, walk } from "@ferrule/core/files";
 import { formatOf } from "../formats/names.ts";
 import { type FileInfo, infoOf, type Origin } from "../sources/origin.ts";
 import { entriesOf } from "./entries.ts";
-import type { Package } from "./locate.ts";
+import { installed, isLinked, type Package } from "./locate.ts";
 
 /** The id, inside a package, of the reference made from its type declarations. */
 export const API = "api";
 
 const PROSE = /\.(?:md|mdx|markdown|rst)$|^docs?\/|^[^/]*$/i;
 const LEGAL = /(?:^|\/)(?:licen[cs]e|notice|third-?party)[^/]*$/i;
+const RELIST_MS = 60_000;
 
 async function filesOf({ root }: Package): Promise<string[]> {
   return (await walk(root, { all: true })).filter((file) => !/(?:^|\/)node_modules\//.test(file));
+}
+
+/** Differs after an upgrade of a dependency, whose types the package may export as its own. */
+function dependencyStamps({ root, manifest }: Package): (string | undefined)[] {
+  return Object.keys(manifest.dependencies).map((name) => {
+    const dependency = installed(name, root);
+    return dependency && infoOf(join(dependency.root, "package.json"))?.stamp;
+  });
 }
 
 /** An installed package's prose, and one reference for each path that it exports. */
@@ -25,6 +34,7 @@ export function packageOrigin(
 ): Origin {
   const { root, manifest } = library;
   const label = oneLine(`${name} ${manifest.version ?? ""}`);
+  let listedAt = 0;
   return {
     root,
     privatePaths,
@@ -32,12 +42,15 @@ export function packageOrigin(
     label,
 
     // A package that is linked in from the workspace changes without an install.
-    mayHaveChanged: () => !root.split(sep).includes("node_modules"),
+    mayHaveChanged: () => isLinked(library) || Date.now() - listedAt > RELIST_MS,
     async list() {
       const whitelist = new Whitelist({ dirs: [root], privatePaths });
       const documents = new Map<string, FileInfo>();
       const own = await filesOf(library);
-      for (const file of own.filter((path) => formatOf(path) && PROSE.test(path) && !LEGAL.test(path))) {
+      listedAt = Date.now();
+      // A working folder ignores its built types, which are wanted, and its private notes, which are not.
+      const shared = isLinked(library) ? await walk(root) : own;
+      for (const file of shared.filter((path) => formatOf(path) && PROSE.test(path) && !LEGAL.test(path))) {
         const info = whitelist.permits(join(root, file)) && infoOf(join(root, file));
         if (info) documents.set(file, info);
       }
@@ -46,7 +59,7 @@ export function packageOrigin(
       const stamps = files
         .filter((file) => /ts$|^package\.json$/.test(file))
         .map((file) => infoOf(join(typed.root, file))?.stamp);
-      const stamp = fingerprint(stamps.join());
+      const stamp = fingerprint([...stamps, ...dependencyStamps(typed)].join());
       const entries = entriesOf(typed, files);
       for (const [path, file] of entries) {
         const others = [...entries.values()].filter((other) => other !== file);

@@ -3,9 +3,12 @@ import type { Node } from "@babel/types";
 import { count, FerruleError } from "@ferrule/core";
 import type { Heading, Loaded } from "../formats/document.ts";
 import type { Declarations } from "../sources/origin.ts";
-import { type Declaration, type Meaning, Modules, nameOf, namespacesOf, type Scope } from "./modules.ts";
+import { memberName, membersOf, typesOf } from "./members.ts";
+import { type Declaration, type Meaning, Modules, namespacesOf, type Scope } from "./modules.ts";
 
 const MAX_NESTING = 4;
+// A member this long is a group of others, as `chat` is in `client.chat.postMessage`.
+const LONG_MEMBER = 600;
 
 /** Where a node's comment starts, else the node itself. */
 function startOf(node: Node): number {
@@ -14,32 +17,9 @@ function startOf(node: Node): number {
   return (attached && comment.type === "CommentBlock" ? comment.start : node.start) as number;
 }
 
-function membersOf(node: Node | null | undefined): Node[] {
-  switch (node?.type) {
-    case "ClassDeclaration":
-    case "TSInterfaceDeclaration":
-      return node.body.body;
-    case "TSTypeLiteral":
-      return node.members;
-    case "TSIntersectionType":
-      return node.types.flatMap(membersOf);
-    case "VariableDeclaration":
-      return node.declarations.flatMap(({ id }) => membersOf(id));
-    case "Identifier":
-    case "TSTypeAnnotation":
-    case "TSTypeAliasDeclaration":
-      return membersOf(node.typeAnnotation);
-    default:
-      return [];
-  }
-}
-
-function memberName(member: Node): string | undefined {
-  if (!("key" in member) || ("accessibility" in member && member.accessibility === "private"))
-    return undefined;
-  return member.key.type === "Identifier" || member.key.type === "StringLiteral"
-    ? nameOf(member.key)
-    : undefined;
+/** The indentation before an offset, if nothing else stands before it on its line. */
+function indentAt(source: string, offset: number): string | undefined {
+  return /\n([ \t]*)$/.exec(source.slice(Math.max(0, offset - 40), offset))?.[1];
 }
 
 /** `const scan: typeof scanImport` says nothing without the declaration that it names. */
@@ -114,23 +94,34 @@ class Reference {
     const declarations = all.flatMap(withOriginal).filter(({ node }) => node.type !== "TSModuleDeclaration");
     if (declarations.length === 0) return;
     this.#names.add(title);
-    this.headings.push({ level: 1, title, start: this.text.length });
+    const types = declarations.flatMap(({ node }) => typesOf(node));
+    this.headings.push({ level: 1, title, start: this.text.length, types });
     this.text += note;
     for (const declaration of declarations) {
       const { statement, node, scope } = declaration;
       const { source } = scope.module;
-      const start = startOf(statement);
+      const start = startOf(statement) - (indentAt(source, startOf(statement))?.length ?? 0);
       this.#written.set(node, declaration);
-      for (const member of membersOf(node)) {
-        const name = memberName(member);
-        const indent = /\n([ \t]*)$/.exec(
-          source.slice(Math.max(start, startOf(member) - 40), startOf(member)),
-        )?.[1];
-        if (!name || indent === undefined || this.headings.at(-1)?.title === `${title}.${name}`) continue;
-        const offset = this.text.length + startOf(member) - indent.length - start;
-        this.headings.push({ level: 2, title: `${title}.${name}`, start: offset });
-      }
+      this.#addMembers(node, title, 2, source, this.text.length - start);
       this.text += `${source.slice(start, statement.end ?? start)}\n`;
+    }
+  }
+
+  /** `shift` turns an offset in the source into one in the text. */
+  #addMembers(node: Node, owner: string, level: number, source: string, shift: number): void {
+    for (const member of membersOf(node)) {
+      const name = memberName(member);
+      const title = `${owner}.${name}`;
+      const indent = indentAt(source, startOf(member));
+      if (!name || indent === undefined || this.headings.at(-1)?.title === title) continue;
+      this.headings.push({
+        level,
+        title,
+        start: shift + startOf(member) - indent.length,
+        types: typesOf(member),
+      });
+      if (level < MAX_NESTING && (member.end ?? 0) - (member.start ?? 0) > LONG_MEMBER)
+        this.#addMembers(member, title, level + 1, source, shift);
     }
   }
 }

@@ -22,7 +22,7 @@ export async function packageScope(
   projects: readonly string[],
   specifier: string,
 ): Promise<Scope> {
-  const { name, version, path } = splitSpecifier(specifier) ?? {};
+  const { name, version, path } = splitSpecifier(specifier.replace(/^node:[\w/]+$/, "node")) ?? {};
   if (!name || path === undefined || name.length > 214) {
     const what = `${exactName(clip(specifier, 100))} is not a package's name`;
     throw new FerruleError(

@@ -1,10 +1,10 @@
 import { unescape as percentDecode } from "node:querystring";
 import { clip, exactName, FerruleError } from "@ferrule/core";
-import type { Section } from "../index/layout.ts";
 import { NPM } from "../npm/source.ts";
 import type { Document, Library } from "../sources/library.ts";
 import { documentsIn, type Scope, someOf } from "../sources/scope.ts";
 import { type Extent, extentOf, findSection } from "./fragment.ts";
+import { symbolIn } from "./symbol.ts";
 
 export interface Target {
   document: Document;
@@ -21,7 +21,9 @@ function fromUri(ref: string): string {
 
 /** The document and the stretch of it that a reference names. */
 export async function resolveRef(library: Library, ref: string): Promise<Target> {
-  const pieces = fromUri(ref).split("#");
+  const pieces = fromUri(ref)
+    .replace(/^npm:node:([\w/]+)#/, "npm:node#$1.")
+    .split("#");
   // A file's name may hold a `#` too, so the longest name that is a document wins.
   let length = ref.startsWith(NPM) ? 1 : Math.min(pieces.length, MAX_HASHES_IN_NAME);
   const name = () => pieces.slice(0, length).join("#");
@@ -37,21 +39,8 @@ export async function resolveRef(library: Library, ref: string): Promise<Target>
   return symbol || { document, extent: extentOf(document, fragment) };
 }
 
-/** Takes `z.string` for `string` and `parse` for `Schema.parse`, as code spells them. */
 function findSymbol(document: Document, name: string, exactly = false): Target | undefined {
-  const bare = name.replace(/\(\)$/, "").replaceAll(/#|\.prototype\./g, ".");
-  const qualifier = bare.split(".", 1)[0] as string;
-  // A class's missing method must not be answered with a function of that name.
-  const imported = !/^[A-Z]/.test(qualifier) || !document.sections.some(({ title }) => title === qualifier);
-  const tests: ((section: Section) => boolean)[] = [
-    ({ anchor }) => anchor === bare,
-    ({ title }) => imported && title === bare.slice(qualifier.length + 1),
-    ({ title }) => title.endsWith(`.${bare}`),
-  ];
-  const section = tests
-    .slice(0, exactly ? 2 : 3)
-    .map((test) => document.sections.find(test))
-    .find(Boolean);
+  const section = symbolIn(document.sections, name, exactly);
   return (
     section && { document, extent: { start: section.start, end: section.end, fragment: section.anchor } }
   );

@@ -26,14 +26,13 @@ function versionOf(folder: string): number[] | undefined {
   return [1, ...[...numbers, 0, 0, 0].slice(0, 4), suffix ? 0 : 1];
 }
 
-/** An id without its version, and that version. A page outside every versioned folder is the one being written. */
-function dissect(id: string): { family: string; version: number[] } {
-  const names = id.split("/");
-  const file = names.pop();
+/** A folder's path without its version, and that version. A page outside every versioned folder is the one being written. */
+function dissect(path: string): { family: string; version: number[] } {
+  const names = path.split("/");
   const versions = names.map(versionOf);
   const folders = names.filter((_, at) => !versions[at]).map((name) => name.replace(/^versioned_/, ""));
   const version = versions.flatMap((numbers) => numbers ?? []);
-  return { family: [...folders, file].join("/"), version: version.length > 0 ? version : [2] };
+  return { family: folders.join("/"), version: version.length > 0 ? version : [2] };
 }
 
 function newestFirst(a: number[], b: number[]): number {
@@ -45,10 +44,18 @@ function newestFirst(a: number[], b: number[]): number {
 export function groupCopies(matches: readonly Match[]): Match[][] {
   type Group = { match: Match; version: number[] }[];
   const byKey = new Map<string, Group>();
+  const folders = new Map<string, ReturnType<typeof dissect>>();
   const groups: Group[] = [];
   for (const match of matches) {
-    const { family, version } = dissect(match.id);
-    const keys = [`${match.number} ${match.hash}`, `${match.number}\n${match.title}\n${family}`];
+    const cut = match.id.lastIndexOf("/") + 1;
+    const folder = match.id.slice(0, cut);
+    const place = folders.get(folder) ?? dissect(folder);
+    folders.set(folder, place);
+    const { family, version } = place;
+    const keys = [
+      `${match.number} ${match.hash}`,
+      `${match.number}\n${match.title}\n${family}${match.id.slice(cut)}`,
+    ];
     const group = keys.map((key) => byKey.get(key)).find(Boolean) ?? [];
     if (group.length === 0) groups.push(group);
     group.push({ match, version });

@@ -1,9 +1,14 @@
 import { clip } from "@ferrule/core";
+import { mapProse } from "../formats/markdown.ts";
 import { type Passage, readable } from "../index/layout.ts";
 import { analyse } from "./analyser.ts";
 
 const SENTENCE = /.{1,300}?(?:[.!?] +|[。！？]|$\n?)|.{1,200} |.{1,200}/gmu;
 const SCAFFOLDING = /^[ \t]*(?:`{3,}.*|~{3,}.*|[-=~^|: ]*)(?:\n|$)/gm;
+
+/** Tables are often aligned with spaces, which would take the room of their rows. */
+const withoutPadding = (prose: string) =>
+  prose.replace(/^\|.*/gm, (row) => row.replace(/ {2,}\|?/g, (gap) => (gap.endsWith("|") ? " |" : gap)));
 
 /** The stretch of a passage, of about `length` characters, that holds most of the query. */
 export function excerpt(
@@ -12,7 +17,8 @@ export function excerpt(
   terms: ReadonlyMap<string, number>,
   length: number,
 ): string {
-  const text = readable(body, passage.mode).replace(SCAFFOLDING, "").trimEnd();
+  const compact = passage.mode ? body : mapProse(body, withoutPadding);
+  const text = readable(compact, passage.mode).replace(SCAFFOLDING, "").trimEnd();
   const sentences = (text.match(SENTENCE) ?? []).map((sentence) => {
     const analysed = analyse(sentence);
     return { sentence, found: [...terms.keys()].filter((term) => analysed.includes(` ${term} `)) };
@@ -50,5 +56,5 @@ export function excerpt(
 /** A table's rows mean little without its first line. */
 function columnsOf(text: string, { columns }: Passage, first: number): string {
   const line = columns ?? (first > 0 ? /^\|.{1,300}$/m.exec(text)?.[0] : undefined);
-  return line && !(first === 0 && text.startsWith(line)) ? `${line}\n` : "";
+  return line && !(first === 0 && text.startsWith(line)) ? `${withoutPadding(line)}\n` : "";
 }

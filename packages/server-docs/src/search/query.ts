@@ -43,5 +43,5 @@ export function parseQuery(text: string): Query {
   const pairs = sequence
     .slice(1, MAX_TERMS)
     .map((term, at): [string, string] => [sequence[at] as string, term]);
-  return { terms, pairs, phrase: ` ${words.flatMap(({ parts }) => parts).join(" ")} ` };
+  return { terms, pairs, phrase: `${words.flatMap(({ parts }) => parts).join(" ")} ` };
 }

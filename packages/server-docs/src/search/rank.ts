@@ -5,7 +5,8 @@ import { groupCopies, type Match } from "./copies.ts";
 import type { Query } from "./query.ts";
 import { score, type Weighed } from "./score.ts";
 
-export interface Hit extends Match {
+export interface Hit {
+  match: Match;
   passage: number;
   /** Its place in the ranking, from 0. */
   position: number;
@@ -71,7 +72,7 @@ function scoreGroup(group: readonly Match[], query: Weighed): Hit[] {
   const { declarations } = match.source.collection.files.get(match.path) ?? {};
   const prior = declarations && match.path !== API ? SUBPATH : 1;
   return passages.map(({ index, score, terms }) => ({
-    ...match,
+    match,
     passage: index,
     score: score * prior,
     copies: declarations ? [] : copies,
@@ -87,7 +88,9 @@ export function rank(query: Query, scopes: readonly Scope[]): Ranking {
     const { store, files, pending } = source.collection;
     return (nominating.length > 0 ? store.candidates(nominating, within, CANDIDATES) : [])
       .filter(({ path }) => files.has(path) && !pending.has(path))
-      .map((candidate, place) => ({ ...candidate, source, id: source.prefix + candidate.path, place }));
+      .map((candidate, place) =>
+        Object.assign(candidate, { source, id: source.prefix + candidate.path, place }),
+      );
   });
   // Two indexes' scores cannot be compared, so each nominates in turn.
   const groups = groupCopies(nominees.sort((a, b) => a.place - b.place));
@@ -106,8 +109,8 @@ export function rank(query: Query, scopes: readonly Scope[]): Ranking {
       const seen = new Map<string, number>();
       for (const hit of hits) {
         if (hit.symbol) continue;
-        const earlier = seen.get(hit.id) ?? 0;
-        seen.set(hit.id, earlier + 1);
+        const earlier = seen.get(hit.match.id) ?? 0;
+        seen.set(hit.match.id, earlier + 1);
         hit.score *= REPEAT ** Math.min(earlier, 3);
         if (earlier > 0) hit.copies = [];
       }

@@ -32,6 +32,11 @@ function offsetsOf(text: string, needle: string): number[] {
   return offsets;
 }
 
+/** Where terms stand. The space before them is checked apart, since a search skips ahead by its first character. */
+function placesOf(text: string, spaced: string): number[] {
+  return offsetsOf(text, spaced).filter((at) => text[at - 1] === " ");
+}
+
 /** Where a term is closely followed by another. */
 function followed(first: number[], length: number, second: number[], text: string): number[] {
   let next = 0;
@@ -85,8 +90,7 @@ export function score(terms: string, query: Weighed): Scored {
   let coverage = 0;
   let total = 0;
   for (const [term, worth] of query.terms) {
-    // Without its leading space, since the search skips ahead by the needle's first character.
-    const offsets = offsetsOf(terms, `${term} `).filter((at) => terms[at - 1] === " ");
+    const offsets = placesOf(terms, `${term} `);
     places.set(term, offsets);
     add(offsets, worth);
     total += worth;
@@ -96,7 +100,7 @@ export function score(terms: string, query: Weighed): Scored {
     const worth = ((query.terms.get(first) ?? 0) + (query.terms.get(second) ?? 0)) / 2;
     add(followed(places.get(first) ?? [], first.length, places.get(second) ?? [], terms), PAIR * worth);
   }
-  if (query.pairs.length > 0 && coverage > total / 2) add(offsetsOf(terms, query.phrase), PHRASE * total);
+  if (query.pairs.length > 0 && coverage > total / 2) add(placesOf(terms, query.phrase), PHRASE * total);
 
   const best: Scored["passages"] = [];
   for (let index = 0; index < size; index++) {

@@ -12,10 +12,9 @@ const MAX_DOCUMENTS = 200_000;
 const RELIST_MS = 60_000;
 
 /** What `.gitignore` leaves in, and the notes even where it leaves them out. */
-async function filesIn(root: string, notes: string | undefined): Promise<string[]> {
-  const inside = notes && existsSync(notes) ? relativeInside(root, realPath(notes)) : undefined;
+async function filesIn(root: string, inside: string | undefined): Promise<string[]> {
   const files = await walk(root);
-  if (inside === undefined) return files;
+  if (inside === undefined || !existsSync(join(root, inside))) return files;
   const written = await walk(join(root, inside), { all: !!inside || files.length === 0 });
   return [...new Set([...files, ...written.map((file) => posix.join(inside, file))])].sort();
 }
@@ -31,16 +30,39 @@ export function folderOrigin(
   const root = single ? dirname(real) : real;
 
   const watcher = new TreeWatcher(root, (name) => !!formatOf(name) || /^\.(?:git|rg)?ignore$/.test(name));
+  const notesInside = notes && !single ? relativeInside(root, realPath(notes)) : undefined;
   let listedAt = 0;
+  let last: Map<string, FileInfo> | undefined;
+  const mayHaveChanged = () =>
+    !watcher.reliable || Date.now() - listedAt > RELIST_MS || watcher.rootReplaced();
+
+  /** The last listing with some files looked at again. Nothing if only a walk can tell whether one is ignored. */
+  function amended(before: Map<string, FileInfo>, touched: Set<string>, whitelist: Whitelist) {
+    const documents = new Map(before);
+    let added = false;
+    for (const name of touched) {
+      const isNote = notesInside && name.startsWith(`${notesInside}/`) && formatOf(name);
+      if (!before.has(name) && !isNote) return undefined;
+      const info = whitelist.permits(join(root, name)) && infoOf(join(root, name));
+      if (info) documents.set(name, info);
+      else documents.delete(name);
+      added ||= !before.has(name);
+    }
+    return added ? new Map([...documents].sort(([a], [b]) => (a < b ? -1 : 1))) : documents;
+  }
+
   return {
     root,
     privatePaths,
-    key: real,
+    // Notes count even where they are ignored, so a server without them would take them out of a shared index.
+    key: notesInside === undefined ? real : `${real}\0${notesInside}`,
     label: real,
-    mayHaveChanged: () => !watcher.reliable || Date.now() - listedAt > RELIST_MS || watcher.rootReplaced(),
+    mayHaveChanged,
     close: () => watcher.close(),
     async list(changed) {
       const documents = new Map<string, FileInfo>();
+      const [before, touched] = [last, watcher.takeTouched()];
+      last = undefined;
       if (!existsSync(root)) {
         watcher.reliable = false;
         // The notes folder is made at the first write.
@@ -50,8 +72,10 @@ export function folderOrigin(
       const whitelist = whitelistAt(root, privatePaths);
       // Says why, where the whole folder is protected or cannot be read.
       closeSync(whitelist.open({ ...whitelist.locate(root), name: root }).fd);
+      if (before && touched && !mayHaveChanged()) last = amended(before, touched, whitelist);
+      if (last) return last;
       listedAt = Date.now();
-      const all = single ? [basename(real)] : await filesIn(root, notes);
+      const all = single ? [basename(real)] : await filesIn(root, notesInside);
       const names = all.filter(formatOf);
       if (names.length > MAX_DOCUMENTS) {
         const what = `${path} holds over ${count(MAX_DOCUMENTS, "document")}`;
@@ -64,6 +88,7 @@ export function folderOrigin(
         if (info) documents.set(name, info);
         if (index % 2000 === 1999) await yieldToOthers();
       }
+      last = documents;
       return documents;
     },
   };

@@ -69,7 +69,8 @@ export class Library {
       const path = forms.find((form) => source.collection.files.has(form));
       return path === undefined ? [] : [foundAt(source, path)];
     });
-    if (matches.length <= 1) return matches[0];
+    const exact = matches.find(({ source }) => !source.prefix);
+    if (exact || matches.length <= 1) return exact ?? matches[0];
     const fix = `Use one of ${matches.map(({ id }) => exactName(id)).join(", ")}`;
     throw new FerruleError("invalid", `${exactName(name)} is in several sources`, fix);
   }

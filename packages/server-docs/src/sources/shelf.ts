@@ -1,8 +1,10 @@
-import { basename, dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import type { Host } from "@ferrule/core";
 import { realPath, relativeInside } from "@ferrule/core/files";
 import { Collection } from "../index/collection.ts";
 import { Indexer } from "../index/jobs.ts";
+import { prune } from "../index/prune.ts";
 import { folderOrigin } from "./folder.ts";
 import type { Origin } from "./origin.ts";
 import { Site } from "./site.ts";
@@ -22,6 +24,8 @@ export interface ShelfSettings {
 
 // Packages and clients' folders come and go.
 const MAX_OPEN = 64;
+// By then this server has marked its own sources as used.
+const PRUNE_AFTER_MS = 60_000;
 
 const isUrl = (place: string) => /^https?:\/\//i.test(place);
 
@@ -55,7 +59,9 @@ export class Shelf {
   constructor(settings: ShelfSettings, host: Host) {
     this.settings = settings;
     this.host = host;
+    const pruning = setTimeout(() => prune(host.cacheDir).catch(() => {}), PRUNE_AFTER_MS).unref();
     host.onClose(() => {
+      clearTimeout(pruning);
       for (const collection of this.#open.values()) collection.close();
       this.#indexer.close();
     });
@@ -74,10 +80,14 @@ export class Shelf {
     const places = [...new Map(all.map((place) => [real(place), place]))];
 
     const names = namesOf(places.map(([, place]) => place));
+    // Turning notes on must not change the ids of a lone folder's documents.
+    const [lone] = new Set(given.map(real)).size === 1 ? given.filter((place) => !isUrl(place)) : [];
     return places.map(([key, place], index) => {
-      const name = names[index] as string;
+      const bare = places.length === 1 || (lone !== undefined && index === 0);
+      let name = names[index] as string;
+      while (lone !== undefined && !bare && existsSync(join(lone, name))) name = `_${name}`;
       const collection = this.open(key, () => this.#originAt(place), this.host.resourcesChanged);
-      return { name, prefix: places.length > 1 ? `${name}/` : "", collection };
+      return { name, prefix: bare ? "" : `${name}/`, collection };
     });
   }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { count, FerruleError, toFerruleError } from "@ferrule/core";
 import { realPath } from "@ferrule/core/files";
+import { markUsed } from "../index/prune.ts";
 import { type Copy, Crawl, digest, publish } from "./crawl.ts";
 import { type FileInfo, infoOf, type Origin } from "./origin.ts";
 
@@ -60,6 +61,7 @@ export class Site implements Origin {
 
   async list(changed: () => void): Promise<Map<string, FileInfo>> {
     this.#mirror = this.#saved();
+    markUsed(this.root);
     if (!this.#running && this.#isDue()) {
       const crawl = new Crawl(this.#url, this.root, this.#stop.signal);
       const done = this.#refresh(crawl).finally(() => {

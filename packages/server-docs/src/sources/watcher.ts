@@ -5,6 +5,7 @@ import { errorCode } from "@ferrule/core/files";
 // NFS, SMB, CIFS, SMB2, FUSE, 9p and VirtualBox: changes made on the other side raise no event.
 const SHARED_DISKS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x65735546, 0x01021997, 0x786f4256];
 const CLOCK_SLACK_MS = 10;
+const MAX_TOUCHED = 1000;
 
 /** Watches the folders of a tree, one by one, so that ignored folders such as `node_modules` cost nothing. */
 export class TreeWatcher {
@@ -13,6 +14,7 @@ export class TreeWatcher {
   readonly #root: string;
   readonly #matters: (name: string) => boolean;
   readonly #watchers = new Map<string, { watcher: FSWatcher; inode: number }>();
+  #touched: Set<string> | undefined = new Set();
   #closed = false;
 
   constructor(root: string, matters: (name: string) => boolean) {
@@ -34,7 +36,10 @@ export class TreeWatcher {
       try {
         const path = join(this.#root, folder);
         // What came between the listing and the watch raised no event.
-        if (this.#watch(folder, changed) && statSync(path).mtimeMs >= listedAt - CLOCK_SLACK_MS) changed();
+        if (this.#watch(folder, changed) && statSync(path).mtimeMs >= listedAt - CLOCK_SLACK_MS) {
+          this.#touched = undefined;
+          changed();
+        }
         const entries = readdirSync(path, { withFileTypes: true });
         // Files that were not listed mark an ignored folder, whose depths do not matter.
         if (!listed.has(folder) && entries.some((entry) => entry.isFile())) continue;
@@ -48,6 +53,13 @@ export class TreeWatcher {
       }
     }
     for (const folder of this.#watchers.keys()) if (!folders.has(folder)) this.#drop(folder);
+  }
+
+  /** The files that raised events since the last call. Nothing if more than files changed. */
+  takeTouched(): Set<string> | undefined {
+    const touched = this.#touched;
+    this.#touched = new Set();
+    return touched;
   }
 
   /** Whether the root is another folder than the one watched, as after a folder above it was moved. */
@@ -68,12 +80,17 @@ export class TreeWatcher {
     this.#drop(folder);
     const lost = () => {
       this.#drop(folder);
+      this.#touched = undefined;
       changed();
     };
     const watcher = watch(path, { persistent: false }, (_, name) => {
       // A folder that is deleted and made again often gets its old inode, but not its old watch.
-      if (!name || name === basename(path)) lost();
-      else if (this.#matters(name) || this.#isFolder(posix.join(folder, name))) changed();
+      if (!name || name === basename(path)) return lost();
+      const entry = posix.join(folder, name);
+      const isFolder = this.#isFolder(entry);
+      if (!isFolder && !this.#matters(name)) return;
+      if (isFolder || (this.#touched?.add(entry).size ?? 0) > MAX_TOUCHED) this.#touched = undefined;
+      changed();
     });
     this.#watchers.set(folder, { watcher: watcher.on("error", lost), inode });
     return true;

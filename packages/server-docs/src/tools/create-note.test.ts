@@ -24,3 +24,21 @@ test("without a notes folder there is no such tool", async () => {
   const { tools } = await (await docs({})).client.listTools();
   expect(tools.map(({ name }) => name)).toEqual(["docs_search", "docs_read", "docs_list"]);
 });
+
+test("a notes folder elsewhere leaves the documents' ids alone, and takes none of them", async () => {
+  const root = folder({ "a.md": "walrus", "notes/a.md": "walrus two" });
+  const { call, ids, read } = await open({ sources: [root], notes: join(folder(), "notes") });
+  const { text } = await call("docs_create_note", { title: "a", content: "walrus three" });
+  expect(text).toBe("Created docs://documents/_notes/a.md");
+  expect((await ids("walrus")).sort()).toEqual(["_notes/a.md", "a.md", "notes/a.md"]);
+  expect(await read("a.md", "notes/a.md", "_notes/a.md")).toMatch(/walrus\n.*two.*three/s);
+});
+
+test("a server without notes does not take them out of another's index", async () => {
+  const root = folder({ ".gitignore": "notes/", "notes/a.md": "walrus", "b.md": "other" });
+  const env = { XDG_CACHE_HOME: folder() };
+  const { ids } = await open({ sources: [root], notes: join(root, "notes") }, { env });
+  expect(await ids("walrus")).toEqual(["notes/a.md"]);
+  expect(await (await open({ sources: [root] }, { env })).ids("walrus")).toEqual([]);
+  expect(await ids("walrus")).toEqual(["notes/a.md"]);
+});

@@ -10,7 +10,7 @@ test("a question in plain words gets ranked sections with the passage that answe
     "other.md": "# Other\n\nHow do we do it?\n",
   });
   expect(await search("How long do we keep snapshots? kept", { limit: 1 })).toMatch(
-    /^ops\/backup.md#retention \| Backups > Retention\n> Snapshots are kept for 35 days\.\nMore: /,
+    /^ops\/backup.md#retention \| Backups > Retention\n> Snapshots are kept for 35 days\.\nMore: weaker matches\. cursor=/,
   );
   expect(await ids("snapshots", { in: "ops/d" })).toEqual(["ops/disk.md"]);
   expect(await ids("retent")).toEqual(["ops/backup.md"]);
@@ -75,4 +75,11 @@ test("paging gives every hit once, and a document cannot forge a row", async () 
   const { pages } = await docs(Object.fromEntries(files));
   const replies = await pages("docs_search", { query: "walrus", limit: 8 });
   expect(replies.flatMap(({ text }) => idsIn(text)).sort()).toEqual(files.map(([name]) => name).sort());
+});
+
+test("a table is shown without its padding", async () => {
+  const { search } = await docs({
+    "a.md": "| Name      | Is       |\n| --- | --- |\n| walrus    | `a  b`   |\n",
+  });
+  expect(await search("walrus")).toBe("a.md\n> | Name | Is |\n> | walrus | `a  b` |");
 });

@@ -1,4 +1,4 @@
-import { type Entry, FerruleError, pageUpstream, parts, stream, z } from "@ferrule/core";
+import { type Entry, FerruleError, type Page, pageUpstream, parts, stream, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { NPM } from "../npm/source.ts";
 import { renderHit } from "../search/hit.ts";
@@ -6,6 +6,14 @@ import { parseQuery } from "../search/query.ts";
 import { rank } from "../search/rank.ts";
 import type { Library } from "../sources/library.ts";
 import { unfinished, unsearched } from "../sources/scope.ts";
+
+/** The hits that are left are not counted, and a reader should know that they rank lower. */
+function ranked(hits: Page): Page {
+  return stream(async function* (from, view) {
+    for await (const entry of hits.entries(from, view))
+      yield { ...entry, rest: () => ({ ...entry.rest(), left: "weaker matches" }) };
+  });
+}
 
 export async function searchIn(library: Library, question: string, within: string | undefined, limit = 5) {
   const query = parseQuery(question);
@@ -22,7 +30,7 @@ export async function searchIn(library: Library, question: string, within: strin
         {
           noun: "hit",
           limit,
-          key: ({ id, number, passage }) => `${id} ${number} ${passage}`,
+          key: ({ match, passage }) => `${match.id} ${match.number} ${passage}`,
           empty: "No document has any of those words. Try others, or docs_list.",
         },
       );
@@ -33,7 +41,7 @@ export async function searchIn(library: Library, question: string, within: strin
         "\n",
       );
       const entries: Entry[] = [];
-      for await (const entry of parts(notes, hits).entries(from, view)) entries.push(entry);
+      for await (const entry of parts(notes, ranked(hits)).entries(from, view)) entries.push(entry);
       return entries;
     });
   });
