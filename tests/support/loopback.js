@@ -9,9 +9,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const listenerFor = (answer) => async (incoming, outgoing) => {
   const { method, headers } = incoming;
   const body = method === "GET" ? undefined : Buffer.concat(await incoming.toArray());
-  const response = await answer(
-    new Request(`http://${headers.host}${incoming.url}`, { method, headers, body }),
-  );
+  // A client that takes this server for its proxy sends a whole URL.
+  const url = URL.parse(incoming.url) ?? `http://${headers.host}${incoming.url}`;
+  const response = await answer(new Request(url, { method, headers, body }));
   outgoing.writeHead(response.status, Object.fromEntries(response.headers));
   // A client may hang up once it has read enough of a log.
   await pipeline(response.body ? Readable.fromWeb(response.body) : [], outgoing).catch(() => {});
