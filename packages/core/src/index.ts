@@ -9,6 +9,7 @@ export type { ResourceLink } from "./define/resource.ts";
 export { define, type ServerDefinition } from "./define/server.ts";
 export { flagOf, type Setting, type Settings, type SettingValues, setting } from "./define/settings.ts";
 export type { Effect } from "./define/tool.ts";
+export { withoutAccents } from "./reply/accents.ts";
 export { fingerprint, type Position, staleCursor } from "./reply/cursor.ts";
 export { withDeadline } from "./reply/deadline.ts";
 export { checkSize, type ErrorKind, FerruleError, isFerruleError, toFerruleError } from "./reply/error.ts";

@@ -1,17 +1,9 @@
+import { withoutAccents } from "@ferrule/core";
 import { distance } from "fastest-levenshtein";
-
-/** Letters that Unicode does not take apart into a base and an accent. */
-const PLAIN: Readonly<Record<string, string>> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
 
 /** A name without its case and accents. */
 export function fold(name: string): string {
-  return name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]/g, "")
-    .replace(/[ßæœøłđı]/g, (letter) => PLAIN[letter] as string)
-    .replace(/\s+/g, " ")
-    .trim();
+  return withoutAccents(name.normalize("NFKD").toLowerCase()).replace(/\s+/g, " ").trim();
 }
 
 const SEPARATORS = /[\s._-]+/;
