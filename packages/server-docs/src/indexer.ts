@@ -39,9 +39,10 @@ async function run({ index, root, privatePaths, tasks }: Job): Promise<void> {
   store.closeIfReplaced();
   const whitelist = whitelistAt(root, privatePaths);
   const changes: Change[] = [];
+  const stamps = store.stamps(tasks.map(({ path }) => path));
   for (const task of tasks) {
     // Another server may have got there first.
-    if (store.summary(task.path)?.stamp !== task.stamp) changes.push(await changeOf(task, whitelist));
+    if (stamps.get(task.path) !== task.stamp) changes.push(await changeOf(task, whitelist));
   }
   store.apply(changes);
 }

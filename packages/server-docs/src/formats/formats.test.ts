@@ -111,3 +111,10 @@ test("any text is laid out whole, with distinct anchors", async () => {
     { seed: 1, endOnFailure: true, numRuns: 150 },
   );
 });
+
+test("HTML loses links that show nothing or lead nowhere, and keeps its code", async () => {
+  const html =
+    '<p><a href="/x"><img src="i.png"></a><a href="#">Top</a> <a href="javascript:void(0)">Menu</a> ' +
+    '<a href="/y">Next</a> <code>new int[](3)</code></p>';
+  expect((await load(html, "html")).text.trim()).toBe("Top Menu [Next](/y) `new int[](3)`");
+});

@@ -10,7 +10,7 @@ import type { Indexer, Task } from "./jobs.ts";
 import { Store } from "./store.ts";
 
 const BATCH_FILES = 500;
-const BATCH_BYTES = 3 * 1024 * 1024;
+const BATCH_BYTES = 2 * 1024 * 1024;
 // One save often comes as several events.
 const SETTLE_MS = 100;
 
@@ -133,8 +133,8 @@ export class Collection {
     for (const { path } of this.#batch) stamps.set(path, "unknown");
     const tasks: Task[] = [];
     for (const path of stamps.keys()) if (!this.files.has(path)) tasks.push({ path, stamp: "" });
-    for (const [path, info] of this.files) {
-      if (stamps.get(path) !== info.stamp) tasks.push({ ...info, path });
+    for (const [path, { stamp, file, declarations, problem }] of this.files) {
+      if (stamps.get(path) !== stamp) tasks.push({ path, stamp, file, declarations, problem });
     }
     const ordered = [...tasks.filter((task) => !isSlow(task)), ...tasks.filter(isSlow)];
     this.pending = new Map(ordered.map((task) => [task.path, task]));

@@ -11,6 +11,7 @@ const SCHEMA = `
   CREATE TABLE documents (
     id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL,
     title TEXT, hash TEXT, tokens INTEGER, warning TEXT, problem TEXT);
+  CREATE INDEX skipped ON documents (path) WHERE problem IS NOT NULL;
   CREATE TABLE outlines (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, outline TEXT);
   CREATE TABLE parts (
     id INTEGER PRIMARY KEY AUTOINCREMENT, document INTEGER REFERENCES documents ON DELETE CASCADE,

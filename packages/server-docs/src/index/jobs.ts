@@ -87,7 +87,8 @@ export class Indexer {
   #start(): ChildProcess {
     const child = fork(createRequire(import.meta.url).resolve("#indexer"), {
       stdio: ["ignore", "ignore", "ignore", "ipc"],
-      execArgv: ["--max-old-space-size=1024", "--max-semi-space-size=8"],
+      // Nearly all that it allocates is soon garbage, which a heap left to grow freely would keep.
+      execArgv: ["--max-old-space-size=1024", "--max-semi-space-size=4", "--heap-growing-percent=50"],
       // A parser of strangers' files never holds a token.
       env: {},
     });

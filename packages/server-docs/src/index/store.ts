@@ -9,7 +9,7 @@ export interface Change {
   path: string;
   stamp: string;
   laid?: Laid;
-  problem?: Problem;
+  problem?: Problem | undefined;
 }
 
 export interface Summary {
@@ -46,8 +46,7 @@ export class Store extends Database {
   apply(changes: readonly Change[]): void {
     this.transaction(() => {
       // Removals come first: each one makes the full-text index write out what it has gathered.
-      for (const { path } of changes) {
-        if (!this.summary(path)) continue;
+      for (const path of this.stamps(changes.map(({ path }) => path)).keys()) {
         const parts = "SELECT parts.id FROM parts JOIN documents ON documents.id = document WHERE path = ?";
         this.run(`DELETE FROM search WHERE rowid IN (${parts})`, path);
         this.run("DELETE FROM documents WHERE path = ?", path);
@@ -90,10 +89,17 @@ export class Store extends Database {
     return this.rows<Summary>(`${SUMMARY} WHERE path = ?`, path)[0];
   }
 
-  stamps(): Map<string, string> {
+  /** Of these paths, or of all. */
+  stamps(paths?: readonly string[]): Map<string, string> {
     // One row, since each row that crosses from SQLite costs more than its bytes.
     const sql = "SELECT json_group_array(json_array(path, stamp)) AS list FROM documents";
-    return new Map(JSON.parse(this.rows<{ list: string }>(sql)[0]?.list as string));
+    const [row] = paths
+      ? this.rows<{ list: string }>(
+          `${sql} WHERE path IN (SELECT value FROM json_each(?))`,
+          JSON.stringify(paths),
+        )
+      : this.rows<{ list: string }>(sql);
+    return new Map(JSON.parse(row?.list as string));
   }
 
   content(path: string): { text: string; outline: Outline } {
@@ -152,10 +158,9 @@ export class Store extends Database {
     const partsWith = (term: string): number => {
       if (counted.size > MAX_COUNTED_TERMS) counted.clear();
       if (!counted.has(term)) {
-        counted.set(
-          term,
-          this.rows<{ doc: number }>("SELECT doc FROM vocabulary WHERE term = ?", term)[0]?.doc ?? 0,
-        );
+        // Not from `vocabulary`, which reads every occurrence to count them too.
+        const holders = "SELECT count(*) AS parts FROM search WHERE search MATCH ?";
+        counted.set(term, this.rows<{ parts: number }>(holders, `"${term}"`)[0]?.parts ?? 0);
       }
       return counted.get(term) as number;
     };

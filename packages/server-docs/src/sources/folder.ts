@@ -2,7 +2,7 @@ import { closeSync, existsSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { count, FerruleError } from "@ferrule/core";
-import { realPath, relativeInside, walk } from "@ferrule/core/files";
+import { realPath, relativeInside, type Whitelist, walk } from "@ferrule/core/files";
 import { formatOf } from "../formats/names.ts";
 import { type FileInfo, infoOf, type Origin, whitelistAt } from "./origin.ts";
 import { TreeWatcher } from "./watcher.ts";

@@ -18,10 +18,10 @@ export interface FileInfo {
   size: number;
   modifiedMs: number;
   /** The file that holds it, where that is not its path. */
-  file?: string;
-  declarations?: Declarations;
+  file?: string | undefined;
+  declarations?: Declarations | undefined;
   /** Why there is nothing to read. */
-  problem?: Problem;
+  problem?: Problem | undefined;
 }
 
 /** Where a source's documents come from: a folder, an installed package or a copy of a site. */
@@ -53,7 +53,7 @@ export function infoOf(path: string): FileInfo | undefined {
     const stats = lstatSync(path);
     const { size, mtimeMs, ctimeMs, ino } = stats;
     return stats.isFile()
-      ? { stamp: `${size} ${mtimeMs} ${ctimeMs} ${ino}`, size, modifiedMs: mtimeMs }
+      ? { stamp: [size, mtimeMs, ctimeMs, ino].join(" "), size, modifiedMs: mtimeMs }
       : undefined;
   } catch {
     return undefined;
