@@ -30,6 +30,9 @@ export function publish(file: string, content: string | Uint8Array): void {
   renameSync(temporary, file);
 }
 
+/** Without its query, which may hold a key. */
+const shown = (url: URL) => url.origin + url.pathname;
+
 function pathOf(url: URL, type = ""): string {
   const name = percentDecode(url.pathname.slice(1)).replace(/(^|\/)$/, "$1index");
   const path = (name + (url.search && `-${digest(url.search).slice(0, 6)}`)).replace(
@@ -64,7 +67,11 @@ export class Crawl {
     const { bytes, type, url } = await this.#get(this.#index);
     const { text } = decodeText(bytes);
     if (/^\s*<(?:!doctype|html)/i.test(text) || (/html/.test(type) && !/^\s*#/.test(text))) {
-      throw new FerruleError("invalid", `${this.#index} is a web page, not an llms.txt`, "Check the URL");
+      throw new FerruleError(
+        "invalid",
+        `${shown(this.#index)} is a web page, not an llms.txt`,
+        "Check the URL",
+      );
     }
     this.#keep(this.#index, bytes, "text/markdown");
     // That file holds the pages themselves.
@@ -118,7 +125,7 @@ export class Crawl {
       maxBytes: MAX_PAGE_BYTES,
       guard(next) {
         if (next.origin === origin) return;
-        const what = `${url} redirects to another origin, ${next.origin}, which is not followed`;
+        const what = `${shown(url)} redirects to another origin, ${next.origin}, which is not followed`;
         throw new FerruleError(
           "denied",
           what,
@@ -127,7 +134,7 @@ export class Crawl {
       },
     })(url, { headers: { accept: "text/markdown, text/plain;q=0.9, */*;q=0.5" } });
     if (!response.ok)
-      throw new FerruleError("not_found", `${url} answered ${response.status}`, "Check the URL");
+      throw new FerruleError("not_found", `${shown(url)} answered ${response.status}`, "Check the URL");
     const bytes = new Uint8Array(await response.arrayBuffer());
     this.#bytes += bytes.length;
     return { bytes, type: response.headers.get("content-type") ?? "", url: response.url || url.href };

@@ -51,3 +51,16 @@ test("an llms.txt that redirects to another host, or is a web page, is refused w
   expect(await (await open({ sources: [`${origin}/b`] })).list()).toContain("is a web page");
   expect(other.requests).toEqual([]);
 });
+
+test("two pages whose URLs come to one name are both kept", async () => {
+  const { origin } = await site({ "/llms.txt": "[A](a.md) [B](a)", "/a.md": "walrus", "/a": "narwhal" });
+  const { ids } = await open({ sources: [origin] });
+  expect(await ids("walrus")).toEqual(["a.md"]);
+  expect(await ids("narwhal")).toEqual([expect.stringMatching(/^a-\w{6}\.md$/)]);
+});
+
+test("an error does not show the key in a source's URL", async () => {
+  const { origin } = await site({});
+  const { list } = await open({ sources: [`${origin}/llms.txt?key=hunter2`] });
+  expect(await list()).toBe(`not_found: ${origin}/llms.txt answered 404. Check the URL.`);
+});

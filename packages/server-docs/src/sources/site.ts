@@ -77,10 +77,14 @@ export class Site implements Origin {
       ? `; ${count(this.#mirror.unfollowed, "link")} not followed`
       : "";
     this.label = this.#url.origin + this.#url.pathname + unfollowed;
-    const copies = [...(this.#mirror?.copies ?? this.#running?.crawl.copies ?? [])].map(([, copy]) => copy);
-    return new Map(
-      copies.sort((a, b) => (a.path < b.path ? -1 : 1)).map((copy) => [copy.path, this.#infoOf(copy)]),
-    );
+    const files = new Map<string, FileInfo>();
+    const copies = [...(this.#mirror?.copies ?? this.#running?.crawl.copies ?? [])];
+    // `/a` and `/a.md` come to one path, which goes to the URL that spells it out.
+    for (const [url, copy] of copies.sort(([a], [b]) => (a < b ? 1 : -1))) {
+      const suffix = files.has(copy.path) ? `-${digest(url).slice(0, 6)}` : "";
+      files.set(copy.path.replace(/(?:\.\w+)?$/, `${suffix}$&`), this.#infoOf(copy));
+    }
+    return new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 
   #isDue(): boolean {
