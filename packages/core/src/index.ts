@@ -35,7 +35,7 @@ export {
   typed,
   type View,
 } from "./reply/page.ts";
-export { escapeRegExp, lineMatcher, matchingContent, matchingLines } from "./reply/pattern.ts";
+export { escapeRegExp, lineMatcher, matchingLines } from "./reply/pattern.ts";
 export { batch, parts, under } from "./reply/sequence.ts";
 export { estimateTokens } from "./reply/tokens.ts";
 export { cleanProse, exactName, oneLine, parseName, quote, quoteVerbatim } from "./reply/untrusted.ts";

@@ -2,6 +2,7 @@ import { FerruleError } from "../reply/error.ts";
 import { byteSize } from "../reply/format.ts";
 import { type LineRange, lines } from "../reply/lines.ts";
 import { attach, entriesOf, type Page, type Reply, stream, typed } from "../reply/page.ts";
+import { matchingLines } from "../reply/pattern.ts";
 import { parts, under } from "../reply/sequence.ts";
 import { cleanProse } from "../reply/untrusted.ts";
 import { fitImage, type Image } from "./image.ts";
@@ -40,6 +41,8 @@ export async function toContent(
 
 export interface FileOptions {
   range?: LineRange | undefined;
+  /** Shows only the lines that match, with a few around them. */
+  pattern?: string | undefined;
   encoding?: string | undefined;
   /** What to tell a reader of text that is not UTF-8, such as which argument fixes it. */
   encodingHint?: string;
@@ -70,21 +73,24 @@ export function file(bytes: Uint8Array, name: string, options: FileOptions = {})
       signal: view.signal,
     });
     yield* entriesOf(
-      view.raw ? asResource(content, bytes, name) : asToolReply(content, bytes, options),
+      view.raw ? asResource(content, bytes, name) : asToolReply(content, bytes, name, options),
       from,
       view,
     );
   });
 }
 
-function asToolReply(content: Content, bytes: Uint8Array, { range, encodingHint }: FileOptions): Reply {
+function asToolReply(content: Content, bytes: Uint8Array, name: string, options: FileOptions): Reply {
+  const { range, pattern, encodingHint } = options;
+  if (pattern && !("text" in content)) {
+    throw new FerruleError("invalid", `${name} is not text (${content.mimeType})`, "Leave pattern out");
+  }
+  const shown = (text: string) => (pattern ? matchingLines(text, pattern, range) : lines(text, range));
   switch (content.kind) {
     case "text":
-      return content.lossy
-        ? under(notUtf8Note(encodingHint), lines(content.text, range))
-        : lines(content.text, range);
+      return content.lossy ? under(notUtf8Note(encodingHint), shown(content.text)) : shown(content.text);
     case "document":
-      return under("(converted to Markdown)", lines(content.text, range));
+      return under("(converted to Markdown)", shown(content.text));
     case "image": {
       const { width, height, original } = content.image;
       const scaled = width === original.width ? "" : `, shown at ${width}x${height}`;

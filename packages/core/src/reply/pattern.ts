@@ -1,5 +1,4 @@
 import { withDeadline } from "./deadline.ts";
-import { FerruleError } from "./error.ts";
 import { clip, count } from "./format.ts";
 import { type LineRange, numberLine, splitLines } from "./lines.ts";
 import { page } from "./lists.ts";
@@ -48,15 +47,4 @@ export function matchingLines(text: string, pattern: string, range?: LineRange):
     noun: "line",
     empty: `(no match in ${count(window.length, "line")})`,
   });
-}
-
-/** What a tool's `pattern` argument shows of a file, given as `toContent` returns it. */
-export function matchingContent(
-  name: string,
-  { text, mimeType }: { text?: string; mimeType: string },
-  pattern: string,
-  range?: LineRange,
-): Page {
-  if (text !== undefined) return matchingLines(text, pattern, range);
-  throw new FerruleError("invalid", `${name} is not text (${mimeType})`, "Leave pattern out");
 }

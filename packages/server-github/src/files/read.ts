@@ -7,7 +7,6 @@ import {
   FerruleError,
   type LineRange,
   lineMatcher,
-  matchingContent,
   matchingLines,
   page,
   parts,
@@ -107,9 +106,8 @@ export async function readFile(
     found.encoding === "base64"
       ? Buffer.from(found.content, "base64")
       : await api.bytes(CONTENTS, { ...repo, path, ref });
-  const { file, toContent } = await import("@ferrule/core/media");
-  if (selection.pattern === undefined) return file(bytes, path, { range: selection.range });
-  return matchingContent(path, await toContent(bytes, path), selection.pattern, selection.range);
+  const { file } = await import("@ferrule/core/media");
+  return file(bytes, path, { range: selection.range, pattern: selection.pattern });
 }
 
 export function checkFileSize(path: string, size: number): void {

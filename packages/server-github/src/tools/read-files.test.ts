@@ -121,3 +121,12 @@ test("a glob with a pattern searches a branch's files", async () => {
   expect(await search("src/**")).toBe("== src/b\n1\tround(x)\n(2 files searched)");
   expect(await search("**")).toMatch(/^too_large: \*\* matches 103 files/);
 });
+
+test("a search of a file that is not UTF-8 says so", async () => {
+  const { text } = await start({
+    [`GET ${R}/contents/old`]: content("old", Buffer.from("caf\xe9\n", "latin1")),
+  });
+  expect(await text("gh_read_files", { repo, paths: ["old"], pattern: "café" })).toMatch(
+    /^\(Not valid UTF-8/,
+  );
+});

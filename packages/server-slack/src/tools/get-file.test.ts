@@ -54,7 +54,7 @@ test("an image comes as an image", async () => {
     "image",
   ]);
   expect(await text("get_file", { file: id, pattern: "x" })).toMatch(
-    /^invalid: F\w+ is not text \(.+\)\. Leave pattern out/,
+    /^invalid: shot\.png is not text \(.+\)\. Leave pattern out/,
   );
 });
 

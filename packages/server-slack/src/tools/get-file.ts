@@ -1,4 +1,4 @@
-import { matchingContent, parseRange, under, z } from "@ferrule/core";
+import { parseRange, under, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
 import { openFile } from "../finding/files.ts";
@@ -20,9 +20,6 @@ export const getFile = tool({
       openFile(context, given),
       import("@ferrule/core/media"),
     ]);
-    if (!pattern) return under(describeFile(file), media.file(bytes, name, { range }));
-    const content = await media.toContent(bytes, name, { signal: context.signal });
-    const note = content.kind === "text" && content.lossy ? ` ${media.notUtf8Note()}` : "";
-    return under(describeFile(file) + note, matchingContent(file.id ?? given, content, pattern, range));
+    return under(describeFile(file), media.file(bytes, name, { range, pattern }));
   },
 });
