@@ -41,7 +41,7 @@ async function textAt(library: Library, ref: string) {
 
 function linkTo({ id, path, info }: Found): ResourceLink {
   return {
-    uri: document.uriOf({ doc_id: id }),
+    uri: documentResource.uriOf({ doc_id: id }),
     name: id,
     mimeType: mimeTypeOf(path),
     size: info.size,
@@ -54,7 +54,7 @@ async function watchDocument(library: Library, id: string, changed: () => void) 
   return source.collection.watch((files) => files.get(path)?.stamp, changed);
 }
 
-export const document = resource({
+export const documentResource = resource({
   name: "document",
   uri: "docs://documents/{+doc_id}",
   description: "One document. A text file comes as it is; HTML, PDF, Office and notebooks come as Markdown.",
@@ -81,7 +81,7 @@ export const document = resource({
   watch: ({ doc_id }, { library }, changed) => watchDocument(library, doc_id, changed),
 });
 
-const documents = resource({
+export const documentsResource = resource({
   name: "documents",
   uri: "docs://documents",
   description: "Every document's id, title, type and size.",
@@ -110,7 +110,7 @@ const documents = resource({
   },
 });
 
-const meta = resource({
+export const metaResource = resource({
   name: "document-meta",
   uri: "docs://documents/{+doc_id}/meta",
   description: "A document's size, opening words and outline.",
@@ -142,7 +142,7 @@ const meta = resource({
   watch: ({ doc_id }, { library }, changed) => watchDocument(library, doc_id, changed),
 });
 
-const symbol = resource({
+export const symbolResource = resource({
   name: "library-symbol",
   uri: "docs://lib/{+package}/api/{symbol}",
   description: "The signature and comment of one symbol of an installed npm package.",
@@ -151,7 +151,7 @@ const symbol = resource({
   complete: { package: completePackage },
 });
 
-const readme = resource({
+export const readmeResource = resource({
   name: "library-docs",
   uri: "docs://lib/{+package}/docs",
   description: "The README of an installed npm package.",
@@ -159,5 +159,3 @@ const readme = resource({
   read: (variables, { library }) => textAt(library, NPM + variables.package),
   complete: { package: completePackage },
 });
-
-export const resources = [documents, document, meta, symbol, readme];

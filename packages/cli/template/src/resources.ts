@@ -1,7 +1,7 @@
 import { oneLine, quote } from "@ferrule/core";
 import { resource } from "./define.ts";
 
-export const item = resource({
+export const itemResource = resource({
   name: "item",
   uri: "acme-app://item/{id}",
   description: "One item, with its text.",

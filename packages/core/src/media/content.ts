@@ -49,7 +49,7 @@ export interface FileOptions {
 }
 
 // Clients close the connection on a message over 10 MiB, and base64 adds a third.
-export const MAX_BLOB_BYTES = 6 * 1024 * 1024;
+const MAX_BLOB_BYTES = 6 * 1024 * 1024;
 
 export function notUtf8Note(hint = "Some characters are shown as \ufffd"): string {
   return `(Not valid UTF-8. ${hint}.)`;

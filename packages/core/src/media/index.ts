@@ -1,4 +1,4 @@
-export { binaryNote, type Content, file, MAX_BLOB_BYTES, notUtf8Note, toContent } from "./content.ts";
+export { binaryNote, type Content, file, notUtf8Note, toContent } from "./content.ts";
 export { convertDocument } from "./document.ts";
 export { fitImage } from "./image.ts";
 export { type FileType, isText, SNIFF_BYTES, sniff, textType } from "./sniff.ts";

@@ -16,7 +16,7 @@ const Notebook = z.object({
 });
 
 /** Code in a fence that nothing in it can close. */
-export function fenced(code: string, language: string): string {
+function fenced(code: string, language: string): string {
   const longest = (code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return `${fence}${language}\n${code.trimEnd()}\n${fence}`;

@@ -1,3 +1,4 @@
+import { withoutAccents } from "@ferrule/core";
 import { stem } from "porter2";
 
 /** What one run of characters between spaces is indexed as. */
@@ -19,25 +20,12 @@ const COMPOUND = new RegExp(
 );
 const CASE_CHANGE =
   /(?<=[\p{Ll}\p{N}])(?=\p{Lu}\p{Ll})|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
-const UNDECOMPOSED: Record<string, string> = {
-  đ: "d",
-  ð: "d",
-  ø: "o",
-  ł: "l",
-  ß: "ss",
-  æ: "ae",
-  œ: "oe",
-  ı: "i",
-};
 // Longer runs are hashes and encoded data.
 const MAX_TERM = 64;
 
 function fold(lowerCase: string): string {
   if (!/[^ -~]/.test(lowerCase)) return lowerCase;
-  return lowerCase
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .replace(/[đðøłßæœı]/g, (letter) => UNDECOMPOSED[letter] as string);
+  return withoutAccents(lowerCase).replaceAll("ð", "d");
 }
 
 function termOf(text: string): string {

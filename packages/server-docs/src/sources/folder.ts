@@ -1,8 +1,7 @@
 import { closeSync, existsSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { count, FerruleError } from "@ferrule/core";
-import { realPath, relativeInside, type Whitelist, walk } from "@ferrule/core/files";
+import { giveWay, realPath, relativeInside, type Whitelist, walk } from "@ferrule/core/files";
 import { formatOf } from "../formats/names.ts";
 import { type FileInfo, infoOf, type Origin, whitelistAt } from "./origin.ts";
 import { TreeWatcher } from "./watcher.ts";
@@ -86,7 +85,7 @@ export function folderOrigin(
         const file = join(root, name);
         const info = whitelist.permits(file) && infoOf(file);
         if (info) documents.set(name, info);
-        if (index % 2000 === 1999) await yieldToOthers();
+        if (index % 2000 === 1999) await giveWay();
       }
       last = documents;
       return documents;

@@ -3,7 +3,7 @@ import { exactName, FerruleError, oneLine, z } from "@ferrule/core";
 import { appendToFile, createFile, fileError, Whitelist } from "@ferrule/core/files";
 import { tool } from "../define.ts";
 import { slugOf } from "../index/layout.ts";
-import { document } from "../resources.ts";
+import { documentResource } from "../resources.ts";
 
 const MAX_NOTE_BYTES = 16 * 1024 * 1024;
 const MAX_NAME_BYTES = 120;
@@ -70,6 +70,6 @@ export const createNote = tool({
       await collection.list();
     }
     const { id } = await library.require(place.path);
-    return `${text === undefined ? "Created" : "Added to"} ${document.uriOf({ doc_id: id })}`;
+    return `${text === undefined ? "Created" : "Added to"} ${documentResource.uriOf({ doc_id: id })}`;
   },
 });
