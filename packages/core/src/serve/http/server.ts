@@ -22,7 +22,7 @@ export type LogEvent = (event: string, fields?: Record<string, unknown>) => void
 const MIN_SECRET_LENGTH = 16;
 /** Orchestrators wait 30 s before they kill. */
 const DRAIN_MS = 25_000;
-/** A proxy may be sending a request on a connection that looks idle. */
+/** A proxy may be sending on a connection that looks idle, so those are closed only after this long without requests. */
 const IDLE_GRACE_MS = 1000;
 const TIMEOUTS = {
   headersTimeout: 10_000,
@@ -117,17 +117,16 @@ export async function listenOnHttp(app: App, settings: CommonSettings & { http: 
     url: localUrl,
     async close(): Promise<void> {
       log("stopping");
+      const deadline = sleep(DRAIN_MS, undefined, { ref: false });
       const { closed } = await stopAccepting(server);
       draining = true;
       const sweep = setInterval(() => {
         endpoint.endStreams();
         server.closeIdleConnections();
       }, IDLE_GRACE_MS);
+      server.on("request", () => sweep.refresh());
       endpoint.endStreams();
-      await Promise.race([
-        closed.then(() => app.runtime.close()),
-        sleep(DRAIN_MS, undefined, { ref: false }),
-      ]);
+      await Promise.race([closed.then(() => app.runtime.close()), deadline]);
       clearInterval(sweep);
       server.close().closeAllConnections();
       log("stopped");
@@ -135,13 +134,20 @@ export async function listenOnHttp(app: App, settings: CommonSettings & { http: 
   };
 }
 
-/** Closes the listener once its queue is empty, since a connection still queued would be reset. */
+/**
+ * Closes the listener once its queue is empty, since a connection still queued would be reset. Node accepts one
+ * a turn, so under load that can take seconds.
+ */
 async function stopAccepting(server: Server): Promise<{ closed: Promise<unknown> }> {
   let quietTurns = 0;
   server.on("connection", () => {
     quietTurns = 0;
   });
-  for (const started = performance.now(); quietTurns < 2 && performance.now() - started < 2000; quietTurns++)
+  for (
+    const started = performance.now();
+    quietTurns < 2 && performance.now() - started < DRAIN_MS / 2;
+    quietTurns++
+  )
     await nextTurn();
   // The HTTP server's own `close` would also drop idle connections at once.
   return { closed: new Promise((resolve) => SocketServer.prototype.close.call(server, resolve)) };
