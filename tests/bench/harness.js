@@ -91,3 +91,10 @@ export function target(name, value, { atMost, atLeast }) {
   const bound = atMost === undefined ? `at least ${cell(atLeast)}` : `at most ${cell(atMost)}`;
   console.log(`- ${met ? "met" : "MISSED"}: ${name} is ${cell(value)} (${bound})`);
 }
+
+/** Reports the geometric mean of our tokens over a peer's. `pairs` holds both counts for each job that both do. */
+export function tokenShare(peerName, pairs) {
+  const logarithms = pairs.map(([ours, theirs]) => Math.log(ours / theirs));
+  const share = Math.exp(logarithms.reduce((sum, each) => sum + each) / pairs.length);
+  target(`tokens as a share of ${peerName} (geometric mean, n = ${pairs.length})`, share, { atMost: 0.5 });
+}

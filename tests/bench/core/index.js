@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { launch } from "@ferrule/core/testing";
 import { binary, demoServer } from "../../support/binaries.js";
+import { crowd, logs } from "../fs/inputs.js";
 import {
   memory,
   percentile,
@@ -138,8 +139,38 @@ async function endurance() {
   target("handles gained", rows.at(-1)["open handles"] - rows[0]["open handles"], { atMost: 0 });
 }
 
+/** Whether a late page costs what an early one does. */
+async function paging() {
+  const jobs = [
+    ["fs_read", logs(), { paths: ["500000.log:1-50000"] }],
+    ["fs_search", logs(), { pattern: "status=200", path: "50000.log" }],
+    ["fs_list", crowd(), { glob: "*.ts" }],
+  ];
+  const rows = [];
+  for (const [tool, root, args] of jobs) {
+    const session = await launch(binary("fs"), [root]);
+    const times = [];
+    let cursor;
+    do {
+      const started = performance.now();
+      const reply = await session.call(tool, { ...args, cursor });
+      times.push(performance.now() - started);
+      if (reply.isError) throw new Error(reply.text);
+      cursor = reply.cursor;
+    } while (cursor);
+    await session.close();
+    const [first, last] = [times.slice(0, 10), times.slice(-10)].map((some) => percentile(some, 0.5));
+    rows.push({ tool, pages: times.length, "first ten, median ms": first, "last ten, median ms": last });
+  }
+  table("Paging to the end", rows);
+  console.log();
+  const worst = Math.max(...rows.map((row) => row["last ten, median ms"] / row["first ten, median ms"]));
+  target("a late page's time over an early one's, at worst", worst, { atMost: 2 });
+}
+
 export default async function () {
   await startUp();
   await costPerCall();
+  await paging();
   await endurance();
 }

@@ -10,6 +10,7 @@ import {
   scratch,
   table,
   target,
+  tokenShare,
   tokens,
   toolListTokens,
 } from "../harness.js";
@@ -181,6 +182,9 @@ async function measure(work, { pages, questions }) {
   console.log();
   target("nDCG@10", ours["nDCG@10"], { atLeast: 0.8 });
   target("mean tokens of a first reply", ours["mean tokens"], { atMost: 1000 });
+  tokenShare("the cheapest engine's", [
+    [ours["mean tokens"], Math.min(...engines.map((engine) => engine["mean tokens"]))],
+  ]);
   target("first index, as a multiple of FTS5 with the same analyser", first.ms / engines[1]["index ms"], {
     atMost: 2,
   });

@@ -7,6 +7,7 @@ import {
   requireFacts,
   table,
   target,
+  tokenShare,
   tokens,
   toolListTokens,
 } from "../harness.js";
@@ -117,6 +118,11 @@ export default async function fs() {
     "peak MB after windows of a 500 MB file",
     logged[LOG_LINES.at(-1)]["last 20 lines, after a change"].ferrule["peak MB"],
     { atMost: 150 },
+  );
+  const both = [usual, crowded, logged[50_000]].flatMap(Object.values).filter((job) => job.reference?.tokens);
+  tokenShare(
+    "the reference's",
+    both.map(({ ferrule, reference }) => [ferrule.tokens, reference.tokens]),
   );
   target("the tool list in tokens", usual.toolList.ferrule, { atMost: 1100 });
 }

@@ -4,7 +4,7 @@ import { account } from "../../../packages/server-github/test/fixtures.js";
 import { recordedJobs } from "../../../packages/server-github/test/recordings.js";
 import { binary } from "../../support/binaries.js";
 import { listen } from "../../support/loopback.js";
-import { memory, race, requireFacts, table, target, tokens, toolListTokens } from "../harness.js";
+import { memory, race, requireFacts, table, target, tokenShare, tokens, toolListTokens } from "../harness.js";
 import { JOBS } from "./jobs.js";
 import { PEER_CALLS, referenceServer } from "./peer.js";
 
@@ -134,6 +134,11 @@ async function onRecordings(session, peer, perform) {
     "peer peak MB": memory(peer.pid),
   });
   table("Recorded responses, beside @modelcontextprotocol/server-github where it has the tools", rows);
+  console.log();
+  tokenShare(
+    "the peer's",
+    rows.filter((row) => row["peer tokens"]).map((row) => [row.tokens, row["peer tokens"]]),
+  );
   return rows;
 }
 

@@ -1,5 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { memory, percentile, race, requireFacts, table, target, tokens, toolListTokens } from "../harness.js";
+import {
+  memory,
+  percentile,
+  race,
+  requireFacts,
+  table,
+  target,
+  tokenShare,
+  tokens,
+  toolListTokens,
+} from "../harness.js";
 import { jobsFor, ourCatchUp, peerThreads } from "./jobs.js";
 import { conversation, workspace } from "./scenes.js";
 import { peerProgram, startOurs, startPeer } from "./servers.js";
@@ -54,6 +64,11 @@ async function jobs(size, scale) {
     target("tokens to catch up on short messages, as a share of the peer's", ours.tokens / peer.tokens, {
       atMost: 0.5,
     });
+    const ourTokens = (job) => rows.find((row) => row.job === job && row.server === OURS).tokens;
+    tokenShare(
+      "the peer's",
+      rows.filter(({ server }) => server === PEER).map((row) => [ourTokens(row.job), row.tokens]),
+    );
     target("tokens in the tool list", overall[0]["tool list tokens"], { atMost: 900 });
   } finally {
     await Promise.all(Object.values(sessions).map((session) => session.close()));
