@@ -1,8 +1,14 @@
 import { count } from "@ferrule/core";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
-import { summarizePrompt, askPrompt } from "./prompts.ts";
-import { documentsResource, documentResource, metaResource, symbolResource, readmeResource } from "./resources.ts";
+import { askPrompt, summarizePrompt } from "./prompts.ts";
+import {
+  documentResource,
+  documentsResource,
+  metaResource,
+  readmeResource,
+  symbolResource,
+} from "./resources.ts";
 import { pathsIn } from "./sources/scope.ts";
 import { createNote } from "./tools/create-note.ts";
 import { list } from "./tools/list.ts";
