@@ -21,6 +21,7 @@ test.each([
   ["\\`<!-- hidden -->`", "\\``"],
   ["```\ncode\n```\n<!-- hidden -->", "```\ncode\n```\n"],
   ["```\r\ncode\r\n```\r\n<!-- hidden -->", "```\r\ncode\r\n```\r\n"],
+  ["\u001b[1;32mgreen\u001b[0m", "green"],
   ["hi\n\n<!-- never closed", "hi\n\n"],
   ["- a\n\n    <!-- hidden -->", "- a\n\n    "],
   ["> ```\n> code\n\n<!-- hidden -->", "> ```\n> code\n\n"],

@@ -4,7 +4,8 @@ const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 const BREAKS_AND_TABS = /[\t\n\v\f\r\u0085\u2028\u2029]+/g;
 // Joiners and variation selectors shape emoji and Persian, so only a run too long for that is dropped.
 const INVISIBLE =
-  /(?![\t\n\v\f\r\u0085])\p{Cc}|[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff\ufff9-\ufffb\u{e0000}-\u{e007f}]|(?:\p{Join_Control}|\p{Variation_Selector}){3,}/gu;
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour code goes whole.
+  /\u001b\[[\d;]{0,40}m|(?![\t\n\v\f\r\u0085])\p{Cc}|[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff\ufff9-\ufffb\u{e0000}-\u{e007f}]|(?:\p{Join_Control}|\p{Variation_Selector}){3,}/gu;
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\u2028\u2029]/gu;
 // Such as `> a`, `== a`, `denied: a`, or space at either end.
 const LOOKS_LIKE_MARKUP = /^(?:["\s]|More:|[^\p{L}\p{N}\s]+ |[a-z_]+: )|\s$/u;
