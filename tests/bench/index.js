@@ -1,11 +1,12 @@
-// `pnpm bench [suite...]`: each folder here is a suite whose index.js exports the function that runs it.
+// `pnpm bench [--http] [suite...]`: each folder here is a suite whose index.js exports the function that runs it.
 import { readdirSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 
 const suites = readdirSync(new URL(".", import.meta.url), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => name);
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : suites;
+const named = process.argv.slice(2).filter((word) => word !== "--http");
+const chosen = named.length > 0 ? named : suites;
 const unknown = chosen.find((name) => !suites.includes(name));
 if (unknown) {
   console.error(`There is no suite "${unknown}". Use: ${suites.join(", ")}`);

@@ -1,7 +1,6 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { launch } from "@ferrule/core/testing";
-import { binary, repository } from "../../support/binaries.js";
+import { repository } from "../../support/binaries.js";
 import {
   memory,
   percentile,
@@ -14,6 +13,7 @@ import {
   tokens,
   toolListTokens,
 } from "../harness.js";
+import { startServer } from "../ours.js";
 import { peers, textTools } from "./peers.js";
 import { ndcg, retrieval } from "./retrieval.js";
 
@@ -46,7 +46,7 @@ function peakMemory(pid) {
 async function start(root) {
   const args = [root, "--notes", join(root, "notes"), "--project", join(repository, "packages/core")];
   const spawned = performance.now();
-  const session = await launch(binary("docs"), args, { env: { XDG_CACHE_HOME: `${root}-cache` } });
+  const session = await startServer("docs", args, { env: { XDG_CACHE_HOME: `${root}-cache` } });
   const { ms } = await timed(async () => {
     while ((await session.call("docs_search", { query: "encryption" })).text.includes("(Still indexing"));
   });

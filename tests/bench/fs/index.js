@@ -1,5 +1,4 @@
 import { launch } from "@ferrule/core/testing";
-import { binary } from "../../support/binaries.js";
 import {
   memory,
   race,
@@ -11,6 +10,7 @@ import {
   tokens,
   toolListTokens,
 } from "../harness.js";
+import { startServer } from "../ours.js";
 import { crowd, LOG_LINES, logs, photos, repository } from "./inputs.js";
 import { crowdJobs, logJobs, photoJobs, repositoryJobs } from "./jobs.js";
 
@@ -32,7 +32,7 @@ async function transcript(session, job) {
 /** Starts both servers on a folder, and gives each job's figures by server. */
 async function compare(input, folder, jobs, rows) {
   const sessions = {
-    ferrule: await launch(binary("fs"), [folder]),
+    ferrule: await startServer("fs", [folder]),
     reference: await launch(referenceFilesystem(), [folder], { stderr: "ignore" }),
   };
   const results = {};

@@ -2,9 +2,9 @@ import { launch } from "@ferrule/core/testing";
 import { fakeGitHub } from "../../../packages/server-github/test/fake.js";
 import { account } from "../../../packages/server-github/test/fixtures.js";
 import { recordedJobs } from "../../../packages/server-github/test/recordings.js";
-import { binary } from "../../support/binaries.js";
 import { listen } from "../../support/loopback.js";
 import { memory, race, requireFacts, table, target, tokenShare, tokens, toolListTokens } from "../harness.js";
+import { startServer } from "../ours.js";
 import { JOBS } from "./jobs.js";
 import { PEER_CALLS, referenceServer } from "./peer.js";
 
@@ -23,7 +23,7 @@ export default async function () {
     return github.answer(request);
   }, LATENCY_MS);
   const ours = () =>
-    launch(binary("github"), ["--write", "octo/*"], {
+    startServer("github", ["--write", "octo/*"], {
       env: { GITHUB_API_URL: api.url, GITHUB_TOKEN: TOKEN },
     });
 

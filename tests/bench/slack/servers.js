@@ -2,12 +2,12 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "@ferrule/core/testing";
 import { TOKENS } from "../../../packages/server-slack/test/workspace.js";
-import { binary } from "../../support/binaries.js";
 import { peer } from "../harness.js";
+import { startServer } from "../ours.js";
 
 export function startOurs({ slack, folder }) {
   const env = { HOME: folder, SLACK_API_URL: `${slack.origin}/api/`, SLACK_USER_TOKEN: TOKENS.user };
-  return launch(binary("slack"), ["--write", "*"], { env, approve: true });
+  return startServer("slack", ["--write", "*"], { env, approve: true });
 }
 
 export function peerProgram() {
