@@ -113,3 +113,12 @@ test("a later round that carries an approval cannot be sent twice", async () => 
   expect((await shred(approved, { roots: [] })).message).toContain("was used");
   child.stdin.end();
 });
+
+test("a malformed request is answered, and a malformed response is not", async () => {
+  const { replies } = await exchange([
+    request(1, "tools/list", []),
+    '{"id":2}',
+    call(3, "demo_echo", { text: "hi" }),
+  ]);
+  expect(replies).toEqual({ 0: undefined, 1: expect.stringMatching(/^invalid: /), 3: "hi" });
+});

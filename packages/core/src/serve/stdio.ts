@@ -13,14 +13,29 @@ const EDGE_BYTES = 200;
 
 /** Serves stdin and stdout, and exits when the client goes away. */
 export async function serveOnStdio(app: App): Promise<never> {
+  const refuse = (id: string | number | undefined, message: string) => {
+    if (id !== undefined)
+      void transport.send({ jsonrpc: "2.0", id, error: { code: ProtocolErrorCode.InvalidRequest, message } });
+  };
   const input = withoutLongLines((id) => {
     const message = `too_large: The message is over ${MAX_MESSAGE_BYTES / 1024 / 1024} MB. Send it in parts.`;
     app.runtime.log(message);
-    if (id !== undefined)
-      void transport.send({ jsonrpc: "2.0", id, error: { code: ProtocolErrorCode.InvalidRequest, message } });
+    refuse(id, message);
   });
   const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: 2 * MAX_MESSAGE_BYTES });
   const closed = serveConnection(app, transport);
+
+  // The SDK only logs a malformed request, which would leave its sender waiting.
+  let line: Buffer = Buffer.alloc(0);
+  input.prependListener("data", (next: Buffer) => {
+    line = next;
+  });
+  const { onerror } = transport;
+  transport.onerror = (error) => {
+    onerror?.(error);
+    if ("issues" in error && line.includes('"method"'))
+      refuse(requestId(line), "invalid: This is not a JSON-RPC request. Check its params.");
+  };
 
   const leave = async () => {
     setTimeout(() => process.exit(0), CLEAN_UP_MS);
