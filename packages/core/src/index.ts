@@ -36,6 +36,7 @@ export {
   type View,
 } from "./reply/page.ts";
 export { escapeRegExp, lineMatcher, matchingLines } from "./reply/pattern.ts";
+export { early, once, unless } from "./reply/promises.ts";
 export { batch, parts, under } from "./reply/sequence.ts";
 export { estimateTokens } from "./reply/tokens.ts";
 export { cleanProse, exactName, oneLine, parseName, quote, quoteVerbatim } from "./reply/untrusted.ts";
@@ -52,4 +53,3 @@ export {
   type UpstreamOptions,
   upstreamFetch,
 } from "./upstream/fetch.ts";
-export { early, once, unless } from "./upstream/promises.ts";

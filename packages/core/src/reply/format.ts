@@ -1,8 +1,11 @@
+export function plural(noun: string): string {
+  return /(?:s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/([^aeiou])y$/, "$1ie")}s`;
+}
+
 /** `1 file`, `1,200 files`. */
 export function count(amount: number, noun: string): string {
-  const plural = /(?:s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/([^aeiou])y$/, "$1ie")}s`;
   // Not toLocaleString: its first call loads ICU data, which takes longer than most tools run.
-  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ",")} ${amount === 1 ? noun : plural}`;
+  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ",")} ${amount === 1 ? noun : plural(noun)}`;
 }
 
 /** `512 B`, `7.6 MB`. */

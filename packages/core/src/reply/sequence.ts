@@ -3,6 +3,7 @@ import type { Position } from "./cursor.ts";
 import { ERROR_KINDS, FerruleError, isInterruption } from "./error.ts";
 import { count } from "./format.ts";
 import { type Awaitable, type Entry, entriesOf, type Page, type Reply, stream, textEntry } from "./page.ts";
+import { early } from "./promises.ts";
 
 /** `failure` is set for the error of an item that failed after some of its rows, which must not come again. */
 type SequencePosition = readonly [index: number, within: Position, ...failure: string[]];
@@ -62,9 +63,7 @@ export function batch<T>(
   return stream<SequencePosition>(async function* (from, view) {
     const started = new Map<number, Promise<Reply>>();
     const start = (index: number) => {
-      const reply = started.get(index) ?? (async () => run(items[index] as T))();
-      // An item that was run ahead may never be shown.
-      reply.catch(() => {});
+      const reply = started.get(index) ?? early((async () => run(items[index] as T))());
       started.set(index, reply);
       return reply;
     };

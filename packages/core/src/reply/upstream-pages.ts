@@ -1,9 +1,10 @@
 import { type Anchor, anchorAt, relocate } from "./anchor.ts";
 import { type Position, staleCursor } from "./cursor.ts";
 import { isFerruleError, toFerruleError } from "./error.ts";
-import { count } from "./format.ts";
+import { count, plural } from "./format.ts";
 import { keyed, type ListOptions } from "./lists.ts";
 import { type Page, stream, textEntry } from "./page.ts";
+import { early } from "./promises.ts";
 
 /** One page of an upstream API. */
 export interface Chunk<T, Token> {
@@ -48,8 +49,7 @@ export function pageUpstream<T, Token extends Position>(
 
   /** The page at a position and the index to go on from. An item may have been pushed on to the next page. */
   async function resume([token, passed, anchor, following]: UpstreamPosition<Token>) {
-    const ahead = following === undefined ? undefined : load(following);
-    ahead?.catch(() => {});
+    const ahead = following === undefined ? undefined : early(load(following));
     const chunk = await load(token ?? undefined);
     const start = anchor ? relocate(keyed(chunk.items, key), anchor) : 0;
     if (start !== undefined) return { token, passed, chunk, start, ahead };
@@ -73,7 +73,7 @@ export function pageUpstream<T, Token extends Position>(
       const anchored = (index: number) => [token, passed, anchorAt(keyed(items, key), index)];
       const restAt = (at: Position, index: number, note = "") => {
         const left = total - passed - index;
-        return { at, left: (left > 0 ? count(left, noun) : count(2, noun).replace("2", "more")) + note };
+        return { at, left: (left > 0 ? count(left, noun) : `more ${plural(noun)}`) + note };
       };
       for (let index = start; index < items.length; index++, shown++) {
         const item = items[index] as T;

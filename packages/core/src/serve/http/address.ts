@@ -10,14 +10,14 @@ export function parseAddress(text: string): { host: string; port: number } {
 
 /** A URL that tokens or keys travel to: HTTPS, unless it is on this machine. */
 export function secureUrl(text: string, name: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
+  const url = URL.parse(text);
   const isLocal = url?.protocol === "http:" && localhostAllowedHostnames().includes(url.hostname);
   if (url && (isLocal || url.protocol === "https:")) return url;
   throw new FerruleError("invalid", `${name} cannot be "${text}"`, "Give an https URL");
 }
 
 export function parsePublicUrl(text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
+  const url = URL.parse(text);
   if (!url || !/^https?:$/.test(url.protocol) || url.search || url.hash) {
     throw new FerruleError(
       "invalid",

@@ -1,4 +1,4 @@
-import { type ErrorKind, isFerruleError } from "../reply/error.ts";
+import { type ErrorKind, isFerruleError } from "./error.ts";
 
 /** The result, or nothing if the work fails with one of these kinds of error. */
 export function unless<T>(work: Promise<T>, ...kinds: [ErrorKind, ...ErrorKind[]]): Promise<T | undefined> {
