@@ -302,12 +302,18 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      markdown-it:
+        specifier: ^15.2.2
+        version: 15.2.2
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -327,6 +333,9 @@ importers:
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
+      gpt-tokenizer:
+        specifier: ^4.1.2
+        version: 4.1.2
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
@@ -2315,6 +2324,10 @@ packages:
   undici-types@8.9.0:
     resolution: {integrity: sha512-KTDyRTYX8sWmKXAikPHHSyc63CRPETMctyjKFupcC6OBLXT3xsN0e9aF7m+mIXutFWpUXuedtowG7iLOzp0kQg==}
 
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
+
   universal-user-agent@7.0.3:
     resolution: {integrity: sha512-TmnEAEAsBJVZM/AADELsK76llnwcf9vMKuPz8JflO1frO8Lchitr0fNaN9d+Ap0BjKtqWqd/J17qeDnXh8CL2A==}
 
@@ -4066,6 +4079,8 @@ snapshots:
   undici-types@6.21.0: {}
 
   undici-types@8.9.0: {}
+
+  undici@7.30.5: {}
 
   universal-user-agent@7.0.3: {}
 

@@ -1,7 +1,7 @@
 // `pnpm reference` rewrites the part of each docs page between its reference markers, from the definitions.
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { commonSettings, createApp, resolveSettings, usageOf } from "../packages/core/dist/index.js";
+import { commonSettings, createApp, resolveSettings, usageOf } from "../packages/core/dist/internal/index.js";
 
 const code = (text) => `\`${text}\``;
 // Outside code, Markdown would take <name> for a tag and hide it.

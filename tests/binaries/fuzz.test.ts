@@ -1,7 +1,8 @@
 // Every tool, prompt and resource template, with arguments made from its schema and from hostile text.
 // FUZZ_RUNS and FUZZ_SEED make a longer or different run.
-import { estimateTokens } from "@ferrule/core";
+
 import { launch } from "@ferrule/core/testing";
+import { estimateTokens } from "@ferrule/core/text";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { memory } from "../bench/harness.js";

@@ -1,6 +1,6 @@
 // The files that are written from the servers' definitions, by their path in the repository.
 import { readFileSync } from "node:fs";
-import { commonSettings, flagOf } from "@ferrule/core";
+import { commonSettings, flagOf } from "@ferrule/core/internal";
 import docs from "@ferrule/server-docs";
 import fs from "@ferrule/server-fs";
 import github from "@ferrule/server-github";

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { FerruleError } from "@ferrule/core";
-import { decodeText } from "@ferrule/core/media";
+import { decodeText } from "@ferrule/core/internal/media";
 // The package's main entry is UMD, which cannot be bundled.
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
 

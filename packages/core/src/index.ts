@@ -1,55 +1,38 @@
+// What a tool author needs, and nothing else. Every name here is in the README, and is kept working.
+
+/**
+ * Zod, for the schemas of arguments and of a service's answers.
+ * @example
+ * const input = { id: z.number().int(), note: z.string().optional() };
+ */
 export * as z from "zod";
-export { createApp } from "./call/app.ts";
-export type { Mount } from "./call/runtime.ts";
-export { readEnv, resolveSettings } from "./call/settings.ts";
 export type { Approval, Call, Environment, Host } from "./define/context.ts";
-export { checkNames, toolName } from "./define/names.ts";
 export { embed } from "./define/prompt.ts";
 export type { ResourceLink } from "./define/resource.ts";
 export { define, type ServerDefinition } from "./define/server.ts";
-export { flagOf, type Setting, type Settings, type SettingValues, setting } from "./define/settings.ts";
+export {
+  type Setting,
+  type Settings,
+  type SettingValues,
+  setting,
+  writeSettings,
+} from "./define/settings.ts";
 export type { Effect } from "./define/tool.ts";
-export { withoutAccents } from "./reply/accents.ts";
-export { fingerprint, type Position, staleCursor } from "./reply/cursor.ts";
-export { withDeadline } from "./reply/deadline.ts";
-export { checkSize, type ErrorKind, FerruleError, isFerruleError, toFerruleError } from "./reply/error.ts";
-export { byteSize, clip, count } from "./reply/format.ts";
-export {
-  type LineRange,
-  LONG_LINE,
-  lines,
-  numberLine,
-  parseRange,
-  pastTheEnd,
-  splitLines,
-  splitRange,
-} from "./reply/lines.ts";
-export { jsonList, page } from "./reply/lists.ts";
-export {
-  attach,
-  type Entry,
-  entriesOf,
-  type Page,
-  type Reply,
-  stream,
-  typed,
-  type View,
-} from "./reply/page.ts";
-export { escapeRegExp, lineMatcher, matchingLines } from "./reply/pattern.ts";
-export { early, once, unless } from "./reply/promises.ts";
-export { batch, parts, under } from "./reply/sequence.ts";
-export { estimateTokens } from "./reply/tokens.ts";
-export { cleanProse, exactName, oneLine, parseName, quote, quoteVerbatim } from "./reply/untrusted.ts";
-export { type Chunk, pageUpstream } from "./reply/upstream-pages.ts";
-export { helpText, parseFlags, usageOf } from "./serve/flags.ts";
+export { type ErrorKind, FerruleError, isFerruleError } from "./errors/error.ts";
+export { early, once, unless } from "./errors/promises.ts";
+export { batch, parts, remember, under } from "./paging/combine.ts";
+export type { Position } from "./paging/cursor.ts";
+export { lines, matchingLines } from "./paging/lines.ts";
+export { jsonList, page } from "./paging/lists.ts";
+export type { LeftOut } from "./paging/omissions.ts";
+export { attach, type Entry, type Page, type Reply, stream, typed, type View } from "./paging/page.ts";
+export { type Chunk, pageUpstream } from "./paging/upstream.ts";
+export type { Destination } from "./policy/writes.ts";
 export { main, serve } from "./serve/main.ts";
-export { type CommonSettings, commonSettings } from "./serve/options.ts";
+export { withoutAccents } from "./text/accents.ts";
+export { byteSize, checkSize, clip, count } from "./text/format.ts";
+export { escapeRegExp } from "./text/pattern.ts";
+export { exactName, oneLine, parseName, quote, quoteVerbatim } from "./text/quote.ts";
 export { isLoopback, serviceUrl } from "./upstream/address.ts";
 export { jsonApi, route } from "./upstream/api.ts";
-export {
-  type Fetch,
-  rateLimited,
-  retryAfterSeconds,
-  type UpstreamOptions,
-  upstreamFetch,
-} from "./upstream/fetch.ts";
+export { type Fetch, type UpstreamOptions, upstreamFetch } from "./upstream/fetch.ts";

@@ -11,15 +11,18 @@ export const { tool, resource, prompt, server } = define({
       help: "Folders, single documents and llms.txt URLs to search. By default, the client's project folders",
       value: "source",
       positional: true,
+      project: true,
       path: true,
     }),
     notes: setting.text({
       help: "A folder for notes, which turns on docs_create_note",
+      writable: true,
       value: "dir",
       path: true,
     }),
     project: setting.text({
       help: "The project whose installed packages npm:<package> means. By default, the client's project folder",
+      project: true,
       value: "dir",
       path: true,
     }),

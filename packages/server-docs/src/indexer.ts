@@ -1,6 +1,7 @@
 // The child process that reads, converts and indexes files. A crash or a hang here costs one file.
-import { toFerruleError } from "@ferrule/core";
+
 import type { Whitelist } from "@ferrule/core/files";
+import { toFerruleError } from "@ferrule/core/internal";
 import type { Loaded } from "./formats/document.ts";
 import { loadDocument } from "./formats/load.ts";
 import { formatOf, MAX_CONVERTED_BYTES, MAX_TEXT_BYTES } from "./formats/names.ts";

@@ -19,6 +19,7 @@ export const { tool, resource, prompt, server } = define({
       help: "Folders to read and change. Relative paths start at the first. Default: the client's project",
       value: "dir",
       positional: true,
+      project: true,
       path: true,
     }),
     readOnlyDirs: setting.list({

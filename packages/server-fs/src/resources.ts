@@ -1,6 +1,6 @@
 import { basename, join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { watchPlace } from "@ferrule/core/files";
+import { watchPlace } from "@ferrule/core/internal/files";
 import { completePath } from "./completion.ts";
 import { resource } from "./define.ts";
 import { contents } from "./read/contents.ts";

@@ -1,7 +1,7 @@
 import { type Call, define, setting } from "@ferrule/core";
 import { Api } from "./api/client.ts";
 import { Connection } from "./api/connection.ts";
-import { resolveHost, tokenFromCli } from "./api/host.ts";
+import { isCliSignedIn, resolveHost, tokenFromCli } from "./api/host.ts";
 import { Scope } from "./policy/scope.ts";
 import { References } from "./references.ts";
 
@@ -18,6 +18,7 @@ export const { tool, resource, prompt, server } = define({
     repo: setting.list({
       value: "pattern",
       help: "Confine everything to these repositories, such as octo/site or octo/*",
+      narrows: true,
     }),
     write: setting.list({ value: "pattern", help: "Write to these repositories without asking" }),
     allowPublic: setting.toggle({ help: "Let --write cover public repositories too" }),
@@ -32,6 +33,7 @@ export const { tool, resource, prompt, server } = define({
     apiUrl: setting.text({ help: "The REST API's address", flag: false, env: ["GITHUB_API_URL"] }),
     host: setting.text({ help: "An Enterprise host name", flag: false, env: ["GITHUB_HOST", "GH_HOST"] }),
   },
+  signedIn: isCliSignedIn,
   async setup(settings, host) {
     const github = resolveHost(settings);
     const scope = new Scope(settings);

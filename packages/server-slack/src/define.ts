@@ -8,6 +8,7 @@ export const { tool, resource, prompt, server } = define({
   settings: {
     channel: setting.list({
       help: "Confine everything to these conversations: #name, @handle or an id, with * as a wildcard",
+      narrows: true,
       value: "pattern",
     }),
     write: setting.list({ help: "Write to these conversations without asking", value: "pattern" }),

@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
-import { FerruleError, readEnv } from "@ferrule/core";
+import { FerruleError } from "@ferrule/core";
+import { readEnv } from "@ferrule/core/internal";
 import {
   Client,
   type RequestOptions,

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { FerruleError } from "@ferrule/core";
-import { isSecretPath, walk } from "@ferrule/core/files";
-import { decodeText } from "@ferrule/core/media";
+import { walk } from "@ferrule/core/files";
+import { isSecretPath } from "@ferrule/core/internal/files";
+import { decodeText } from "@ferrule/core/internal/media";
 import { FAILED } from "../exit.ts";
 import { serveCommand } from "../self.ts";
 import { paint, printable, printForeign, shellLine, status } from "../terminal.ts";

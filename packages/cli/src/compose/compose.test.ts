@@ -1,6 +1,6 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { commonSettings, parseFlags } from "@ferrule/core";
+import { commonSettings, parseFlags } from "@ferrule/core/internal";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { addShop, ordersPackage, sandbox } from "../../test/sandbox.ts";

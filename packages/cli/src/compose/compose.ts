@@ -1,20 +1,22 @@
 import { homedir } from "node:os";
 import { dirname } from "node:path";
 import {
-  type CommonSettings,
-  checkNames,
-  commonSettings,
   type Environment,
   FerruleError,
   isFerruleError,
+  type ServerDefinition,
+  type Settings,
+} from "@ferrule/core";
+import {
+  type CommonSettings,
+  checkNames,
+  commonSettings,
   type Mount,
   readEnv,
   resolveSettings,
-  type ServerDefinition,
-  type Settings,
   toolName,
-} from "@ferrule/core";
-import { realPath } from "@ferrule/core/files";
+} from "@ferrule/core/internal";
+import { realPath } from "@ferrule/core/internal/files";
 import { explain } from "../exit.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import { type Config, readConfig } from "./config.ts";

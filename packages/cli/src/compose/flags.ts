@@ -1,4 +1,5 @@
-import { commonSettings, flagOf, parseFlags, resolveSettings, type Settings, setting } from "@ferrule/core";
+import { type Settings, setting } from "@ferrule/core";
+import { commonSettings, flagOf, parseFlags, resolveSettings } from "@ferrule/core/internal";
 import type { JsonObject } from "../json.ts";
 import { BUILT_IN } from "./servers.ts";
 

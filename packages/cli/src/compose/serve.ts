@@ -1,4 +1,5 @@
-import { FerruleError, helpText, oneLine, serve } from "@ferrule/core";
+import { FerruleError, oneLine, serve } from "@ferrule/core";
+import { helpText } from "@ferrule/core/internal";
 import manifest from "../../package.json" with { type: "json" };
 import { compose } from "./compose.ts";
 import { serveSettings } from "./flags.ts";

@@ -1,7 +1,5 @@
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
-import { type Environment, readEnv, type ServerDefinition } from "@ferrule/core";
+import type { Environment, ServerDefinition } from "@ferrule/core";
+import { readEnv } from "@ferrule/core/internal";
 import docs from "@ferrule/server-docs";
 import fs from "@ferrule/server-fs";
 import github from "@ferrule/server-github";
@@ -23,14 +21,5 @@ export function secretVariables({ settings }: ServerDefinition): (readonly strin
 export function runsByDefault(server: ServerDefinition, env: Environment): boolean {
   const variables = secretVariables(server).flat();
   if (variables.length === 0 || variables.some((name) => readEnv(env, name))) return true;
-  return server.name === "github" && existsSync(join(ghFolder(env), "hosts.yml"));
-}
-
-/** Where `gh auth login` records its hosts. Looking there is far quicker than running `gh`. */
-function ghFolder({ GH_CONFIG_DIR, XDG_CONFIG_HOME, APPDATA }: Environment): string {
-  if (GH_CONFIG_DIR) return GH_CONFIG_DIR;
-  if (XDG_CONFIG_HOME) return join(XDG_CONFIG_HOME, "gh");
-  return process.platform === "win32" && APPDATA
-    ? join(APPDATA, "GitHub CLI")
-    : join(homedir(), ".config/gh");
+  return server.signedIn?.(env) ?? false;
 }

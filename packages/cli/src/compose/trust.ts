@@ -4,12 +4,11 @@ import {
   type Environment,
   exactName,
   FerruleError,
-  readEnv,
-  resolveSettings,
   type ServerDefinition,
   type Settings,
 } from "@ferrule/core";
-import { grantsPowers, isSecretPath, realPath, relativeInside } from "@ferrule/core/files";
+import { readEnv, resolveSettings } from "@ferrule/core/internal";
+import { grantsPowers, isSecretPath, realPath, relativeInside } from "@ferrule/core/internal/files";
 import type { JsonObject } from "../json.ts";
 
 /** Settings that only take something away. Any other, however new, does not count unless it is a folder. */

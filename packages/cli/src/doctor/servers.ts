@@ -1,4 +1,6 @@
-import { count, createApp, estimateTokens, type Mount } from "@ferrule/core";
+import { count } from "@ferrule/core";
+import { createApp, type Mount } from "@ferrule/core/internal";
+import { estimateTokens } from "@ferrule/core/text";
 import { withClient } from "../client/connect.ts";
 import type { Composition } from "../compose/compose.ts";
 import { BUILT_IN, runsByDefault, secretVariables } from "../compose/servers.ts";
@@ -46,7 +48,7 @@ async function checkServer(mount: Mount, { common, privatePaths }: Composition):
   });
   try {
     const exchange = { caller, signal: stop.signal, canAsk: false, answers: {}, roots: [] };
-    const checked = runtime.run({ mount, effect: "read" }, exchange, async (context) => {
+    const checked = runtime.run({ mount, effect: "read" }, exchange, async ({ context }) => {
       const ready = await context();
       return (await check?.(ready)) ?? "Started";
     });

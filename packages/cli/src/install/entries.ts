@@ -1,4 +1,5 @@
-import { FerruleError, parseFlags, readEnv, type ServerDefinition, toFerruleError } from "@ferrule/core";
+import { FerruleError, type ServerDefinition } from "@ferrule/core";
+import { parseFlags, readEnv, toFerruleError } from "@ferrule/core/internal";
 import { serveSettings, toArguments } from "../compose/flags.ts";
 import { BUILT_IN, secretVariables } from "../compose/servers.ts";
 import { NARROWING } from "../compose/trust.ts";

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import type { Mount } from "@ferrule/core";
+import type { Mount } from "@ferrule/core/internal";
 import { type Ask, confirm } from "../terminal.ts";
 
 export interface Grants {

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { FerruleError, type ServerDefinition, toolName } from "@ferrule/core";
+import { FerruleError, type ServerDefinition } from "@ferrule/core";
+import { toolName } from "@ferrule/core/internal";
 import { compose } from "../compose/compose.ts";
 import { toArguments } from "../compose/flags.ts";
 import { BUILT_IN } from "../compose/servers.ts";

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { commonSettings, FerruleError } from "@ferrule/core";
+import { FerruleError } from "@ferrule/core";
+import { commonSettings } from "@ferrule/core/internal";
 import { BUILT_IN } from "../compose/servers.ts";
 import { ownScript } from "../self.ts";
 import { shellLine } from "../terminal.ts";

@@ -1,5 +1,5 @@
 import type { Completer } from "../define/resource.ts";
-import { FerruleError, isFerruleError } from "../reply/error.ts";
+import { FerruleError, isFerruleError } from "../errors/error.ts";
 import type { Exchange } from "./exchange.ts";
 import { Prompts } from "./prompts.ts";
 import { Resources } from "./resources.ts";
@@ -58,7 +58,7 @@ export async function complete(
   const completer = Object.hasOwn(completers, request.argument) ? completers[request.argument] : undefined;
   if (!completer) return [];
   try {
-    return await app.runtime.run({ mount, effect: "read" }, exchange, async (context) =>
+    return await app.runtime.run({ mount, effect: "read" }, exchange, async ({ context }) =>
       completer(request.typed, await context(), request.given),
     );
   } catch (error) {

@@ -1,19 +1,51 @@
 import type * as z from "zod";
-import { FerruleError } from "../reply/error.ts";
-import { clip } from "../reply/format.ts";
+import { FerruleError } from "../errors/error.ts";
+import { clip } from "../text/format.ts";
 
 type Given = Readonly<Record<string, unknown>>;
 
-/** Forgives two slips whose meaning is plain: null for "not given", and one item in place of a list. */
+/** Gemini CLI adds this to every tool's schema for its own use, and passes it on. */
+const CLIENT_ARGUMENT = "wait_for_previous";
+
+/**
+ * Forgives slips that leave one reading: null for "not given", one item in place of a list, a whole number in
+ * place of text, and a list, object, number or boolean sent as JSON text.
+ */
 export function tidyArguments(schema: z.ZodObject, given: Given = {}): Given {
-  const entries = Object.entries(given).filter(([, value]) => value !== null && value !== undefined);
-  return Object.fromEntries(
-    entries.map(([name, value]) => {
-      const wantsList = Object.hasOwn(schema.shape, name) && "element" in unwrap(schema.shape[name]);
-      const isOneItem = !Array.isArray(value) && !(typeof value === "string" && value.startsWith('["'));
-      return [name, wantsList && isOneItem ? [value] : value];
-    }),
-  );
+  const entries = Object.entries(given).flatMap(([name, value]) => {
+    if (value === null || value === undefined) return [];
+    if (!Object.hasOwn(schema.shape, name)) return name === CLIENT_ARGUMENT ? [] : [[name, value]];
+    return [[name, tidy(schema.shape[name], value)]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function tidy(field: z.ZodType, given: unknown): unknown {
+  const schema = unwrap(field);
+  const { type } = schema.def;
+  if (type === "string") return Number.isSafeInteger(given) ? String(given) : given;
+  if (type === "array") return tidyList((schema as z.ZodArray<z.ZodType>).element, given);
+  const value = typeof given === "string" ? parseJson(given) : given;
+  if (typeof value !== type || value === null || Array.isArray(value)) return given;
+  if (type !== "object") return value;
+  // Within an object, null may be a value that the schema takes.
+  return schema.safeParse(value).success ? value : tidyArguments(schema as z.ZodObject, value as Given);
+}
+
+function tidyList(element: z.ZodType, given: unknown): unknown[] {
+  const parsed = typeof given === "string" && given.trimStart().startsWith("[") ? parseJson(given) : given;
+  // `[1]` may be a file's name, and `["a"]` hardly is.
+  const isName =
+    parsed !== given && unwrap(element).def.type === "string" && !/^\s*\[\s*["\]]/.test(String(given));
+  return (Array.isArray(parsed) && !isName ? parsed : [given]).map((item) => tidy(element, item));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }
 
 export function parseArguments(schema: z.ZodObject, given: Given): Record<string, unknown> {

@@ -1,5 +1,5 @@
 import type { JsonSchema } from "../define/schema.ts";
-import { Interruption } from "../reply/error.ts";
+import { Interruption } from "../errors/interruption.ts";
 
 export interface Caller {
   id: string;
@@ -10,7 +10,7 @@ export interface Caller {
 export const LOCAL_CALLER: Caller = { id: "local" };
 
 export type Question = { type: "form"; message: string; schema: JsonSchema } | { type: "roots" };
-export type Answer = { accepted: boolean; content?: unknown };
+export type Answer = { action: "accept" | "decline" | "cancel"; content?: unknown };
 
 /** One request as the pipeline sees it, whatever the transport and protocol era. */
 export interface Exchange {

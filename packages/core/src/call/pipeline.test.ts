@@ -2,7 +2,8 @@ import { mkdtempSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { batch, createApp, define, embed, FerruleError, setting, z } from "../index.ts";
+import { batch, define, embed, FerruleError, setting, z } from "../index.ts";
+import { createApp } from "../internal/index.ts";
 import { checkContract, connect } from "../testing/index.ts";
 
 const TOKEN = "own-secret-value-123";
@@ -196,7 +197,9 @@ describe.each(["legacy", "modern"])("a %s client", (era) => {
 
   test("gets no cursor from a write, all of whose items are done", async () => {
     const { call, world } = await start({ maxTokens: 500 });
-    expect((await call("notes_spam")).text).toMatch(/\nNot shown: 1 line, then \d+ items\.$/);
+    expect((await call("notes_spam")).text).toMatch(
+      /\nLeft out: 1 line, then \d+ items, too long .* do not repeat it\.$/,
+    );
     expect(world.sent).toHaveLength(400);
   });
 

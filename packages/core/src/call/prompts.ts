@@ -1,9 +1,10 @@
 import * as z from "zod";
 import type { Prompt } from "../define/prompt.ts";
-import { FerruleError } from "../reply/error.ts";
-import { fit } from "../reply/fit.ts";
-import { clip } from "../reply/format.ts";
-import type { Attachment } from "../reply/page.ts";
+import { FerruleError } from "../errors/error.ts";
+import { fit } from "../paging/fit.ts";
+import { leftOutLine } from "../paging/omissions.ts";
+import type { Attachment } from "../paging/page.ts";
+import { clip } from "../text/format.ts";
 import { isOptional, parseArguments } from "./arguments.ts";
 import type { Caller, Exchange } from "./exchange.ts";
 import { RESOURCE_BUDGET_FACTOR, type ResourcePart, type Resources } from "./resources.ts";
@@ -55,7 +56,7 @@ export class Prompts {
     const { mount, prompt } = this.find(name);
     const budget = this.#runtime.options.maxTokens * RESOURCE_BUDGET_FACTOR;
     const job: Job = { mount, effect: "read", name: `prompt:${name}`, budget };
-    return this.#runtime.run(job, exchange, async (context) => {
+    return this.#runtime.run(job, exchange, async ({ context, view }) => {
       // A client's form sends a field that was left blank as an empty string.
       const filled = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ""));
       const messages = await prompt.run(
@@ -69,15 +70,12 @@ export class Prompts {
           blocks.push(...parts.map((resource) => ({ resource })));
           continue;
         }
-        const closingLine = (left: string) => `Not shown: ${left}. The server's tools can read the rest.`;
-        const fitted = await fit(message, {
-          ...this.#runtime.view(budget, exchange),
-          from: undefined,
-          closingLine,
-        });
+        const closingLine = (left: string) =>
+          leftOutLine(left, "too long for a prompt", "The server's tools can read the rest");
+        const fitted = await fit(message, { ...view, from: undefined, closingLine });
         blocks.push(...fitted.blocks, ...(fitted.more ? [fitted.more.line] : []));
       }
-      return blocks;
+      return [...blocks, ...view.omissions.lines];
     });
   }
 }

@@ -2,9 +2,10 @@ import { fileURLToPath } from "node:url";
 import * as z from "zod";
 import type { Approval, Call, Host } from "../define/context.ts";
 import { portableSchema } from "../define/schema.ts";
-import { FerruleError } from "../reply/error.ts";
-import { revealInvisible } from "../reply/untrusted.ts";
-import { type Exchange, InputNeeded } from "./exchange.ts";
+import { FerruleError } from "../errors/error.ts";
+import { flagsToAllow, notAllowed, type WritePolicy } from "../policy/writes.ts";
+import { revealInvisible } from "../text/quote.ts";
+import { type Exchange, InputNeeded, type Question } from "./exchange.ts";
 import { readEnv } from "./settings.ts";
 
 export const APPROVAL_PREFIX = "approve-";
@@ -14,42 +15,93 @@ export function sha256(text: string): string {
   return process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("base64url");
 }
 
-/** The parts of a call that turn to the client. */
-export function questions(exchange: Exchange, host: Host): Pick<Call, "approve" | "ask" | "projectDirs"> {
-  function answerTo(key: string, message: string, form: z.ZodObject, subject: string, flag?: string) {
-    const answer = Object.hasOwn(exchange.answers, key) ? exchange.answers[key] : undefined;
-    if (answer && !answer.accepted) {
+/** The questions of one call. A question stops the handler, which runs again once the client has answered. */
+export class Questions {
+  readonly #exchange: Exchange;
+  readonly #host: Host;
+  readonly #policy: WritePolicy;
+  /** What stopped the handler. It is kept here, since the handler may catch it. */
+  #stop: Error | undefined;
+  /** The action that the handler was told to go ahead with. */
+  #approved: string | undefined;
+
+  constructor(exchange: Exchange, host: Host, policy: WritePolicy) {
+    this.#exchange = exchange;
+    this.#host = host;
+    this.#policy = policy;
+  }
+
+  throwIfStopped(): void {
+    if (this.#stop) throw this.#stop;
+  }
+
+  /** Returns if the flags or the person allow the action. Used before the handler has started. */
+  confirm({ action, content, to = [], flag }: Approval): void {
+    this.throwIfStopped();
+    const destinations = typeof to === "string" ? [{ name: to }] : [to].flat();
+    const unlisted = notAllowed(this.#policy, destinations);
+    if (destinations.length > 0 && unlisted.length === 0) return;
+    const message = revealInvisible(content ? `${action}\n\n${content}` : action);
+    const allowedBy = flag ?? (this.#policy.write && flagsToAllow(unlisted));
+    // Keyed by what was shown: if the destination or content differs on the next run, it asks again.
+    this.#answerTo(APPROVAL_PREFIX + sha256(message), message, z.object({}), action, allowedBy);
+  }
+
+  readonly approve: Call["approve"] = (approval) => {
+    this.confirm(approval);
+    this.#approved ??= approval.action;
+  };
+
+  readonly ask: Call["ask"] = (key, message, fields) =>
+    this.#answerTo(key, message, z.object(fields), message) as never;
+
+  readonly projectDirs: Call["projectDirs"] = () => {
+    const { roots } = this.#exchange;
+    if (this.#host.remote) return [];
+    if (roots === "ask") return this.#stopFor("roots", { type: "roots" }, "the project's folders");
+    const folders = roots.flatMap(localPath);
+    const project = readEnv(this.#host.env, "CLAUDE_PROJECT_DIR");
+    return folders.length === 0 && project ? [project] : folders;
+  };
+
+  #answerTo(key: string, message: string, form: z.ZodObject, subject: string, flag?: string) {
+    this.throwIfStopped();
+    const { answers, canAsk } = this.#exchange;
+    const answer = Object.hasOwn(answers, key) ? answers[key] : undefined;
+    const fix = flag
+      ? `They can allow it by starting the server with ${flag}`
+      : "They must do it themselves, or use a client that can ask";
+    if (answer?.action === "decline")
       throw new FerruleError("denied", `The person declined: ${subject}`, "Do not try again unless they ask");
-    }
+    // A client with nobody at it cancels every question.
+    if (answer?.action === "cancel")
+      throw new FerruleError(
+        "denied",
+        `This needs the person's answer, and nobody answered: ${subject}`,
+        fix,
+      );
     const content = answer && form.safeParse(answer.content ?? {});
     if (content?.success) return content.data;
-    if (exchange.canAsk) throw new InputNeeded(key, { type: "form", message, schema: portableSchema(form) });
+    if (canAsk) return this.#stopFor(key, { type: "form", message, schema: portableSchema(form) }, subject);
     throw new FerruleError(
       "denied",
       `This needs the person's answer, and the client cannot ask: ${subject}`,
-      flag
-        ? `They can allow it by starting the server with ${flag}`
-        : "They must do it themselves, or use a client that can ask",
+      fix,
     );
   }
 
-  return {
-    approve({ action, content, flag }: Approval) {
-      const message = revealInvisible(content ? `${action}\n\n${content}` : action);
-      // Keyed by what was shown: if the destination or content differs on the next run, it asks again.
-      answerTo(APPROVAL_PREFIX + sha256(message), message, z.object({}), action, flag);
-    },
-
-    ask: (key, message, fields) => answerTo(key, message, z.object(fields), message) as never,
-
-    projectDirs() {
-      if (host.remote) return [];
-      if (exchange.roots === "ask") throw new InputNeeded("roots", { type: "roots" });
-      const roots = exchange.roots.flatMap(localPath);
-      const project = readEnv(host.env, "CLAUDE_PROJECT_DIR");
-      return roots.length === 0 && project ? [project] : roots;
-    },
-  };
+  /** Running the handler again would repeat whatever it did after an approval. */
+  #stopFor(key: string, question: Question, subject: string): never {
+    this.#stop ??=
+      this.#approved === undefined
+        ? new InputNeeded(key, question)
+        : new FerruleError(
+            "unknown_outcome",
+            `The call stopped at a second question (${subject}), and what was approved before may have been done (${this.#approved})`,
+            "Check what was done, then make a separate call for each thing that is left",
+          );
+    throw this.#stop;
+  }
 }
 
 /** Nothing for a root with another scheme, or on another host. */

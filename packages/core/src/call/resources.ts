@@ -1,13 +1,13 @@
 import * as z from "zod";
 import type { Resource, ResourceLink } from "../define/resource.ts";
 import { isTemplate, literalPart, templateMatcher } from "../define/uri-template.ts";
-import { type Anchor, anchorAt, checkedIndex, resumeIndex } from "../reply/anchor.ts";
-import { decodeCursor, encodeCursor, type Position } from "../reply/cursor.ts";
-import { FerruleError, isFerruleError } from "../reply/error.ts";
-import { fit } from "../reply/fit.ts";
-import { clip } from "../reply/format.ts";
-import { keyed } from "../reply/lists.ts";
-import type { Attachment } from "../reply/page.ts";
+import { FerruleError, isFerruleError } from "../errors/error.ts";
+import { type Anchor, anchorAt, checkedIndex, resumeIndex } from "../paging/anchor.ts";
+import { decodeCursor, encodeCursor, type Position } from "../paging/cursor.ts";
+import { fit } from "../paging/fit.ts";
+import { keyed } from "../paging/lists.ts";
+import type { Attachment } from "../paging/page.ts";
+import { clip } from "../text/format.ts";
 import { parseArguments } from "./arguments.ts";
 import type { Caller, Exchange } from "./exchange.ts";
 import { type Job, type Mount, mayCall, type Runtime, scopeOf } from "./runtime.ts";
@@ -98,21 +98,23 @@ export class Resources {
     const { mount, resource, variables } = this.#find(uri);
     const budget = this.#runtime.options.maxTokens * RESOURCE_BUDGET_FACTOR;
     const job: Job = { mount, effect: "read", name: `resource:${resource.name}`, target: uri, budget };
-    return this.#runtime.run(job, exchange, async (context) => {
+    return this.#runtime.run(job, exchange, async ({ context, view }) => {
       const from = cursor === undefined ? undefined : decodeCursor(uri, cursor);
       const nextUri = (position: Position) =>
         `${uri}${uri.includes("?") ? "&" : "?"}cursor=${encodeCursor(uri, position)}`;
       const reply = await resource.read(variables(), await context());
       const { blocks, more, ...fitted } = await fit(reply, {
-        ...this.#runtime.view(budget, exchange),
+        ...view,
         raw: true,
         from,
         closingLine: (left, position) => `More: ${left}. ${nextUri(position)}`,
       });
+      const omitted = view.omissions.lines;
       if (typeof reply !== "string" && reply.jsonKey) {
         const items = String(blocks[0] ?? "").replaceAll("\n", ",");
         const next = more ? `,"next":${JSON.stringify(nextUri(more.position))}` : "";
-        const text = `{${JSON.stringify(reply.jsonKey)}:[${items}]${next}}`;
+        const leftOut = omitted.length > 0 ? `,"leftOut":${JSON.stringify(omitted)}` : "";
+        const text = `{${JSON.stringify(reply.jsonKey)}:[${items}]${leftOut}${next}}`;
         return [{ uri: requested, mimeType: "application/json", text }];
       }
       const mimeType = fitted.mimeType ?? resource.mimeType ?? "text/plain";
@@ -121,10 +123,11 @@ export class Resources {
           ? { uri: requested, mimeType, text: block }
           : { uri: requested, mimeType: block.mimeType, bytes: block.bytes };
       const parts = (blocks.length > 0 ? blocks : [""]).map(toPart);
-      // A part of its own, so that the document's text stays as it is and cannot imitate the line.
-      return more
-        ? [...parts, { uri: nextUri(more.position), mimeType: "text/plain", text: more.line }]
-        : parts;
+      // Parts of their own, so that the document's text stays as it is and cannot imitate these lines.
+      if (omitted.length > 0)
+        parts.push({ uri: requested, mimeType: "text/plain", text: omitted.join("\n") });
+      if (more) parts.push({ uri: nextUri(more.position), mimeType: "text/plain", text: more.line });
+      return parts;
     });
   }
 
@@ -132,7 +135,7 @@ export class Resources {
   async watch(uri: string, exchange: Exchange, changed: () => void): Promise<() => void> {
     const { mount, resource, variables } = this.#find(uri);
     const job: Job = { mount, effect: "read", name: `subscribe:${resource.name}`, target: uri };
-    return this.#runtime.run(job, exchange, async (context) =>
+    return this.#runtime.run(job, exchange, async ({ context }) =>
       resource.watch ? resource.watch(variables(), await context(), changed) : () => {},
     );
   }
@@ -167,7 +170,7 @@ export class Resources {
     if (!isTemplate(resource.uri)) return { items: [linkTo(resource)] };
     if (!resource.list) return { items: [] };
     try {
-      const links = await this.#runtime.run({ mount, effect: "read" }, exchange, async (context) =>
+      const links = await this.#runtime.run({ mount, effect: "read" }, exchange, async ({ context }) =>
         resource.list?.(await context(), token ?? undefined),
       );
       return Array.isArray(links) ? { items: links } : (links ?? { items: [] });

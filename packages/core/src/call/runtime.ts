@@ -3,21 +3,28 @@ import type { Call, Environment, Host } from "../define/context.ts";
 import { checkNames } from "../define/names.ts";
 import type { ServerDefinition } from "../define/server.ts";
 import type { Effect } from "../define/tool.ts";
-import { FerruleError, isInterruption, toFerruleError } from "../reply/error.ts";
-import { clip } from "../reply/format.ts";
-import type { View } from "../reply/page.ts";
-import { Secrets } from "../reply/secrets.ts";
-import { clipTokens } from "../reply/tokens.ts";
+import { FerruleError, toFerruleError } from "../errors/error.ts";
+import { isInterruption } from "../errors/interruption.ts";
+import { Secrets } from "../errors/secrets.ts";
+import { Omissions, quoteClosingLines } from "../paging/omissions.ts";
+import type { View } from "../paging/page.ts";
+import { clip } from "../text/format.ts";
+import { oneLine } from "../text/quote.ts";
+import { clipTokens } from "../text/tokens.ts";
 import { type AuditRecord, auditLog } from "./audit.ts";
+import { joinContext } from "./context.ts";
 import type { Caller, Exchange } from "./exchange.ts";
+import { prefixFlags } from "./flags.ts";
 import { userFolders } from "./folders.ts";
 import { reportProgress } from "./progress.ts";
-import { questions } from "./questions.ts";
+import { Questions } from "./questions.ts";
 
 /** A server with its settings, as `resolveSettings` gives them. */
 export interface Mount {
   server: ServerDefinition;
   settings: Readonly<Record<string, unknown>>;
+  /** What the running command puts before the server's flags, such as `github-`. */
+  flagPrefix?: string;
 }
 
 export interface RuntimeOptions {
@@ -42,6 +49,14 @@ export interface Job {
   budget?: number;
   /** Set by work that knows its outcome better than whether it threw. */
   outcome?: string | undefined;
+}
+
+/** What the pipeline gives a job's work. */
+export interface JobTools {
+  /** Builds the handler's context, and runs the server's `setup` if it has not run. */
+  context(): Promise<Call>;
+  view: View & { omissions: Omissions };
+  questions: Questions;
 }
 
 export function scopeOf(server: ServerDefinition, effect: Effect): string {
@@ -101,23 +116,13 @@ export class Runtime {
     this.#audit({ ...record, tool: safe(record.tool), target: record.target && safe(record.target) });
   }
 
-  /** What a page needs to know about the tool reply that it is read for. */
-  view(budget: number, { signal }: Exchange): View {
-    return {
-      budget,
-      raw: false,
-      signal,
-      present: (error) => this.#presentable(toFerruleError(error), budget),
-    };
-  }
-
   /** Starts the servers that have background work. A failure shows on their first call. */
   warmUp(): void {
     for (const mount of this.mounts) if (mount.server.eager) this.#servicesOf(mount).catch(() => {});
   }
 
   /** Checks the scope, runs `work`, maps what it throws, and writes the audit line. */
-  run<T>(job: Job, exchange: Exchange, work: (context: () => Promise<Call>) => Promise<T>): Promise<T> {
+  run<T>(job: Job, exchange: Exchange, work: (tools: JobTools) => Promise<T>): Promise<T> {
     const result = this.#run(job, exchange, work);
     const forget = () => this.#inFlight.delete(result);
     this.#inFlight.add(result);
@@ -135,52 +140,66 @@ export class Runtime {
     await Promise.allSettled(this.#cleanUps.splice(0).map(async (cleanUp) => cleanUp()));
   }
 
-  async #run<T>(
-    job: Job,
-    exchange: Exchange,
-    work: (context: () => Promise<Call>) => Promise<T>,
-  ): Promise<T> {
+  async #run<T>(job: Job, exchange: Exchange, work: (tools: JobTools) => Promise<T>): Promise<T> {
     const { mount, effect, budget = this.options.maxTokens } = job;
     const { caller, signal } = exchange;
     const started = performance.now();
     const { progress, stop } = reportProgress(exchange.onProgress);
-    let outcome = "ok";
+    const view = this.#view(mount, budget, signal);
+    const questions = new Questions(exchange, this.#hosts.get(mount) as Host, mount.settings);
+    const context = async () => {
+      const { approve, ask, projectDirs } = questions;
+      const { leftOut } = view;
+      const call: Call = { signal, caller: caller.id, budget, progress, leftOut, approve, ask, projectDirs };
+      const services = await this.#servicesOf(mount);
+      return joinContext(mount.server.context ? await mount.server.context(services, call) : services, call);
+    };
     try {
       if (!mayCall(caller, mount.server, effect)) {
         const what = `The access token lacks the scope ${scopeOf(mount.server, effect)}`;
         throw new FerruleError("denied", what, "Sign in again and ask for that scope");
       }
-      return await work(async () => {
-        const host = this.#hosts.get(mount) as Host;
-        const call: Call = { signal, caller: caller.id, budget, progress, ...questions(exchange, host) };
-        const services = await this.#servicesOf(mount);
-        const own = mount.server.context ? await mount.server.context(services, call) : services;
-        return { ...(own as object), ...call };
-      });
+      return await work({ context, view, questions }).finally(() => questions.throwIfStopped());
     } catch (thrown) {
       if (isInterruption(thrown) || signal.aborted) {
-        outcome = signal.aborted ? "cancelled" : "asked";
+        job.outcome = signal.aborted ? (job.outcome ?? "cancelled") : "asked";
         throw thrown;
       }
-      const error = this.#presentable(toFerruleError(thrown), budget);
-      outcome = error.kind;
-      throw error;
+      const { kind, what, fix, details, retryAfter } = view.present(thrown);
+      job.outcome ??= kind;
+      // "Not found" means less when something was not looked at.
+      const below = [details ?? [], view.omissions.lines].flat().join("\n");
+      throw new FerruleError(kind, what, fix, { details: below, retryAfter });
     } finally {
       stop();
       const ms = Math.round(performance.now() - started);
       const target = job.target && [job.target].flat().join(", ");
       if (job.name)
-        this.audit({ caller: caller.id, tool: job.name, target, outcome: job.outcome ?? outcome, ms });
+        this.audit({ caller: caller.id, tool: job.name, target, outcome: job.outcome ?? "ok", ms });
     }
   }
 
-  /** The error without secrets and within the budget. A fault's stack goes to the operator alone. */
-  #presentable({ kind, what, fix, details, cause }: FerruleError, budget: number): FerruleError {
-    if (kind === "internal") this.log(cause instanceof Error ? String(cause.stack) : what);
-    const safe = (text: string, share: number) => clipTokens(this.secrets.redact(text), budget * share);
-    return new FerruleError(kind, safe(what, 0.2), safe(fix, 0.3), {
-      details: details && safe(details, 0.4),
-    });
+  #view({ server, flagPrefix }: Mount, budget: number, signal: AbortSignal): JobTools["view"] {
+    const omissions = new Omissions(budget);
+    const redact = (text: string) => this.secrets.redact(text);
+    const advice = (text: string) => prefixFlags(redact(text), server.settings, flagPrefix);
+    return {
+      budget,
+      raw: false,
+      signal,
+      omissions,
+      leftOut: (what, why, how) => omissions.add(redact(what), redact(why), advice(how)),
+      present: (error) => {
+        const { kind, what, fix, details, retryAfter, cause } = toFerruleError(error);
+        // A fault's stack goes to the operator alone.
+        if (kind === "internal") this.log(cause instanceof Error ? String(cause.stack) : what);
+        const short = (text: string, share: number) => clipTokens(text, (budget - omissions.tokens) * share);
+        return new FerruleError(kind, short(oneLine(redact(what)), 0.2), short(oneLine(advice(fix)), 0.3), {
+          details: details && short(quoteClosingLines(redact(details)), 0.4),
+          retryAfter,
+        });
+      },
+    };
   }
 
   #servicesOf(mount: Mount): Promise<unknown> {

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Environment } from "../define/context.ts";
 import { flagOf, type Setting, type Settings, type SettingValues } from "../define/settings.ts";
-import { FerruleError } from "../reply/error.ts";
+import { FerruleError } from "../errors/error.ts";
 
 /** A variable's trimmed value. Some clients pass an unset `${NAME}` through as that very text. */
 export function readEnv(env: Environment, name: string): string | undefined {
@@ -44,7 +44,9 @@ function parseValue(key: string, setting: Setting, value: unknown, baseDir: stri
   };
   switch (setting.type) {
     case "list":
-      return (Array.isArray(value) ? value : [value]).map(text);
+      return (Array.isArray(value) ? value : [value])
+        .flatMap((item) => (setting.commas && typeof item === "string" ? item.trim().split(/\s*,\s*/) : item))
+        .map(text);
     case "toggle":
       if (!/^(?:true|false|1|0)$/.test(String(value))) throw refuse("true or false");
       return /true|1/.test(String(value));

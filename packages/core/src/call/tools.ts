@@ -1,16 +1,22 @@
 import type * as z from "zod";
-import type { Call } from "../define/context.ts";
+import type { Approval, Call } from "../define/context.ts";
 import { toolName } from "../define/names.ts";
 import { inputOf, type JsonSchema, portableSchema } from "../define/schema.ts";
 import { annotationsOf, type Tool } from "../define/tool.ts";
-import { decodeCursor, encodeCursor } from "../reply/cursor.ts";
-import { FerruleError } from "../reply/error.ts";
-import { type Fitted, fit } from "../reply/fit.ts";
-import { clip } from "../reply/format.ts";
-import { type Entry, entriesOf, type Reply, type View } from "../reply/page.ts";
+import { FerruleError } from "../errors/error.ts";
+import { decodeCursor, encodeCursor } from "../paging/cursor.ts";
+import { type Fitted, fit } from "../paging/fit.ts";
+import { leftOutLine } from "../paging/omissions.ts";
+import { type Entry, entriesOf, type Reply, type View } from "../paging/page.ts";
+import { clip } from "../text/format.ts";
 import { canonicalJson, parseArguments, textsIn, tidyArguments } from "./arguments.ts";
 import type { Caller, Exchange } from "./exchange.ts";
 import { type Job, type Mount, mayCall, type Runtime, scopeOf } from "./runtime.ts";
+
+export interface ToolOutput extends Fitted {
+  /** The `Left out:` lines. */
+  omitted: readonly string[];
+}
 
 interface Offered {
   mount: Mount;
@@ -50,7 +56,7 @@ export class Tools {
       .map(([name, offered]) => {
         offered.schema ??= portableSchema(offered.input);
         const { description, effect } = offered.tool;
-        const annotations = annotationsOf(effect, offered.mount.server.local ?? false);
+        const annotations = annotationsOf(effect, isLocal(offered));
         return { name, description, inputSchema: offered.schema, annotations };
       });
   }
@@ -61,7 +67,11 @@ export class Tools {
     return offered && scopeOf(offered.mount.server, offered.tool.effect);
   }
 
-  async call(name: string, given: Record<string, unknown> | undefined, exchange: Exchange): Promise<Fitted> {
+  async call(
+    name: string,
+    given: Record<string, unknown> | undefined,
+    exchange: Exchange,
+  ): Promise<ToolOutput> {
     const offered = this.#offered.get(name);
     if (!offered) {
       const error = this.#notOffered(name, exchange.caller);
@@ -70,21 +80,23 @@ export class Tools {
     }
     const { mount, tool, input } = offered;
     const job: Job = { mount, effect: tool.effect, name };
-    return this.#runtime.run(job, exchange, async (getContext) => {
+    return this.#runtime.run(job, exchange, async ({ context: getContext, view, questions }) => {
       const tidied = tidyArguments(input, given);
       const { cursor, ...args } = parseArguments(input, tidied);
       job.target = tool.target?.(args);
       const scope = () => name + canonicalJson({ ...tidied, cursor: undefined });
       const from = cursor ? decodeCursor(scope(), String(cursor)) : undefined;
-      if (tool.effect !== "read" && !mount.server.local)
-        this.#refuseCredentials(tool.outgoing?.(args) ?? args);
+      if (tool.effect !== "read" && !isLocal(offered)) this.#refuseCredentials(tool.outgoing?.(args) ?? args);
 
       const context = await getContext();
-      if (tool.effect === "destroy") await confirm(name, tool, args, context);
-      const view = this.#runtime.view(context.budget, exchange);
+      const approval = tool.effect !== "read" && (await approvalFor(name, tool, args, context));
+      if (approval) questions.confirm(approval);
+      // `context` or `confirm` may have caught a question of their own.
+      questions.throwIfStopped();
       let reply = await tool.run(args, context);
       if (tool.effect !== "read") {
         reply = await finish(reply, view);
+        questions.throwIfStopped();
         // The write is done, even if the client has stopped waiting for it.
         job.outcome = "ok";
       }
@@ -95,10 +107,10 @@ export class Tools {
         closingLine: (left, position) =>
           tool.effect === "read"
             ? `More: ${left}. cursor=${encodeCursor(scope(), position)}`
-            : `Not shown: ${left}.`,
+            : leftOutLine(left, "too long for one reply", "The call ran to its end, so do not repeat it"),
       });
       job.outcome = fitted.failure;
-      return fitted;
+      return { ...fitted, omitted: view.omissions.lines };
     });
   }
 
@@ -124,17 +136,21 @@ export class Tools {
   }
 }
 
-async function confirm(
+function isLocal({ mount, tool }: Offered): boolean {
+  return tool.local ?? mount.server.local ?? false;
+}
+
+async function approvalFor(
   name: string,
   tool: Tool,
   args: Record<string, unknown>,
   context: Call,
-): Promise<void> {
-  const { action, content } = (await tool.confirm?.(args, context)) ?? {
-    action: `Run ${name}`,
-    content: JSON.stringify(args, null, 2),
-  };
-  context.approve({ action: `${action} (cannot be undone)`, content });
+): Promise<Approval | undefined> {
+  const approval = await tool.confirm?.(args, context);
+  if (tool.effect !== "destroy") return approval;
+  // Without `to`, no flag can stand in for the person.
+  const { action, content } = approval ?? { action: `Run ${name}`, content: JSON.stringify(args, null, 2) };
+  return { action: `${action} (cannot be undone)`, content };
 }
 
 /** Reads a write's reply to its end, so that a batch does all its items even if not all can be shown. */

@@ -1,4 +1,6 @@
 import type * as z from "zod";
+import type { LeftOut } from "../paging/omissions.ts";
+import type { Destination } from "../policy/writes.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -30,13 +32,16 @@ export interface Approval {
   action: string;
   /** Exactly what will be sent or lost. */
   content?: string;
-  /** The flag that allows this without asking, named when the client cannot ask. */
+  /** Where the write goes. With `writeSettings`, the person is not asked about a place that `--write` names. */
+  to?: string | Destination | readonly Destination[];
+  /** The flag that allows this without asking, named when nobody can answer. By default, `--write` for `to`. */
   flag?: string;
 }
 
 /**
  * What every handler gets beside its server's context. `approve`, `ask` and `projectDirs` may stop the
  * handler and run it again from the top once the client has answered, so call them before any write.
+ * Once `approve` has returned, a further question ends the call with an error.
  */
 export interface Call {
   /** Aborts when the client cancels. */
@@ -46,7 +51,9 @@ export interface Call {
   /** Tokens that the reply may hold, for a handler that chooses how much detail to give. */
   budget: number;
   progress(message: string, done?: number, total?: number): void;
-  /** Returns once the person has agreed, and throws `denied` if they decline or cannot be asked. */
+  /** Adds a `Left out: <what>, <why>. <how>.` line to the reply, for something that no cursor will bring. */
+  leftOut: LeftOut;
+  /** Returns once the person has agreed, and throws `denied` otherwise. Prefer a tool's `confirm`. */
   approve(approval: Approval): void;
   /** Asks the person to fill in a form of strings, numbers and booleans. `key` names the question. */
   ask<Shape extends z.ZodRawShape>(key: string, message: string, fields: Shape): z.output<z.ZodObject<Shape>>;

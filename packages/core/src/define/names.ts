@@ -1,15 +1,22 @@
-import { FerruleError } from "../reply/error.ts";
-import type { ServerDefinition } from "./server.ts";
+import { FerruleError } from "../errors/error.ts";
+
+interface Named {
+  name: string;
+  namespace: string;
+  tools: readonly { name: string }[];
+  prompts: readonly { name: string }[];
+  resources: readonly { uri: string }[];
+}
 
 /** Model APIs refuse a longer tool name. Clients add a prefix, so the contract check asks for half of it. */
 const MAX_NAME = 64;
 
-export function toolName(server: ServerDefinition, tool: { name: string }): string {
+export function toolName(server: Named, tool: { name: string }): string {
   return `${server.namespace}_${tool.name}`;
 }
 
 /** Throws unless every name is well formed and none is used twice, within a server or across them. */
-export function checkNames(servers: readonly ServerDefinition[]): void {
+export function checkNames(servers: readonly Named[]): void {
   const owners = new Map<string, string>();
   for (const server of servers) {
     const claim = (kind: string, name: string, form: RegExp, rule: string) => {

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Awaitable, Reply } from "../reply/page.ts";
+import type { Awaitable, Reply } from "../paging/page.ts";
 import type { Completer } from "./resource.ts";
 import type { Arguments } from "./tool.ts";
 
@@ -7,7 +7,11 @@ export interface Embed {
   embed: string;
 }
 
-/** Puts one of the server's resources into a prompt. */
+/**
+ * Puts one of the server's resources into a prompt.
+ * @example
+ * run: ({ id }) => [embed(`orders://order/${id}`), "Is this order late?"]
+ */
 export function embed(uri: string): Embed {
   return { embed: uri };
 }

@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import type { Awaitable, Reply } from "../reply/page.ts";
-import type { Chunk } from "../reply/upstream-pages.ts";
+import type { Awaitable, Reply } from "../paging/page.ts";
+import type { Chunk } from "../paging/upstream.ts";
 import type { TemplateVariables } from "./uri-template.ts";
 
 export interface ResourceAnnotations {

@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import type { Awaitable } from "../reply/page.ts";
-import type { Call, Host } from "./context.ts";
+import type { Awaitable } from "../paging/page.ts";
+import type { Call, Environment, Host } from "./context.ts";
 import { checkNames } from "./names.ts";
 import type { Prompt } from "./prompt.ts";
 import type { Resource, Variables } from "./resource.ts";
@@ -8,7 +8,7 @@ import type { Settings, SettingValues } from "./settings.ts";
 import type { Tool } from "./tool.ts";
 import { expandTemplate } from "./uri-template.ts";
 
-export interface Foundation<S extends Settings = Settings, Services = unknown, Context = unknown> {
+export interface ServerOptions<S extends Settings = Settings, Services = unknown, Context = unknown> {
   /** The key in `ferrule.json`, and the end of the binary's name. */
   name: string;
   /** The prefix of every tool and OAuth scope. By default, the name. */
@@ -16,6 +16,8 @@ export interface Foundation<S extends Settings = Settings, Services = unknown, C
   /** The server reaches nothing beyond this machine, so its writes need no check for credentials. */
   local?: boolean;
   settings?: S;
+  /** Whether the person has signed in without a secret setting, so that `ferrule serve` runs the server. */
+  signedIn?(env: Environment): boolean;
   /** Builds what handlers share. Runs once, at first use; if it throws, that call fails and the next retries. */
   setup?(settings: SettingValues<S>, host: Host): Awaitable<Services>;
   /** Runs `setup` as soon as the client has its tool list, for a server with background work. */
@@ -24,7 +26,7 @@ export interface Foundation<S extends Settings = Settings, Services = unknown, C
   context?(services: Services, call: Call): Awaitable<Context>;
 }
 
-export interface Contents<Context = unknown> {
+export interface ServerContents<Context = unknown> {
   version: string;
   /** When to reach for this server. Some clients show the model only this and the tool names at first. */
   instructions: string;
@@ -36,7 +38,7 @@ export interface Contents<Context = unknown> {
 }
 
 /** A whole server as plain data, ready for `main`, `connect` or a composition. */
-export interface ServerDefinition extends Foundation, Contents {
+export interface ServerDefinition extends ServerOptions, ServerContents {
   tools: readonly Tool[];
   resources: readonly Resource[];
   prompts: readonly Prompt[];
@@ -44,9 +46,13 @@ export interface ServerDefinition extends Foundation, Contents {
   settings: Settings;
 }
 
-/** Starts a server: give its settings and set-up, and get builders whose handlers know their context. */
+/**
+ * Starts a server from its settings and set-up, and gives builders whose handlers know their context.
+ * @example
+ * const { tool, resource, prompt, server } = define({ name: "crm", setup: () => new Crm() });
+ */
 export function define<S extends Settings = Record<never, never>, Services = unknown, Own = Services>(
-  foundation: Foundation<S, Services, Own>,
+  options: ServerOptions<S, Services, Own>,
 ) {
   type Context = Own & Call;
   return {
@@ -62,9 +68,9 @@ export function define<S extends Settings = Record<never, never>, Services = unk
 
     prompt: <Shape extends z.ZodRawShape>(prompt: Prompt<Context, Shape>) => prompt,
 
-    server(contents: Contents<Context>): ServerDefinition {
-      const defaults = { namespace: foundation.name, settings: {}, tools: [], resources: [], prompts: [] };
-      const definition = { ...defaults, ...foundation, ...contents } as ServerDefinition;
+    server(contents: ServerContents<Context>): ServerDefinition {
+      const defaults = { namespace: options.name, settings: {}, tools: [], resources: [], prompts: [] };
+      const definition = { ...defaults, ...options, ...contents } as ServerDefinition;
       checkNames([definition]);
       return definition;
     },

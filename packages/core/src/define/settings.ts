@@ -10,6 +10,16 @@ interface SettingOptions {
   env?: readonly string[];
   /** A path: made absolute, with `~` expanded. An http(s) URL is left as it is. */
   path?: boolean;
+  /** A path that `ferrule serve` sets to the project's folder, if the server was given no folders. */
+  project?: boolean;
+  /** A path that adds a place to write. A found `ferrule.json` cannot set it once a flag has named any folder. */
+  writable?: boolean;
+  /** It only takes something away, so it counts in a `ferrule.json` that was found and not named. */
+  narrows?: boolean;
+  /** It grants something, so it never counts in a found `ferrule.json`, even as a path inside the project. */
+  grants?: boolean;
+  /** A list that also takes several values in one, as `a,b`. */
+  commas?: boolean;
 }
 
 /** One description gives a flag, its help, a key in `ferrule.json` and a row in the docs. */
@@ -28,6 +38,11 @@ function text(options: SettingOptions & { default?: string }): Setting<string | 
   return { ...options, type: "text", fallback: options.default };
 }
 
+/**
+ * Describes a setting once, for its flag, its help and its key in `ferrule.json`.
+ * @example
+ * settings: { url: setting.text({ help: "The API" }), token: setting.secret({ help: "A token", env: ["CRM_TOKEN"] }) }
+ */
 export const setting = {
   text,
   /** A flag that can be repeated. */
@@ -51,4 +66,17 @@ export const setting = {
 export function flagOf(key: string, { flag, positional }: Setting): string | undefined {
   if (flag === false || positional) return undefined;
   return flag ?? key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/**
+ * Adds `--write` and `--allow-public`. A write whose approval has `to` then asks only where they do not cover it.
+ * @example
+ * settings: { ...writeSettings("queues") }
+ * confirm: ({ queue, text }) => ({ action: `Post to ${queue}`, content: text, to: queue })
+ */
+export function writeSettings(places: string, publicPlaces = `public ${places}`) {
+  return {
+    write: setting.list({ help: `Write to these ${places} without asking`, value: "pattern", commas: true }),
+    allowPublic: setting.toggle({ help: `Let --write cover ${publicPlaces} too` }),
+  };
 }

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Awaitable, Reply } from "../reply/page.ts";
+import type { Awaitable, Reply } from "../paging/page.ts";
 import type { Approval } from "./context.ts";
 
 /**
@@ -23,8 +23,13 @@ export interface Tool<Context = unknown, Shape extends z.ZodRawShape = z.ZodRawS
   run(args: Arguments<Shape>, context: Context): Awaitable<Reply>;
   /** What the call is about, for the audit log: names and ids, never contents. */
   target?(args: Arguments<Shape>): string | readonly string[] | undefined;
-  /** What the person is asked before a `destroy`. By default, the tool's name and arguments. */
-  confirm?(args: Arguments<Shape>, context: Context): Awaitable<Omit<Approval, "flag">>;
+  /**
+   * What the person is asked before a write runs, or nothing if they need not be. A `destroy` always asks, by
+   * default with the tool's name and arguments.
+   */
+  confirm?(args: Arguments<Shape>, context: Context): Awaitable<Approval | undefined>;
+  /** Whether this tool reaches nothing beyond this machine. By default, as its server says. */
+  local?: boolean;
   /** The arguments that are checked for credentials before a write leaves the machine. By default, all. */
   outgoing?(args: Arguments<Shape>): unknown;
   /** Lists the tool only under some settings. */

@@ -1,4 +1,4 @@
-import { FerruleError } from "../reply/error.ts";
+import { FerruleError } from "../errors/error.ts";
 
 type Split<Names extends string> = Names extends `${infer First},${infer Others}`
   ? First | Split<Others>

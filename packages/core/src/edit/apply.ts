@@ -1,5 +1,5 @@
-import { FerruleError } from "../reply/error.ts";
-import { count } from "../reply/format.ts";
+import { FerruleError } from "../errors/error.ts";
+import { count } from "../text/format.ts";
 import { type Editable, type EditOptions, editable, NOT_ASCII } from "./editable.ts";
 import { nearMiss } from "./near-miss.ts";
 import type { Edit } from "./schema.ts";

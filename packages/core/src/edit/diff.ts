@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { decodeText } from "../media/text.ts";
-import { clip, count } from "../reply/format.ts";
+import { clip, count } from "../text/format.ts";
 
 export interface ShortDiff {
   added: number;

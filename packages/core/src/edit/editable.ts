@@ -2,9 +2,9 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
+import { FerruleError } from "../errors/error.ts";
 import { isText } from "../media/sniff.ts";
 import { decodeText, encodingNamed } from "../media/text.ts";
-import { FerruleError } from "../reply/error.ts";
 import type { Splice } from "./splice.ts";
 
 export interface EditOptions {

@@ -1,5 +1,5 @@
-import { clip } from "../reply/format.ts";
-import { splitLines } from "../reply/lines.ts";
+import { clip } from "../text/format.ts";
+import { splitLines } from "../text/lines.ts";
 
 const SHORTEST_CLUE = 8;
 const LINES_SHOWN = 12;

@@ -1,4 +1,4 @@
-import { type ErrorKind, FerruleError } from "../reply/error.ts";
+import { type ErrorKind, FerruleError } from "../errors/error.ts";
 
 const SYSTEM_ERRORS: Record<string, readonly [ErrorKind, what: string, fix: string]> = {
   ENOTDIR: ["not_found", "is below something that is not a folder", "Check the path"],

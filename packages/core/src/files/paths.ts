@@ -2,8 +2,8 @@ import { type Dirent, existsSync, lstatSync, readlinkSync, realpathSync } from "
 import { homedir } from "node:os";
 import nodePath, { type PlatformPath } from "node:path";
 import { fileURLToPath } from "node:url";
-import { FerruleError, isFerruleError } from "../reply/error.ts";
-import { exactName, parseName } from "../reply/untrusted.ts";
+import { FerruleError, isFerruleError } from "../errors/error.ts";
+import { exactName, parseName } from "../text/quote.ts";
 
 const MAX_PATH_LENGTH = 4096;
 const MAX_LINKS = 40;

@@ -1,9 +1,9 @@
 import { posix, win32 } from "node:path";
-import picomatch from "picomatch";
+import { globFilter } from "../text/glob.ts";
 import { foldCase, grantsPowers, isSecretPath } from "./protection.ts";
 
 export type Access = "read" | "write";
-export type Refusal = readonly [what: string, fix: string];
+export type Denial = readonly [what: string, fix: string];
 
 export interface Root {
   path: string;
@@ -18,6 +18,9 @@ export interface PolicyOptions {
 }
 
 type KnownRoot = Root & { key: string; folded: string; lastNames: string };
+
+// A glob that lifts the protection covers no more than it spells out.
+const EXACT_GLOB = { anchored: true, namesOnly: true };
 
 // Streams (`a::$DATA`), a closing dot or space, and device names all reach something other than they spell.
 const WINDOWS_ALIAS = /:|[. ](?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.[^/]*)?(?:\/|$)/i;
@@ -37,11 +40,11 @@ export class Policy {
       return { ...root, key: this.#key(portable), folded: foldCase(portable), lastNames };
     });
     this.#privatePaths = privatePaths.map((path) => foldCase(this.#portable(path)));
-    this.#isAllowed =
-      allow === "all" ? () => true : allow.length > 0 ? picomatch([...allow], { dot: true }) : () => false;
+    const allowed = allow === "all" ? [] : allow.map((glob) => globFilter(glob, EXACT_GLOB));
+    this.#isAllowed = (path) => allow === "all" || allowed.some((matches) => matches(path));
   }
 
-  refusal(path: string, access: Access): Refusal | undefined {
+  refusal(path: string, access: Access): Denial | undefined {
     const portable = this.#portable(path);
     const root = this.#rootOf(portable);
     if (!root) {
@@ -68,13 +71,13 @@ export class Policy {
   }
 
   /** The default protection alone, which also holds for the name of a link. */
-  protection(path: string, access: Access): Refusal | undefined {
+  protection(path: string, access: Access): Denial | undefined {
     const portable = this.#portable(path);
     const root = this.#rootOf(portable);
     return root && this.#protection(portable, root, access);
   }
 
-  #protection(portable: string, root: KnownRoot, access: Access): Refusal | undefined {
+  #protection(portable: string, root: KnownRoot, access: Access): Denial | undefined {
     const below = portable.slice(root.key.length);
     // Naming `~/.ssh` does not open it, but a checkout far below `~/.codex` is like any other.
     const judged = root.lastNames + below;

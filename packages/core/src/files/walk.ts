@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { StringDecoder } from "node:string_decoder";
-import { FerruleError } from "../reply/error.ts";
+import { FerruleError } from "../errors/error.ts";
 import { fileError } from "./errors.ts";
 
 export interface WalkOptions {

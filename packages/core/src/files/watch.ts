@@ -1,6 +1,6 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, join } from "node:path";
-import { isFerruleError } from "../reply/error.ts";
+import { isFerruleError } from "../errors/error.ts";
 import type { Place, Whitelist } from "./whitelist.ts";
 
 /**

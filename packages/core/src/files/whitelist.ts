@@ -12,12 +12,13 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { checkSize, FerruleError } from "../reply/error.ts";
-import { exactName } from "../reply/untrusted.ts";
-import { anchored, openedPath, READ_FLAGS } from "./anchor.ts";
+import { FerruleError } from "../errors/error.ts";
+import { checkSize } from "../text/format.ts";
+import { exactName } from "../text/quote.ts";
+import { anchored, openedPath, READ_FLAGS } from "./descriptors.ts";
 import { errorCode, fileError } from "./errors.ts";
 import { absolutePath, lookalike, MAY_HAVE_TWIN, realPath, relativeInside } from "./paths.ts";
-import { type Access, Policy, type Refusal, type Root } from "./policy.ts";
+import { type Access, type Denial, Policy, type Root } from "./policy.ts";
 
 export interface WhitelistOptions {
   /** Absolute. Relative paths start at the first. */
@@ -232,7 +233,7 @@ export class Whitelist {
   }
 }
 
-function refuse(name: string, refusal: Refusal | undefined): void {
+function refuse(name: string, refusal: Denial | undefined): void {
   if (refusal) throw new FerruleError("denied", `${name} ${refusal[0]}`, refusal[1]);
 }
 

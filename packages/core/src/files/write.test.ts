@@ -2,7 +2,8 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
-import { appendToFile, createFile, renamePatiently, replaceFile, Whitelist, watchPlace } from "./index.ts";
+import { Whitelist } from "../files/index.ts";
+import { appendToFile, createFile, renamePatiently, replaceFile, watchPlace } from "../internal/files.ts";
 
 let top: string;
 let whitelist: Whitelist;

@@ -17,7 +17,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { FerruleError } from "../reply/error.ts";
+import { FerruleError } from "../errors/error.ts";
 import { errorCode } from "./errors.ts";
 import type { Place, Whitelist } from "./whitelist.ts";
 

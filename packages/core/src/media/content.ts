@@ -1,10 +1,10 @@
-import { FerruleError } from "../reply/error.ts";
-import { byteSize } from "../reply/format.ts";
-import { type LineRange, lines } from "../reply/lines.ts";
-import { attach, entriesOf, type Page, type Reply, stream, typed } from "../reply/page.ts";
-import { matchingLines } from "../reply/pattern.ts";
-import { parts, under } from "../reply/sequence.ts";
-import { cleanProse } from "../reply/untrusted.ts";
+import { FerruleError } from "../errors/error.ts";
+import { parts, under } from "../paging/combine.ts";
+import { lines, matchingLines } from "../paging/lines.ts";
+import { attach, type Page, type Reply, typed } from "../paging/page.ts";
+import { byteSize } from "../text/format.ts";
+import type { LineRange } from "../text/lines.ts";
+import { cleanProse } from "../text/quote.ts";
 import { fitImage, type Image } from "./image.ts";
 import { sniff, textType } from "./sniff.ts";
 import { decodeText, UTF16_HINT } from "./text.ts";
@@ -66,17 +66,13 @@ export function binaryNote(mimeType: string, size: number, takesEncoding: boolea
  * plain text, the image, or the binary itself.
  */
 export function file(bytes: Uint8Array, name: string, options: FileOptions = {}): Page {
-  return stream(async function* (from, view) {
+  return parts(async (view) => {
     const content = await toContent(bytes, name, {
       ...options,
       imageTokens: view.budget * 0.6,
       signal: view.signal,
     });
-    yield* entriesOf(
-      view.raw ? asResource(content, bytes, name) : asToolReply(content, bytes, name, options),
-      from,
-      view,
-    );
+    return view.raw ? asResource(content, bytes, name) : asToolReply(content, bytes, name, options);
   });
 }
 

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { createRequire } from "node:module";
 import pLimit from "p-limit";
-import { FerruleError } from "../reply/error.ts";
+import { FerruleError } from "../errors/error.ts";
 import type { Conversion } from "./converter.ts";
 
 export interface ConvertOptions {

@@ -1,5 +1,5 @@
-import { FerruleError } from "../reply/error.ts";
-import type { Attachment } from "../reply/page.ts";
+import { FerruleError } from "../errors/error.ts";
+import type { Attachment } from "../paging/page.ts";
 
 export interface Image extends Attachment {
   width: number;

@@ -1,7 +1,9 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { convertDocument, decodeText, fitImage, sniff, toContent } from "../../dist/media/index.js";
 import { docx, pdf, pptx } from "../../test/documents.js";
+import { convertDocument, decodeText, sniff } from "../internal/media.ts";
+import { toContent } from "./content.ts";
+import { fitImage } from "./image.ts";
 
 const picture = (width, height) => sharp({ create: { width, height, channels: 3, background: "teal" } });
 const report = pdf([["The quarterly figures rose in every region of the country."]]);

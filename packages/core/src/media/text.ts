@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
-import { FerruleError } from "../reply/error.ts";
+import { FerruleError } from "../errors/error.ts";
 
 export interface DecodedText {
   text: string;

@@ -2,9 +2,9 @@ import type { McpServer, Transport } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { App } from "../call/app.ts";
 import { LOCAL_CALLER, unattended } from "../call/exchange.ts";
+import { ApprovalState } from "./approval-state.ts";
 import { honourListen } from "./listen.ts";
 import { type Peer, protocolServer } from "./protocol.ts";
-import { Rounds } from "./rounds.ts";
 import { Watches } from "./watches.ts";
 
 /** Serves one client of either protocol era for as long as its transport lasts. Resolves after the clean-up. */
@@ -15,7 +15,7 @@ export function serveConnection(app: App, transport: Transport): Promise<void> {
   const watches = new Watches(app, (uri) => void current?.server.sendResourceUpdated({ uri }).catch(report));
   const peer: Peer = {
     caller: LOCAL_CALLER,
-    rounds: new Rounds(),
+    approvals: new ApprovalState(),
     subscriptions: watches,
     // After the reply has left, so that background work never delays it.
     onToolsListed: () => void setTimeout(() => current && runtime.warmUp(), 5).unref(),

@@ -8,8 +8,8 @@ import {
 } from "@modelcontextprotocol/server";
 import type { PromptBlock } from "../call/prompts.ts";
 import type { ResourcePart } from "../call/resources.ts";
-import { isFerruleError } from "../reply/error.ts";
-import type { Fitted } from "../reply/fit.ts";
+import type { ToolOutput } from "../call/tools.ts";
+import { isFerruleError } from "../errors/error.ts";
 
 function base64({ buffer, byteOffset, byteLength }: Uint8Array): string {
   return Buffer.from(buffer, byteOffset, byteLength).toString("base64");
@@ -28,12 +28,13 @@ export function contentBlock(block: PromptBlock): ContentBlock {
   return { type: "resource", resource: resourceContents({ uri, mimeType, bytes }) };
 }
 
-export function toolResult({ blocks, more, failure }: Fitted): CallToolResult {
+export function toolResult({ blocks, omitted, more, failure }: ToolOutput): CallToolResult {
   const all = [...blocks];
   const last = all.at(-1);
-  if (more && typeof last === "string")
-    all[all.length - 1] = `${last}${last.endsWith("\n") ? "" : "\n"}${more.line}`;
-  else if (more) all.push(more.line);
+  const closing = [...omitted, ...(more ? [more.line] : [])].join("\n");
+  if (closing && typeof last === "string")
+    all[all.length - 1] = `${last}${last.endsWith("\n") ? "" : "\n"}${closing}`;
+  else all.push(closing);
   // Model APIs refuse an empty text block.
   const content = all.filter((block) => block !== "").map(contentBlock);
   return {

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { flagOf, type Setting, type Settings } from "../define/settings.ts";
-import { FerruleError } from "../reply/error.ts";
+import { FerruleError } from "../errors/error.ts";
 
 /** The values that a command line gives, by setting, for `resolveSettings` to check. */
 export function parseFlags(settings: Settings, args: readonly string[]): Record<string, unknown> {

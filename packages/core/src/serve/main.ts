@@ -2,14 +2,19 @@ import { createApp } from "../call/app.ts";
 import type { Mount } from "../call/runtime.ts";
 import { resolveSettings } from "../call/settings.ts";
 import type { ServerDefinition } from "../define/server.ts";
-import { toFerruleError } from "../reply/error.ts";
+import type { Settings, SettingValues } from "../define/settings.ts";
+import { toFerruleError } from "../errors/error.ts";
 import { helpText, parseFlags } from "./flags.ts";
 import { type CommonSettings, commonSettings } from "./options.ts";
 import { serveOnStdio } from "./stdio.ts";
 
 const USAGE_ERROR = 2;
 
-/** The whole of a server's binary: flags, help, and the transport. It ends the process itself. */
+/**
+ * Runs a server's binary: its flags, help and transport. It ends the process itself.
+ * @example
+ * await main(server({ version: "1.0.0", instructions: "Use for orders.", tools: [search] }));
+ */
 export async function main(
   server: ServerDefinition,
   args = process.argv.slice(2),
@@ -29,16 +34,24 @@ export async function main(
   }
 }
 
-/** Runs servers in this process, under their namespaces, until the client or a signal ends it. */
+/**
+ * Runs several servers in this process, under their namespaces, until the client or a signal ends it.
+ * @example
+ * await serve([{ server: crm }, { server: orders, settings: { database: "/srv/orders.db" } }], { readOnly: true });
+ */
 export async function serve(
-  mounts: readonly Mount[],
-  common: CommonSettings,
+  servers: readonly (Omit<Mount, "settings"> & Partial<Mount>)[],
+  options: Partial<CommonSettings> = {},
   privatePaths: readonly string[] = [],
 ) {
+  const mounts = servers.map((mount) => ({
+    ...mount,
+    settings: withDefaults(mount.server.settings, mount.settings),
+  }));
+  const common = withDefaults(commonSettings, options);
   // Stdout is the protocol's channel, and libraries log to it.
   console.log = console.info = console.debug = console.error;
-  const tools = common.tools.flatMap((names) => names.split(",")).map((name) => name.trim());
-  const { readOnly, maxTokens, http } = common;
+  const { readOnly, maxTokens, tools, http } = common;
   const log = http ? (message: string) => logEvent("message", { message }) : undefined;
   const app = createApp(mounts, { readOnly, maxTokens, tools, privatePaths, remote: Boolean(http), log });
   // Clients do not restart a server, so a stray error in one handler must not end the others.
@@ -52,6 +65,12 @@ export async function serve(
   await stopped;
   await close();
   process.exit(0);
+}
+
+/** Takes the settings that are not given from the environment and the defaults. */
+function withDefaults<S extends Settings>(settings: S, given: object = {}): SettingValues<S> {
+  const missing = Object.entries(settings).filter(([key]) => !(key in given));
+  return { ...resolveSettings(Object.fromEntries(missing), {}, process.env), ...given } as SettingValues<S>;
 }
 
 function logEvent(event: string, fields?: Record<string, unknown>): void {

@@ -3,9 +3,14 @@ import { type SettingValues, setting } from "../define/settings.ts";
 
 /** The settings that every server, and every composition, takes. */
 export const commonSettings = {
-  readOnly: setting.toggle({ help: "Offer only the tools that change nothing" }),
-  tools: setting.list({ help: "Offer only these tools", value: "a,b" }),
-  maxTokens: setting.number({ help: "Tokens in one reply", default: DEFAULT_MAX_TOKENS, min: 500 }),
+  readOnly: setting.toggle({ help: "Offer only the tools that change nothing", narrows: true }),
+  tools: setting.list({ help: "Offer only these tools", value: "a,b", commas: true, narrows: true }),
+  maxTokens: setting.number({
+    help: "Tokens in one reply",
+    default: DEFAULT_MAX_TOKENS,
+    min: 500,
+    narrows: true,
+  }),
   http: setting.text({ help: "Serve Streamable HTTP at /mcp instead of stdio", value: "[host:]port" }),
   publicUrl: setting.text({
     help: "HTTP: the URL that clients use, if not the listening address",

@@ -10,8 +10,8 @@ import {
 import { type App, complete } from "../call/app.ts";
 import { canonicalJson } from "../call/arguments.ts";
 import { type Caller, type Exchange, InputNeeded } from "../call/exchange.ts";
+import type { ApprovalState, Known } from "./approval-state.ts";
 import { contentBlock, protocolFailure, resourceContents, toolFailure, toolResult } from "./content.ts";
-import type { Known, Rounds } from "./rounds.ts";
 import type { Watches } from "./watches.ts";
 
 export type Subscriptions = Pick<Watches, "add" | "remove">;
@@ -19,7 +19,7 @@ export type Subscriptions = Pick<Watches, "add" | "remove">;
 /** One client's side of things: a stdio connection, or a single HTTP request. */
 export interface Peer {
   caller: Caller;
-  rounds: Rounds;
+  approvals: ApprovalState;
   /** Serves the 2025 `resources/subscribe`. */
   subscriptions: Subscriptions;
   /** The roots that the client last gave. */
@@ -101,12 +101,12 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
     work: (exchange: Exchange) => Promise<T>,
   ): Promise<T | InputRequiredResult> {
     const identity = () => canonicalJson([caller.id, context.mcpReq.method, call]);
-    const known = await peer.rounds.known(context, identity);
+    const known = await peer.approvals.known(context, identity);
     peer.roots = known.roots ?? peer.roots;
     try {
       return await run(context, work, known);
     } catch (error) {
-      if (error instanceof InputNeeded) return peer.rounds.ask(error, known, identity());
+      if (error instanceof InputNeeded) return peer.approvals.ask(error, known, identity());
       throw error;
     }
   }

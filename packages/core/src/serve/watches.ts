@@ -1,6 +1,6 @@
 import type { App } from "../call/app.ts";
 import type { Exchange } from "../call/exchange.ts";
-import { FerruleError } from "../reply/error.ts";
+import { FerruleError } from "../errors/error.ts";
 
 /** For each caller. */
 export const MAX_WATCHED_URIS = 1024;

@@ -13,6 +13,8 @@ import { type ClientOptions, openSession, type Session } from "./session.ts";
 export interface ConnectOptions extends ClientOptions, Partial<Omit<RuntimeOptions, "env">> {
   /** As in `ferrule.json`. */
   settings?: Record<string, unknown>;
+  /** What a composing command would put before the server's flags. */
+  flagPrefix?: string;
   /** The server's whole environment. State and cache go to a scratch folder unless this names others. */
   env?: Record<string, string>;
 }
@@ -30,7 +32,10 @@ export async function connect(server: ServerDefinition, options: ConnectOptions 
   const { env, remove } = scratchEnvironment(options.env);
   const settings = resolveSettings(server.settings, options.settings ?? {}, env);
   const [clientSide, serverSide] = InMemoryTransport.createLinkedPair();
-  const closed = serveConnection(createApp([{ server, settings }], { ...options, env }), serverSide);
+  const closed = serveConnection(
+    createApp([{ server, settings, flagPrefix: options.flagPrefix }], { ...options, env }),
+    serverSide,
+  );
   return openSession(clientSide, options, () => closed.then(remove));
 }
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { toolName } from "../define/names.ts";
 import { inputOf } from "../define/schema.ts";
 import type { ServerDefinition } from "../define/server.ts";
-import { estimateTokens } from "../reply/tokens.ts";
+import { estimateTokens } from "../text/tokens.ts";
 import { type ConnectOptions, connect } from "./connect.ts";
 import type { Session } from "./session.ts";
 

@@ -3,8 +3,11 @@ import { type CallToolResult, Client, type Transport } from "@modelcontextprotoc
 export interface ClientOptions {
   /** `legacy` is the 2025 handshake, which most clients still open with. */
   era?: "legacy" | "modern";
-  /** The person's answer to each question: yes, no, or a form's content. Without it, the client cannot ask. */
-  approve?: boolean | ((message: string) => boolean | Record<string, string | number | boolean>);
+  /**
+   * The person's answer to each question: yes, no, or a form's content. `cancel` is what a client sends when
+   * nobody is there. Without it, the client cannot ask.
+   */
+  approve?: boolean | "cancel" | ((message: string) => boolean | Record<string, string | number | boolean>);
   /** Root URIs that the client offers. */
   roots?: readonly string[];
 }
@@ -55,6 +58,7 @@ export async function openSession(
     client.setRequestHandler("elicitation/create", ({ params: { message } }) => {
       asked.push(message);
       const answer = typeof approve === "function" ? approve(message) : approve;
+      if (answer === "cancel") return { action: answer };
       return answer ? { action: "accept", content: answer === true ? {} : answer } : { action: "decline" };
     });
   }

@@ -1,9 +1,13 @@
 import type * as z from "zod";
-import { type ErrorKind, FerruleError } from "../reply/error.ts";
-import { clip } from "../reply/format.ts";
+import { type ErrorKind, FerruleError } from "../errors/error.ts";
+import { clip } from "../text/format.ts";
 import { type UpstreamOptions, upstreamFetch } from "./fetch.ts";
 
-/** A URL path in which each value stays one segment: route`/orders/${id}`. */
+/**
+ * Builds a URL path in which each value stays one segment.
+ * @example
+ * route`/orders/${"a/b"}`; // "/orders/a%2Fb"
+ */
 export function route(literals: TemplateStringsArray, ...values: (string | number)[]): string {
   const segments = values.map((value) => {
     // Encoding leaves these as they are, and a URL parser would then drop or climb a segment.
@@ -30,7 +34,11 @@ const FAILURES: Record<number, readonly [ErrorKind, fix: string]> = {
   413: ["too_large", "Send less"],
 };
 
-/** A client for a JSON API that has no SDK of its own. Responses are checked against a schema. */
+/**
+ * Makes a client for a JSON API that has no SDK of its own. Answers are checked against a schema.
+ * @example
+ * const order = await jsonApi({ service: "The shop", baseUrl, signal }).get("/orders/7", Order);
+ */
 export function jsonApi({ baseUrl, headers, ...options }: JsonApiOptions) {
   const fetch = upstreamFetch(options);
 
@@ -62,14 +70,19 @@ export function jsonApi({ baseUrl, headers, ...options }: JsonApiOptions) {
         fix,
       );
     }
-    const parsed = schema.safeParse(await response.json().catch(() => undefined));
+    const json: unknown = await response.json().catch(() => undefined);
+    const parsed = schema.safeParse(json, { reportInput: true });
     if (parsed.success) return parsed.data;
-    const what = `${options.service} answered ${path} in an unexpected form (${parsed.error.issues[0]?.path.join(".") || "not the JSON expected"})`;
-    throw new FerruleError(
-      method === "GET" ? "unavailable" : "unknown_outcome",
-      what,
-      "Check the host setting",
-    );
+    const [problem, fix] =
+      json === undefined
+        ? ["not JSON", "Check the host setting"]
+        : [
+            mismatch(parsed.error.issues[0]),
+            "The server's schema for this answer must be corrected; report it",
+          ];
+    const what = `${options.service} answered ${path} in an unexpected form (${problem})`;
+    if (method === "GET") throw new FerruleError("unavailable", what, fix);
+    throw new FerruleError("unknown_outcome", `${what}, so the change may have been made`, fix);
   }
 
   return {
@@ -81,4 +94,9 @@ export function jsonApi({ baseUrl, headers, ...options }: JsonApiOptions) {
       schema: z.ZodType<T>,
     ) => request(method, path, schema, {}, body),
   };
+}
+
+/** Such as `next: expected string, received null`. */
+function mismatch(issue: z.core.$ZodIssue | undefined): string {
+  return `${issue?.path.join(".") || "the body"}: ${issue?.message.replace(/^Invalid input: /, "")}`;
 }

@@ -1,13 +1,17 @@
 import { setMaxListeners } from "node:events";
-import { FerruleError, isFerruleError } from "../reply/error.ts";
-import { byteSize } from "../reply/format.ts";
+import { FerruleError, isFerruleError } from "../errors/error.ts";
+import { byteSize } from "../text/format.ts";
+import { proxyFor, proxyRefusal } from "./proxy.ts";
 
 export interface UpstreamOptions {
   /** The service's name in errors. */
   service: string;
   /** Usually the call's own, so that cancelling the call cancels its requests. */
   signal?: AbortSignal;
-  /** How long the service may stay silent, before the headers or within the body. */
+  /**
+   * How long the service may stay silent, before the headers or within the body. Unless the body is streamed,
+   * the whole request may take one and a half times this, plus a second for each 32 KB that it carries.
+   */
   timeoutMs?: number;
   maxBytes?: number;
   /** Hands the body over as it arrives, instead of after the last byte. */
@@ -25,6 +29,7 @@ export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>
 const RETRY_DELAYS_MS = [150, 600];
 const LONGEST_RETRY_AFTER_SECONDS = 2;
 const MAX_REDIRECTS = 5;
+const SLOWEST_BYTES_PER_MS = 32;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const NEVER_CONNECTED =
   /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:NET|HOST)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|SELF_SIGNED/;
@@ -32,8 +37,10 @@ const NEVER_CONNECTED =
 const HARMLESS_HEADERS = ["accept", "range", "user-agent"];
 
 /**
- * A `fetch` to give to an API client. Reads are retried; a write is sent once, and when its answer is lost it
- * fails as `unknown_outcome`. It throws on 429 and 5xx, and returns every other response.
+ * Makes a `fetch` to give to an API client. Reads are retried. A write is sent once, and fails as
+ * `unknown_outcome` when its answer is lost. It throws on 429 and 5xx, and returns every other response.
+ * @example
+ * new ShopClient({ fetch: upstreamFetch({ service: "The shop", signal }) })
  */
 export function upstreamFetch(options: UpstreamOptions): Fetch {
   const { service, isRead = (_, { method = "GET" }) => /^(?:GET|HEAD)$/i.test(method) } = options;
@@ -80,6 +87,7 @@ export function rateLimited(service: string, seconds: number | undefined): Ferru
     "rate_limited",
     `${service} is limiting requests for ${wait}`,
     "Try again after that",
+    { retryAfter: seconds },
   );
 }
 
@@ -94,6 +102,11 @@ function unanswered(what: string, safeToRepeat: boolean): FerruleError {
 
 function connectionFailure(service: string, error: Error, read: boolean): FerruleError {
   const code = String((error.cause as { code?: string } | undefined)?.code ?? error.message);
+  const refusal = proxyRefusal(error);
+  if (refusal) {
+    const what = `The proxy answered ${refusal} for ${service}`;
+    return new FerruleError("unavailable", what, "Check HTTPS_PROXY and NO_PROXY");
+  }
   if (NEVER_CONNECTED.test(code)) {
     return new FerruleError(
       "unavailable",
@@ -154,12 +167,13 @@ async function send(
   options: UpstreamOptions,
 ): Promise<Response> {
   const { service, timeoutMs = 20_000, maxBytes = 32 * 1024 * 1024 } = options;
+  const dispatcher = await proxyFor(url);
   for (const signal of signals) signal.throwIfAborted();
   const controller = new AbortController();
-  const silence = setTimeout(
-    () => controller.abort(new DOMException("Timed out", "TimeoutError")),
-    timeoutMs,
-  ).unref();
+  const timedOut = new DOMException("Timed out", "TimeoutError");
+  const silence = setTimeout(() => controller.abort(timedOut), timeoutMs).unref();
+  const sentBytes = typeof init.body === "string" ? init.body.length : 0;
+  const deadline = performance.now() + timeoutMs * 1.5 + sentBytes / SLOWEST_BYTES_PER_MS;
   const abort = () => controller.abort();
   const release = () => {
     clearTimeout(silence);
@@ -177,7 +191,7 @@ async function send(
       "Ask for something smaller",
     );
 
-  async function* chunks(response: Response): AsyncGenerator<Uint8Array> {
+  async function* chunks(response: Response, streamed = false): AsyncGenerator<Uint8Array> {
     let size = 0;
     try {
       if (Number(response.headers.get("content-length")) > maxBytes) throw tooLarge();
@@ -185,25 +199,28 @@ async function send(
         silence.refresh();
         size += chunk.length;
         if (size > maxBytes) throw tooLarge();
+        // A body that trickles in is never silent for long, and would hold its place in a queue for ever.
+        if (!streamed && performance.now() > deadline + size / SLOWEST_BYTES_PER_MS) throw timedOut;
         yield chunk;
       }
     } catch (error) {
       abort();
       // A streamed body fails in its reader's hands, after the retry loop has returned.
-      throw options.stream && !isFerruleError(error)
-        ? connectionFailure(service, error as Error, true)
-        : error;
+      throw streamed && !isFerruleError(error) ? connectionFailure(service, error as Error, true) : error;
     } finally {
       release();
     }
   }
 
-  const response = await fetch(url, { ...init, redirect: "manual", signal: controller.signal }).catch(
-    (error) => {
-      release();
-      throw error;
-    },
-  );
+  const response = await fetch(url, {
+    dispatcher,
+    ...init,
+    redirect: "manual",
+    signal: controller.signal,
+  }).catch((error) => {
+    release();
+    throw error;
+  });
   if (!response.body) {
     release();
     return response;
@@ -211,6 +228,6 @@ async function send(
   const received: Uint8Array[] = [];
   const streamed = options.stream && response.ok;
   if (!streamed) for await (const chunk of chunks(response)) received.push(chunk);
-  const copy = new Response(streamed ? chunks(response) : Buffer.concat(received), response);
+  const copy = new Response(streamed ? chunks(response, true) : Buffer.concat(received), response);
   return Object.defineProperty(copy, "url", { value: url.href });
 }

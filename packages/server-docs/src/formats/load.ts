@@ -1,5 +1,6 @@
-import { cleanProse, count, FerruleError } from "@ferrule/core";
-import { convertDocument, decodeText, encodingNamed, isText, sniff } from "@ferrule/core/media";
+import { count, FerruleError } from "@ferrule/core";
+import { convertDocument, decodeText, encodingNamed, isText, sniff } from "@ferrule/core/internal/media";
+import { cleanProse } from "@ferrule/core/text";
 import type { Loaded } from "./document.ts";
 import { headingsOf, loadMarkdown, unescapeUnderscores } from "./markdown.ts";
 import { withoutJsx } from "./mdx.ts";

@@ -1,4 +1,4 @@
-import { cleanProse } from "@ferrule/core";
+import { cleanProse } from "@ferrule/core/text";
 import type { Heading, Loaded } from "./document.ts";
 
 export interface Span {

@@ -1,4 +1,4 @@
-import { textType } from "@ferrule/core/media";
+import { textType } from "@ferrule/core/internal/media";
 
 export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
 export const MAX_CONVERTED_BYTES = 100 * 1024 * 1024;

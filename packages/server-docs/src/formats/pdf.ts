@@ -1,5 +1,5 @@
 import { isFerruleError } from "@ferrule/core";
-import { convertDocument } from "@ferrule/core/media";
+import { convertDocument } from "@ferrule/core/internal/media";
 import { getResolvedPDFJS } from "unpdf";
 import { paginate } from "./pagination.ts";
 

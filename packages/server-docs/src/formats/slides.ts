@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { convertDocument } from "@ferrule/core/media";
+import { convertDocument } from "@ferrule/core/internal/media";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 
 const PRESENTATION = "ppt/presentation.xml";

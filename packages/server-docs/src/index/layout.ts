@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { clip, estimateTokens, oneLine } from "@ferrule/core";
+import { clip, oneLine } from "@ferrule/core";
+import { estimateTokens } from "@ferrule/core/text";
 import type { Heading, Loaded } from "../formats/document.ts";
 import { mapProse, spansOf, withoutMarkup } from "../formats/markdown.ts";
 import { analyse } from "../search/analyser.ts";

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { z } from "@ferrule/core";
-import { realPath, Whitelist } from "@ferrule/core/files";
-import { decodeText } from "@ferrule/core/media";
+import { Whitelist } from "@ferrule/core/files";
+import { realPath } from "@ferrule/core/internal/files";
+import { decodeText } from "@ferrule/core/internal/media";
 
 const MAX_MANIFEST_BYTES = 4 * 1024 * 1024;
 

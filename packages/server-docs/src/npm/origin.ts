@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { fingerprint, oneLine } from "@ferrule/core";
+import { oneLine } from "@ferrule/core";
 import { Whitelist, walk } from "@ferrule/core/files";
+import { fingerprint } from "@ferrule/core/internal";
 import { formatOf } from "../formats/names.ts";
 import { type FileInfo, infoOf, type Origin } from "../sources/origin.ts";
 import { entriesOf } from "./entries.ts";

@@ -1,4 +1,6 @@
-import { clip, count, exactName, FerruleError, parseRange, pastTheEnd } from "@ferrule/core";
+import { clip, count, exactName, FerruleError } from "@ferrule/core";
+import { pastTheEnd } from "@ferrule/core/internal";
+import { parseRange } from "@ferrule/core/text";
 import { pageNoun } from "../formats/names.ts";
 import { type Section, slugOf } from "../index/layout.ts";
 import type { Document } from "../sources/library.ts";

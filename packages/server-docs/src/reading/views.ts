@@ -1,13 +1,6 @@
-import {
-  count,
-  estimateTokens,
-  fingerprint,
-  type Page,
-  page,
-  quoteVerbatim,
-  staleCursor,
-  stream,
-} from "@ferrule/core";
+import { count, type Page, page, quoteVerbatim, stream } from "@ferrule/core";
+import { fingerprint, staleCursor } from "@ferrule/core/internal";
+import { estimateTokens } from "@ferrule/core/text";
 import { pageNoun } from "../formats/names.ts";
 import type { Document } from "../sources/library.ts";
 import type { Extent } from "./fragment.ts";

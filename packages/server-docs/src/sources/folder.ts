@@ -1,7 +1,8 @@
 import { closeSync, existsSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { count, FerruleError } from "@ferrule/core";
-import { giveWay, realPath, relativeInside, type Whitelist, walk } from "@ferrule/core/files";
+import { type Whitelist, walk } from "@ferrule/core/files";
+import { realPath, relativeInside, yieldToEventLoop } from "@ferrule/core/internal/files";
 import { formatOf } from "../formats/names.ts";
 import { type FileInfo, infoOf, type Origin, whitelistAt } from "./origin.ts";
 import { TreeWatcher } from "./watcher.ts";
@@ -85,7 +86,7 @@ export function folderOrigin(
         const file = join(root, name);
         const info = whitelist.permits(file) && infoOf(file);
         if (info) documents.set(name, info);
-        if (index % 2000 === 1999) await giveWay();
+        if (index % 2000 === 1999) await yieldToEventLoop();
       }
       last = documents;
       return documents;

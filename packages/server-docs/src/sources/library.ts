@@ -1,6 +1,7 @@
 import { isAbsolute, posix } from "node:path";
 import { type Call, clip, exactName, FerruleError, isFerruleError, parseName } from "@ferrule/core";
-import { relativeInside, Whitelist } from "@ferrule/core/files";
+import { Whitelist } from "@ferrule/core/files";
+import { relativeInside } from "@ferrule/core/internal/files";
 import { isDamage } from "../index/database.ts";
 import type { Outline } from "../index/layout.ts";
 import { errorOf, type Summary } from "../index/store.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Host } from "@ferrule/core";
-import { realPath, relativeInside } from "@ferrule/core/files";
+import { realPath, relativeInside } from "@ferrule/core/internal/files";
 import { Collection } from "../index/collection.ts";
 import { Indexer } from "../index/jobs.ts";
 import { prune } from "../index/prune.ts";

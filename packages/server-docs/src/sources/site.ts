@@ -1,8 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { count, FerruleError, toFerruleError } from "@ferrule/core";
-import { realPath } from "@ferrule/core/files";
+import { count, FerruleError } from "@ferrule/core";
+import { toFerruleError } from "@ferrule/core/internal";
+import { realPath } from "@ferrule/core/internal/files";
 import { markUsed } from "../index/prune.ts";
 import { type Copy, Crawl, digest, publish } from "./crawl.ts";
 import { type FileInfo, infoOf, type Origin } from "./origin.ts";

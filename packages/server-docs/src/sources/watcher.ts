@@ -1,6 +1,6 @@
 import { type FSWatcher, readdirSync, statfsSync, statSync, watch } from "node:fs";
 import { basename, join, posix } from "node:path";
-import { errorCode } from "@ferrule/core/files";
+import { errorCode } from "@ferrule/core/internal/files";
 
 // NFS, SMB, CIFS, SMB2, FUSE, 9p and VirtualBox: changes made on the other side raise no event.
 const SHARED_DISKS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x65735546, 0x01021997, 0x786f4256];

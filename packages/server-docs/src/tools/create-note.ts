@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { exactName, FerruleError, oneLine, z } from "@ferrule/core";
-import { appendToFile, createFile, fileError, Whitelist } from "@ferrule/core/files";
+import { Whitelist } from "@ferrule/core/files";
+import { appendToFile, createFile, fileError } from "@ferrule/core/internal/files";
 import { tool } from "../define.ts";
 import { slugOf } from "../index/layout.ts";
 import { documentResource } from "../resources.ts";

@@ -1,16 +1,15 @@
 import { lstatSync, mkdirSync, rmdirSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { FerruleError } from "@ferrule/core";
+import type { Place, Whitelist } from "@ferrule/core/files";
 import {
   changedMeanwhile,
   copyPermissions,
   createFile,
-  type Place,
   renamePatiently,
   renameWithoutReplacing,
   replaceFile,
-  type Whitelist,
-} from "@ferrule/core/files";
+} from "@ferrule/core/internal/files";
 import { withOpened } from "../support/opened.ts";
 import { isSameEntry } from "./inspect.ts";
 import type { Found, Item, Move, Source, Step } from "./steps.ts";

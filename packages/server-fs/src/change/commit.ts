@@ -1,6 +1,7 @@
 import { closeSync } from "node:fs";
-import { byteSize, count, FerruleError, isFerruleError, toFerruleError } from "@ferrule/core";
-import { errorCode, fileError, giveWay, refuseHardLinks } from "@ferrule/core/files";
+import { byteSize, count, FerruleError, isFerruleError } from "@ferrule/core";
+import { toFerruleError } from "@ferrule/core/internal";
+import { errorCode, fileError, refuseHardLinks, yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { applyStep } from "./apply.ts";
 import { askAboutProtected, effects } from "./ask.ts";
@@ -35,7 +36,7 @@ export async function commit(context: Context, summary: string, steps: readonly 
       store.discard(caller, id);
       throw error;
     }
-    await giveWay();
+    await yieldToEventLoop();
   }
   if (obstacle) return `${summary}. This cannot be undone.`;
   store.finish(caller, id);
@@ -82,7 +83,7 @@ async function takeBack(context: Context, id: string, made: number): Promise<boo
     const { steps } = await reversal({ ...context, signal: new AbortController().signal }, saved, made);
     for (const step of steps) {
       applyStep(context.whitelist, step, temporaryName(id));
-      await giveWay();
+      await yieldToEventLoop();
     }
     return true;
   } catch (error) {

@@ -1,15 +1,8 @@
 import { closeSync, type Dirent, existsSync, fstatSync, lstatSync, readlinkSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
 import { count, FerruleError, isFerruleError } from "@ferrule/core";
-import {
-  type Access,
-  changedMeanwhile,
-  giveWay,
-  missing,
-  type Place,
-  relativeInside,
-  type Whitelist,
-} from "@ferrule/core/files";
+import type { Access, Place, Whitelist } from "@ferrule/core/files";
+import { changedMeanwhile, missing, relativeInside, yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { chunksOf } from "../support/opened.ts";
 import type { Found, Put } from "./steps.ts";
@@ -83,7 +76,7 @@ export async function visitBelow(
       visit(path, entry);
       if (entry.isDirectory()) pending.push(whitelist.placeOf(path));
     }
-    await giveWay(signal);
+    await yieldToEventLoop(signal);
   }
 }
 

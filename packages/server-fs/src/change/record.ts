@@ -3,7 +3,7 @@
 
 import { fstatSync, writeFileSync } from "node:fs";
 import { FerruleError } from "@ferrule/core";
-import { giveWay } from "@ferrule/core/files";
+import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import { bytesAt } from "../support/opened.ts";
 import { digest, type Found, type Item, type Permissions, type Step } from "./steps.ts";
 
@@ -62,7 +62,7 @@ export async function writeRecord(fd: number, summary: string, steps: readonly S
             after: step.after && describe(step.after),
           },
     );
-    await giveWay();
+    await yieldToEventLoop();
   }
   const json = Buffer.from(JSON.stringify(manifest));
   const trailer = Buffer.from(`0000${MARK}`);

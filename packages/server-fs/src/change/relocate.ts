@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { byteSize, FerruleError } from "@ferrule/core";
-import { type Access, grantsPowers, type Place, relativeInside, type Whitelist } from "@ferrule/core/files";
+import type { Access, Place, Whitelist } from "@ferrule/core/files";
+import { grantsPowers, relativeInside } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { demandEntry, demandTop, type Member, permitsEntry, refuseRoots, visitBelow } from "./inspect.ts";
 import type { Move, Put } from "./steps.ts";

@@ -1,4 +1,5 @@
-import { FerruleError, withDeadline } from "@ferrule/core";
+import { FerruleError } from "@ferrule/core";
+import { withDeadline } from "@ferrule/core/internal";
 import {
   type Editable,
   editText,
@@ -6,7 +7,7 @@ import {
   type Splice,
   splice,
   withLineFeeds,
-} from "@ferrule/core/edit";
+} from "@ferrule/core/internal/files";
 
 export type Replacer = (file: Editable, name: string) => { text: string; matches: number };
 

@@ -3,7 +3,8 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FerruleError } from "@ferrule/core";
-import { giveWay, type Place, type Whitelist } from "@ferrule/core/files";
+import type { Place, Whitelist } from "@ferrule/core/files";
+import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
 import { chunksOf } from "../support/opened.ts";
@@ -81,7 +82,7 @@ export async function reversal(
   for (const step of record.manifest.steps.slice(0, made).reverse()) {
     if ("from" in step) await reverseMove(step);
     else reversePut(step);
-    await giveWay(context.signal);
+    await yieldToEventLoop(context.signal);
   }
   return { steps, kept };
 }

@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { FerruleError } from "@ferrule/core";
-import { errorCode, fileError } from "@ferrule/core/files";
+import { errorCode, fileError } from "@ferrule/core/internal/files";
 import { type Manifest, readManifest, writeRecord } from "./record.ts";
 import { digest, type Step } from "./steps.ts";
 

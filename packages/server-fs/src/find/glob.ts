@@ -1,6 +1,7 @@
 import { sep } from "node:path";
-import { FerruleError, withDeadline } from "@ferrule/core";
+import { FerruleError } from "@ferrule/core";
 import type { Place } from "@ferrule/core/files";
+import { withDeadline } from "@ferrule/core/internal";
 import picomatch from "picomatch";
 
 // Commas part globs, except in braces, brackets or after a backslash.

@@ -1,8 +1,9 @@
 // ripgrep matches a second time here, on bytes that came through the checked open. So what is shown is never
 // from outside, and its line numbers are the ones that fs_read uses.
 import { closeSync } from "node:fs";
-import { giveWay, type Opened, runRipgrep } from "@ferrule/core/files";
-import { isText } from "@ferrule/core/media";
+import type { Opened } from "@ferrule/core/files";
+import { runRipgrep, yieldToEventLoop } from "@ferrule/core/internal/files";
+import { isText } from "@ferrule/core/internal/media";
 import type { Context } from "../define.ts";
 import { TextFile } from "../read/text-file.ts";
 import { unlessRefused } from "../support/attempt.ts";
@@ -58,7 +59,7 @@ export async function* hits(
           for (let at = chunk.indexOf(LF); at >= 0; at = chunk.indexOf(LF, at + 1)) fedLines++;
           last = chunk.at(-1) ?? last;
           yield chunk;
-          await giveWay(signal);
+          await yieldToEventLoop(signal);
           if (segment.isSettled) break;
         }
         if (last === LF) continue;

@@ -1,7 +1,8 @@
 import type { Dirent } from "node:fs";
 import { join, sep } from "node:path";
 import { count, FerruleError } from "@ferrule/core";
-import { giveWay, type Place, relativeInside, ripgrep, type Whitelist } from "@ferrule/core/files";
+import type { Place, Whitelist } from "@ferrule/core/files";
+import { relativeInside, ripgrep, yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
 import { statsOf } from "../support/opened.ts";
@@ -90,7 +91,7 @@ export async function confirm(
     const folder = whitelist.placeOf(join(top.path, relative));
     const entries = unlessRefused(() => visibleEntries(whitelist, folder, folders.get(relative)));
     if (entries?.length) groups.push({ folder, entries });
-    await giveWay(signal);
+    await yieldToEventLoop(signal);
   }
   return groups;
 }

@@ -1,6 +1,7 @@
 import type { Dirent } from "node:fs";
 import { extname } from "node:path";
-import { count, estimateTokens } from "@ferrule/core";
+import { count } from "@ferrule/core";
+import { estimateTokens } from "@ferrule/core/text";
 import { row, word } from "./rows.ts";
 import type { Folder } from "./tree.ts";
 

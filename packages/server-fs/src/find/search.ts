@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
-import { count, type Entry, FerruleError, fingerprint, type Reply, staleCursor, stream } from "@ferrule/core";
-import { isText, notUtf8Note } from "@ferrule/core/media";
+import { count, type Entry, FerruleError, type Reply, stream } from "@ferrule/core";
+import { fingerprint, staleCursor } from "@ferrule/core/internal";
+import { isText, notUtf8Note } from "@ferrule/core/internal/media";
 import type { Context } from "../define.ts";
 import { headOf, withOpened } from "../support/opened.ts";
 import { globHint } from "./glob.ts";

@@ -1,6 +1,7 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
-import { giveWay, type Place, type Whitelist } from "@ferrule/core/files";
+import type { Place, Whitelist } from "@ferrule/core/files";
+import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
 import { byFolder, nominate, visible, visibleEntries } from "./nominate.ts";
@@ -28,7 +29,7 @@ export async function treeOf(context: Context, top: Place, all: boolean | undefi
   const inUse = withAncestors(nominated.keys());
 
   async function read(place: Place, name: string, relative: string): Promise<Folder> {
-    await giveWay(signal);
+    await yieldToEventLoop(signal);
     const folder: Folder = { place, name, folders: [], files: [], total: 0, ignored: 0, hidden: 0 };
     const list = () => whitelist.entries(place).filter((entry) => entry.name !== ".git");
     const held = relative ? unlessRefused(list) : list();

@@ -1,17 +1,11 @@
 import { closeSync } from "node:fs";
-import {
-  byteSize,
-  entriesOf,
-  FerruleError,
-  type LineRange,
-  type Page,
-  type Position,
-  type Reply,
-  staleCursor,
-  stream,
-} from "@ferrule/core";
-import { fileError, type Opened, type Place } from "@ferrule/core/files";
-import { binaryNote, file, isText, sniff, textType } from "@ferrule/core/media";
+import { byteSize, FerruleError, type Page, type Position, type Reply, stream } from "@ferrule/core";
+import type { Opened, Place } from "@ferrule/core/files";
+import { entriesOf, staleCursor } from "@ferrule/core/internal";
+import { fileError } from "@ferrule/core/internal/files";
+import { binaryNote, isText, sniff, textType } from "@ferrule/core/internal/media";
+import { file } from "@ferrule/core/media";
+import type { LineRange } from "@ferrule/core/text";
 import type { Context } from "../define.ts";
 import { listing } from "../find/listing.ts";
 import { bytesAt, headOf } from "../support/opened.ts";

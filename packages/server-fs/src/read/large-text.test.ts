@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { lines, splitLines } from "@ferrule/core";
+import { lines } from "@ferrule/core";
+import { splitLines } from "@ferrule/core/text";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../../test/files.js";

@@ -1,18 +1,10 @@
 // Replies for text too large to hold. They show what core's `file` would, and a cursor holds a byte offset.
 
-import {
-  byteSize,
-  count,
-  type Entry,
-  fingerprint,
-  type LineRange,
-  LONG_LINE,
-  numberLine,
-  pastTheEnd,
-  staleCursor,
-} from "@ferrule/core";
-import { giveWay } from "@ferrule/core/files";
-import { notUtf8Note } from "@ferrule/core/media";
+import { byteSize, count, type Entry } from "@ferrule/core";
+import { fingerprint, LONG_LINE, numberLine, pastTheEnd, staleCursor } from "@ferrule/core/internal";
+import { yieldToEventLoop } from "@ferrule/core/internal/files";
+import { notUtf8Note } from "@ferrule/core/internal/media";
+import type { LineRange } from "@ferrule/core/text";
 import type { TextFile } from "./text-file.ts";
 
 type LineStart = readonly [line: number, offset: number, fingerprint: string];
@@ -64,7 +56,7 @@ async function measured(
   let { text } = head;
   let { length } = text;
   let ending = text.slice(-2);
-  for (let piece = head; piece.end < end; await giveWay()) {
+  for (let piece = head; piece.end < end; await yieldToEventLoop()) {
     piece = file.piece(piece.end, end);
     if (text.length < LONG_LINE) text += piece.text;
     length += piece.text.length;

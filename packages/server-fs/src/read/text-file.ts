@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readSync, type Stats } from "node:fs";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import { giveWay, type Opened } from "@ferrule/core/files";
-import { encodingNamed } from "@ferrule/core/media";
+import type { Opened } from "@ferrule/core/files";
+import { yieldToEventLoop } from "@ferrule/core/internal/files";
+import { encodingNamed } from "@ferrule/core/internal/media";
 import { bytesAt } from "../support/opened.ts";
 import { type Mark, marksOf } from "./marks.ts";
 
@@ -93,7 +94,7 @@ export class TextFile {
       yield ends;
       if (isLast) return;
       offset += length * unit;
-      await giveWay(this.#signal);
+      await yieldToEventLoop(this.#signal);
     }
   }
 

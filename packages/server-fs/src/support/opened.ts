@@ -1,6 +1,7 @@
 import { closeSync, readSync, type Stats } from "node:fs";
-import { fileError, type Opened, type Place, type Whitelist } from "@ferrule/core/files";
-import { SNIFF_BYTES } from "@ferrule/core/media";
+import type { Opened, Place, Whitelist } from "@ferrule/core/files";
+import { fileError } from "@ferrule/core/internal/files";
+import { SNIFF_BYTES } from "@ferrule/core/internal/media";
 
 /** Runs `act`, which must be synchronous, on a file or folder taken through the checked open. */
 export function withOpened<T>(whitelist: Whitelist, place: Place, act: (opened: Opened) => T): T {

@@ -1,7 +1,8 @@
 import { count, FerruleError, isFerruleError, z } from "@ferrule/core";
 import { applyEdits, type Edit, editSchema } from "@ferrule/core/edit";
-import { giveWay, type Whitelist } from "@ferrule/core/files";
-import { UTF16_HINT } from "@ferrule/core/media";
+import type { Whitelist } from "@ferrule/core/files";
+import { yieldToEventLoop } from "@ferrule/core/internal/files";
+import { UTF16_HINT } from "@ferrule/core/internal/media";
 import { commitRewrites, heldBytes, MAX_EDIT_BYTES, type Rewritten } from "../change/rewrites.ts";
 import { tool } from "../define.ts";
 import { ENCODING_HINT } from "../read/large-text.ts";
@@ -67,7 +68,7 @@ async function edited(
       continue;
     }
     files.push(hold(file));
-    await giveWay();
+    await yieldToEventLoop();
   }
   const [first, ...others] = failures;
   if (!first) return files;

@@ -1,4 +1,4 @@
-import { estimateTokens } from "@ferrule/core";
+import { estimateTokens } from "@ferrule/core/text";
 import { expect, test } from "vitest";
 import { linesOf, project } from "../../test/project.js";
 

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { FerruleError, isFerruleError, z } from "@ferrule/core";
-import { errorCode, type Place, relativeInside, type Whitelist } from "@ferrule/core/files";
+import type { Place, Whitelist } from "@ferrule/core/files";
+import { errorCode, relativeInside } from "@ferrule/core/internal/files";
 import { alreadyExists, isRespelling } from "../change/apply.ts";
 import { commit } from "../change/commit.ts";
 import { foldersAbove, look, membersOf } from "../change/inspect.ts";

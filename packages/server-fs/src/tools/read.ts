@@ -1,5 +1,6 @@
-import { batch, exactName, splitRange, under, z } from "@ferrule/core";
+import { batch, exactName, under, z } from "@ferrule/core";
 import type { Whitelist } from "@ferrule/core/files";
+import { splitRange } from "@ferrule/core/text";
 import { tool } from "../define.ts";
 import { contents } from "../read/contents.ts";
 import { unlessRefused } from "../support/attempt.ts";

@@ -1,7 +1,6 @@
 import { byteSize, count, FerruleError, isFerruleError, z } from "@ferrule/core";
-import { editable } from "@ferrule/core/edit";
-import { giveWay } from "@ferrule/core/files";
-import { isText } from "@ferrule/core/media";
+import { editable, yieldToEventLoop } from "@ferrule/core/internal/files";
+import { isText } from "@ferrule/core/internal/media";
 import { leadingText, literalReplacer, regexReplacer } from "../change/replacer.ts";
 import { commitRewrites, heldBytes, MAX_EDIT_BYTES, type Rewritten } from "../change/rewrites.ts";
 import { type Context, tool } from "../define.ts";
@@ -78,7 +77,7 @@ async function replaced(context: Context, { pattern, to, regex, ...scope }: Requ
   const hold = heldBytes();
   const deadline = performance.now() + MAX_MS;
   for (const path of await filesInScope(context, scope, nominator(regex ? leadingText(pattern) : pattern))) {
-    await giveWay(signal);
+    await yieldToEventLoop(signal);
     if (result.files.length > MAX_FILES || performance.now() > deadline) {
       const what = `That changes over ${count(MAX_FILES, "file")}, or takes over ${MAX_MS / 1000} s to match`;
       throw new FerruleError("too_large", what, "Narrow it with path or glob");

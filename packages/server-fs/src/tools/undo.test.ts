@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { createApp } from "@ferrule/core";
+import { createApp } from "@ferrule/core/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plant, undoId } from "../../test/files.js";

@@ -1,6 +1,6 @@
 import { closeSync } from "node:fs";
 import { FerruleError, z } from "@ferrule/core";
-import { giveWay } from "@ferrule/core/files";
+import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import { commit } from "../change/commit.ts";
 import { clearTemporary, reversal } from "../change/reverse.ts";
 import { type Context, tool } from "../define.ts";
@@ -45,7 +45,7 @@ async function undoChange(context: Context, id: string): Promise<string> {
 async function recentChanges({ store, caller, whitelist, signal }: Context): Promise<string> {
   const rows: string[] = [];
   for (const { id } of store.list(caller)) {
-    await giveWay(signal);
+    await yieldToEventLoop(signal);
     const record = unlessRefused(() => store.open(caller, id));
     if (!record) continue;
     closeSync(record.fd);

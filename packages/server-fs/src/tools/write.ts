@@ -1,6 +1,6 @@
 import { byteSize, FerruleError, z } from "@ferrule/core";
-import { editable, splice, withLineFeeds } from "@ferrule/core/edit";
 import type { Place } from "@ferrule/core/files";
+import { editable, splice, withLineFeeds } from "@ferrule/core/internal/files";
 import { alreadyExists } from "../change/apply.ts";
 import { commit } from "../change/commit.ts";
 import { foldersAbove, look } from "../change/inspect.ts";

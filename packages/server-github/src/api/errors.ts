@@ -1,4 +1,5 @@
-import { clip, FerruleError, toFerruleError } from "@ferrule/core";
+import { clip, FerruleError } from "@ferrule/core";
+import { toFerruleError } from "@ferrule/core/internal";
 import type { GitHubHost } from "./host.ts";
 
 export interface Attempt {

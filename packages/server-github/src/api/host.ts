@@ -1,4 +1,6 @@
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
 import { type Environment, FerruleError, isLoopback, serviceUrl } from "@ferrule/core";
 
 export interface GitHubHost {
@@ -42,4 +44,17 @@ export async function tokenFromCli({ web }: GitHubHost, env: Environment): Promi
       resolve(error ? undefined : output.trim() || undefined),
     );
   });
+}
+
+export function isCliSignedIn(env: Environment): boolean {
+  return existsSync(join(ghFolder(env), "hosts.yml"));
+}
+
+/** Where `gh auth login` records its hosts. Looking there is far quicker than running `gh`. */
+function ghFolder({ GH_CONFIG_DIR, XDG_CONFIG_HOME, APPDATA }: Environment): string {
+  if (GH_CONFIG_DIR) return GH_CONFIG_DIR;
+  if (XDG_CONFIG_HOME) return join(XDG_CONFIG_HOME, "gh");
+  return process.platform === "win32" && APPDATA
+    ? join(APPDATA, "GitHub CLI")
+    : join(homedir(), ".config/gh");
 }

@@ -1,4 +1,4 @@
-import { rateLimited, retryAfterSeconds } from "@ferrule/core";
+import { rateLimited, retryAfterSeconds } from "@ferrule/core/internal";
 
 const MINUTE = 60_000;
 const WRITES_A_MINUTE = 80;

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
-import { clip, numberLine } from "@ferrule/core";
+import { clip } from "@ferrule/core";
+import { numberLine } from "@ferrule/core/internal";
 
 /** The rest of a longer line is progress bars or data, and is dropped as it arrives. */
 const LONGEST_LINE = 16_384;

@@ -1,4 +1,6 @@
-import { count, type LineRange, lineMatcher, type Page, pastTheEnd, stream } from "@ferrule/core";
+import { count, type Page, stream } from "@ferrule/core";
+import { lineMatcher, pastTheEnd } from "@ferrule/core/internal";
+import type { LineRange } from "@ferrule/core/text";
 import { cleanLine, type LogLine, renderLine } from "./log.ts";
 
 const CONTEXT = 2;

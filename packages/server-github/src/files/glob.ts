@@ -1,4 +1,4 @@
-import { lineMatcher } from "@ferrule/core";
+import { lineMatcher } from "@ferrule/core/internal";
 import picomatch from "picomatch";
 
 export const isGlob = (path: string) => path.includes("*");

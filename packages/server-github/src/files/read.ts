@@ -5,15 +5,14 @@ import {
   count,
   exactName,
   FerruleError,
-  type LineRange,
-  lineMatcher,
   matchingLines,
   page,
   parts,
   type Reply,
-  splitLines,
   under,
 } from "@ferrule/core";
+import { lineMatcher } from "@ferrule/core/internal";
+import { type LineRange, splitLines } from "@ferrule/core/text";
 import { type Api, MAX_FILE_BYTES } from "../api/client.ts";
 import type { Repo, Schema } from "../api/types.ts";
 import { capped, short, words } from "../render/common.ts";

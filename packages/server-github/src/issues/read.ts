@@ -1,6 +1,5 @@
 import {
   count,
-  entriesOf,
   isFerruleError,
   once,
   oneLine,
@@ -11,6 +10,7 @@ import {
   stream,
   under,
 } from "@ferrule/core";
+import { entriesOf } from "@ferrule/core/internal";
 import type { Api } from "../api/client.ts";
 import { notRead, optional } from "../api/optional.ts";
 import { all, chunks, type PageToken } from "../api/pages.ts";

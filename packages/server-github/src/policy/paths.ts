@@ -1,5 +1,5 @@
 import { FerruleError } from "@ferrule/core";
-import { grantsPowers } from "@ferrule/core/files";
+import { grantsPowers } from "@ferrule/core/internal/files";
 import type { Scope } from "./scope.ts";
 
 /** What CI runs with the repository's secrets, and what decides who or what may merge. */

@@ -1,4 +1,5 @@
-import { count, entriesOf, oneLine, type Page, quote, stream } from "@ferrule/core";
+import { count, oneLine, type Page, quote, stream } from "@ferrule/core";
+import { entriesOf } from "@ferrule/core/internal";
 
 export type Person = { login?: string } | null | undefined;
 export type Label = string | { name?: string };

@@ -1,4 +1,5 @@
-import { batch, FerruleError, oneLine, page, parts, splitRange, under, z } from "@ferrule/core";
+import { batch, FerruleError, oneLine, page, parts, under, z } from "@ferrule/core";
+import { splitRange } from "@ferrule/core/text";
 import type { Api } from "../api/client.ts";
 import { nameOf } from "../api/types.ts";
 import {

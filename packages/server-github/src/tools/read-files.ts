@@ -1,14 +1,5 @@
-import {
-  batch,
-  exactName,
-  FerruleError,
-  isFerruleError,
-  parseRange,
-  type Reply,
-  splitRange,
-  under,
-  z,
-} from "@ferrule/core";
+import { batch, exactName, FerruleError, isFerruleError, type Reply, under, z } from "@ferrule/core";
+import { parseRange, splitRange } from "@ferrule/core/text";
 import type { Repo } from "../api/types.ts";
 import { type Context, tool } from "../define.ts";
 import { readPath, type Selection } from "../files/read.ts";

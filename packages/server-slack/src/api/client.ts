@@ -1,4 +1,5 @@
-import { rateLimited, retryAfterSeconds, toFerruleError, upstreamFetch } from "@ferrule/core";
+import { upstreamFetch } from "@ferrule/core";
+import { rateLimited, retryAfterSeconds, toFerruleError } from "@ferrule/core/internal";
 import type { Logger, WebClient } from "@slack/web-api";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Role } from "./credentials.ts";

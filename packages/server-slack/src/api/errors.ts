@@ -1,4 +1,5 @@
-import { clip, type ErrorKind, FerruleError, isFerruleError, rateLimited } from "@ferrule/core";
+import { clip, type ErrorKind, FerruleError, isFerruleError } from "@ferrule/core";
+import { rateLimited } from "@ferrule/core/internal";
 import { type Role, VARIABLES, WHERE_TO_GET } from "./credentials.ts";
 
 export interface Refused {

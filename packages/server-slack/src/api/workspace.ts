@@ -1,4 +1,5 @@
-import { type Environment, FerruleError, readEnv } from "@ferrule/core";
+import { type Environment, FerruleError } from "@ferrule/core";
+import { readEnv } from "@ferrule/core/internal";
 import { Account } from "./account.ts";
 import { apiUrlOf, checkToken, WHERE_TO_GET } from "./credentials.ts";
 import { isRefusal } from "./errors.ts";

@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 
 /** A name without its case and accents. */
 export function fold(name: string): string {
-  return withoutAccents(name.normalize("NFKD").toLowerCase()).replace(/\s+/g, " ").trim();
+  return withoutAccents(name.normalize("NFKD")).replace(/\s+/g, " ").trim();
 }
 
 const SEPARATORS = /[\s._-]+/;

@@ -1,4 +1,5 @@
-import { batch, type Entry, early, type Page, type Position, rateLimited, stream } from "@ferrule/core";
+import { batch, type Entry, early, type Page, type Position, stream } from "@ferrule/core";
+import { rateLimited } from "@ferrule/core/internal";
 import type { Context } from "../define.ts";
 import { parseReference } from "../directory/reference.ts";
 import { resolve } from "../directory/resolve.ts";

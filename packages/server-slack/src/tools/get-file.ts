@@ -1,4 +1,5 @@
-import { parseRange, under, z } from "@ferrule/core";
+import { under, z } from "@ferrule/core";
+import { parseRange } from "@ferrule/core/text";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
 import { openFile } from "../finding/files.ts";

@@ -1,5 +1,5 @@
-import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
-import { FerruleError } from "../../reply/error.ts";
+import { FerruleError } from "../../errors/error.ts";
+import { serviceUrl } from "../../upstream/address.ts";
 
 /** Reads `8080`, `0.0.0.0:8080` or `[::1]:8080`. */
 export function parseAddress(text: string): { host: string; port: number } {
@@ -8,11 +8,10 @@ export function parseAddress(text: string): { host: string; port: number } {
   throw new FerruleError("invalid", `--http cannot be "${text}"`, "Give a port, or host:port");
 }
 
-/** A URL that tokens or keys travel to: HTTPS, unless it is on this machine. */
+/** Checks a setting that holds a URL which tokens or keys travel to. */
 export function secureUrl(text: string, name: string): URL {
-  const url = URL.parse(text);
-  const isLocal = url?.protocol === "http:" && localhostAllowedHostnames().includes(url.hostname);
-  if (url && (isLocal || url.protocol === "https:")) return url;
+  const url = serviceUrl(text);
+  if (url) return url;
   throw new FerruleError("invalid", `${name} cannot be "${text}"`, "Give an https URL");
 }
 

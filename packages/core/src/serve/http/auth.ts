@@ -11,8 +11,8 @@ import * as z from "zod";
 import type { App } from "../../call/app.ts";
 import { scopeOf } from "../../call/runtime.ts";
 import { listenedUris } from "../listen.ts";
+import { HttpError } from "./error.ts";
 import { jwtVerifier } from "./oauth.ts";
-import { Refusal } from "./refusal.ts";
 
 /** The caller's name in the audit log, for everyone who holds the shared token. */
 export const SHARED_CALLER = "token";
@@ -50,7 +50,7 @@ export function authority(app: App, { resource, token, issuer, audience = resour
   }
 
   const challenge = (error: OAuthError, requiredScopes: string[] = []) =>
-    new Refusal(error.message, bearerAuthChallengeResponse(error, { resourceMetadataUrl, requiredScopes }));
+    new HttpError(error.message, bearerAuthChallengeResponse(error, { resourceMetadataUrl, requiredScopes }));
 
   return {
     /** RFC 9728, when there is an issuer to send clients to. */

@@ -3,16 +3,16 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { type AuthInfo, createMcpHandler } from "@modelcontextprotocol/server";
 import type { App } from "../../call/app.ts";
 import { type Caller, unattended } from "../../call/exchange.ts";
-import { FerruleError } from "../../reply/error.ts";
+import { FerruleError } from "../../errors/error.ts";
+import { ApprovalState } from "../approval-state.ts";
 import { honourListen, listenedUris } from "../listen.ts";
 import type { CommonSettings } from "../options.ts";
 import { protocolServer } from "../protocol.ts";
-import { Rounds } from "../rounds.ts";
 import { MAX_WATCHED_URIS, Watches } from "../watches.ts";
 import type { authority } from "./auth.ts";
+import { refuse } from "./error.ts";
 import { EventStreams } from "./event-streams.ts";
 import { rateLimiter, readMessage, Slots } from "./limits.ts";
-import { refuse } from "./refusal.ts";
 
 const MAX_STREAMS = 4096;
 const LONGEST_STREAM_MS = 24 * 3_600_000;
@@ -25,7 +25,7 @@ const callerOf = (auth: AuthInfo | undefined): Caller => ({
 /** `/mcp`: the token, the limits and the scopes, then the SDK's handler. */
 export function mcpEndpoint(app: App, auth: ReturnType<typeof authority>, settings: CommonSettings) {
   const { runtime } = app;
-  const rounds = new Rounds(settings.httpSecret);
+  const approvals = new ApprovalState(settings.httpSecret);
   const eventStreams = new EventStreams(app);
   const onerror = (error: Error) => runtime.log(error.message.slice(0, 500));
   const handler = createMcpHandler(
@@ -33,7 +33,7 @@ export function mcpEndpoint(app: App, auth: ReturnType<typeof authority>, settin
       const caller = callerOf(authInfo);
       return protocolServer(
         app,
-        { caller, rounds, subscriptions: eventStreams.subscriptionsOf(caller.id) },
+        { caller, approvals, subscriptions: eventStreams.subscriptionsOf(caller.id) },
         era,
       );
     },

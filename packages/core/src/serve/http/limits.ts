@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { FerruleError } from "../../reply/error.ts";
+import { FerruleError } from "../../errors/error.ts";
 import { SHARED_CALLER } from "./auth.ts";
-import { refuse } from "./refusal.ts";
+import { refuse } from "./error.ts";
 
 const MAX_BODY_BYTES = 8 * 1024 * 1024;
 const MAX_NESTING = 64;

@@ -1,10 +1,17 @@
 import { type AuthInfo, OAuthError, OAuthErrorCode } from "@modelcontextprotocol/server";
-import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
+import {
+  createRemoteJWKSet,
+  customFetch,
+  errors,
+  type JWTPayload,
+  type JWTVerifyGetKey,
+  jwtVerify,
+} from "jose";
 import * as z from "zod";
-import { FerruleError } from "../../reply/error.ts";
+import { FerruleError } from "../../errors/error.ts";
 import { upstreamFetch } from "../../upstream/fetch.ts";
 import { secureUrl } from "./address.ts";
-import { refuse } from "./refusal.ts";
+import { refuse } from "./error.ts";
 
 // A token signed with a key that the issuer has withdrawn stops working within the sum of these two.
 const KEYS_KEPT_MS = 5 * 60_000;
@@ -73,7 +80,7 @@ async function discoverKeys(issuer: string, { origin, pathname }: URL): Promise<
     const response = await fetch(origin + location);
     const metadata = Metadata.safeParse(await response.json().catch(() => undefined)).data;
     if (metadata?.issuer === issuer) {
-      const options = { cacheMaxAge: KEYS_KEPT_MS, cooldownDuration: REFETCH_AFTER_MS };
+      const options = { cacheMaxAge: KEYS_KEPT_MS, cooldownDuration: REFETCH_AFTER_MS, [customFetch]: fetch };
       return createRemoteJWKSet(secureUrl(metadata.jwks_uri, "jwks_uri"), options);
     }
     if (metadata) problem = `it calls itself ${metadata.issuer}, which --oauth-issuer must match exactly`;

@@ -9,13 +9,13 @@ import {
   validateOriginHeader,
 } from "@modelcontextprotocol/server";
 import type { App } from "../../call/app.ts";
-import { FerruleError, toFerruleError } from "../../reply/error.ts";
-import { clip } from "../../reply/format.ts";
+import { FerruleError, toFerruleError } from "../../errors/error.ts";
+import { clip } from "../../text/format.ts";
 import type { CommonSettings } from "../options.ts";
 import { parseAddress, parsePublicUrl } from "./address.ts";
 import { authority } from "./auth.ts";
 import { mcpEndpoint } from "./endpoint.ts";
-import { Refusal, refuse, send } from "./refusal.ts";
+import { HttpError, refuse, send } from "./error.ts";
 
 export type LogEvent = (event: string, fields?: Record<string, unknown>) => void;
 
@@ -102,7 +102,7 @@ export async function listenOnHttp(app: App, settings: CommonSettings & { http: 
   server.on("request", (request, response) =>
     route(request, response).catch((error: unknown) => {
       if (response.headersSent || response.closed) return void response.destroy();
-      const refusal = error instanceof Refusal ? error : refuse(500, toFerruleError(error));
+      const refusal = error instanceof HttpError ? error : refuse(500, toFerruleError(error));
       const reason = app.runtime.secrets.redact(refusal.message);
       log("refused", { status: refusal.response.status, reason, address: request.socket.remoteAddress });
       // Discards an unread body, so that the client gets to read the refusal.

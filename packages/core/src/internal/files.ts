@@ -1,0 +1,21 @@
+// For the CLI and the servers in this repository. It promises nothing: any release may change it.
+
+export { editText, refuseExcess } from "../edit/apply.ts";
+export { type Editable, editable } from "../edit/editable.ts";
+export { type Splice, splice, withLineFeeds } from "../edit/splice.ts";
+export { errorCode, fileError, missing } from "../files/errors.ts";
+export { yieldToEventLoop } from "../files/event-loop.ts";
+export { realPath, relativeInside } from "../files/paths.ts";
+export { grantsPowers, isSecretPath } from "../files/protection.ts";
+export { ripgrep, runRipgrep } from "../files/walk.ts";
+export { watchPlace } from "../files/watch.ts";
+export {
+  appendToFile,
+  changedMeanwhile,
+  copyPermissions,
+  createFile,
+  refuseHardLinks,
+  renamePatiently,
+  renameWithoutReplacing,
+  replaceFile,
+} from "../files/write.ts";

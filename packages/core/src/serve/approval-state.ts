@@ -1,0 +1,104 @@
+// A call that needs the client's answer takes several rounds. What was answered travels with the client,
+// signed, so that any replica can take the next round.
+import {
+  createRequestStateCodec,
+  inputRequired,
+  inputResponse,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import type { Answer, InputNeeded } from "../call/exchange.ts";
+import { APPROVAL_PREFIX, sha256 } from "../call/questions.ts";
+
+const APPROVAL_SECONDS = 600;
+
+export interface Known {
+  answers: Record<string, Answer>;
+  roots?: string[];
+}
+
+interface State extends Known {
+  /** Digest of the caller, the method and its exact arguments. */
+  call: string;
+  asked: string;
+  nonce: string;
+}
+
+export class ApprovalState {
+  readonly #secret: string | undefined;
+  #codec: ReturnType<typeof createRequestStateCodec<State>> | undefined;
+  /** When each answered question expires, oldest first. An approval is good for one call. */
+  readonly #spent = new Map<string, number>();
+
+  /** Replicas that share `secret` accept each other's approvals. Without it, only this process does. */
+  constructor(secret?: string) {
+    this.#secret = secret;
+  }
+
+  async ask({ key, question }: InputNeeded, known: Known, call: string) {
+    const request =
+      question.type === "roots"
+        ? inputRequired.listRoots()
+        : inputRequired.elicit({ message: question.message, requestedSchema: question.schema as never });
+    const state = { ...known, call: sha256(call), asked: key, nonce: crypto.randomUUID() };
+    return inputRequired({
+      inputRequests: { [key]: request },
+      requestState: await this.#signer().mint(state),
+    });
+  }
+
+  /** What the client has answered so far. An approval that was not asked for counts for nothing. */
+  async known(context: ServerContext, call: () => string): Promise<Known> {
+    const signed = context.mcpReq.requestState<string>();
+    if (signed === undefined) return { answers: volunteered(context.mcpReq.inputResponses) };
+    const state = await this.#signer()
+      .verify(signed, context)
+      .catch(() => undefined);
+    if (state?.call !== sha256(call()) || this.#spent.has(state.nonce)) {
+      const message =
+        "invalid: The approval has expired, was used, or belongs to another call. Make the call again; replicas need one FERRULE_HTTP_SECRET.";
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message, { reason: "invalid_request_state" });
+    }
+    const { answers, roots, asked } = state;
+    const response = inputResponse(context.mcpReq.inputResponses, asked);
+    if (response.kind === "elicit" || Object.keys(answers).length > 0) this.#spend(state.nonce);
+    if (response.kind === "roots") return { answers, roots: response.roots.map(({ uri }) => uri) };
+    if (response.kind !== "elicit") return { answers, roots };
+    return {
+      answers: { ...answers, [asked]: answerOf(response) },
+      roots,
+    };
+  }
+
+  #spend(nonce: string): void {
+    for (const [old, expires] of this.#spent) {
+      if (expires > Date.now()) break;
+      this.#spent.delete(old);
+    }
+    this.#spent.set(nonce, Date.now() + (APPROVAL_SECONDS + 1) * 1000);
+  }
+
+  #signer() {
+    this.#codec ??= createRequestStateCodec<State>({
+      key: sha256(`ferrule rounds ${this.#secret ?? crypto.randomUUID()}`),
+      ttlSeconds: APPROVAL_SECONDS,
+    });
+    return this.#codec;
+  }
+}
+
+/** A client may fill in a form before it is asked to. It may not approve that way. */
+function volunteered(responses: Record<string, unknown> = {}): Known["answers"] {
+  const forms = Object.keys(responses).filter((key) => !key.startsWith(APPROVAL_PREFIX));
+  return Object.fromEntries(
+    forms.flatMap((key) => {
+      const response = inputResponse(responses, key);
+      return response.kind === "elicit" ? [[key, answerOf(response)]] : [];
+    }),
+  );
+}
+
+function answerOf({ action, content }: Answer): Answer {
+  return { action, content };
+}
