@@ -252,3 +252,21 @@ test("arguments that were written are read back the same", () => {
     { seed: 1, endOnFailure: true },
   );
 });
+
+test("advice names a flag as serve takes it, and following it works", async () => {
+  const box = sandbox({ ".env": "PORT=1" });
+  const refused = await (await box.serve([])).call("fs_read", { paths: [".env"] });
+  expect(refused.text).toMatch(/^denied: .* --fs-allow /);
+  const allowed = await (await box.serve(["--fs-allow", ".env"])).call("fs_read", { paths: [".env"] });
+  expect(allowed.text).toContain("PORT=1");
+});
+
+test("a contributor's server can have the project's folder", () => {
+  const settings = { root: { type: "text", help: "A folder", path: true, project: true } };
+  const server = { name: "mine", namespace: "mine", settings, tools: [], prompts: [], resources: [] };
+  const box = sandbox({
+    "mine.cjs": `exports.default = ${JSON.stringify(server)}`,
+    "f.json": { mine: { package: "./mine.cjs" } },
+  });
+  expect(composed(box, join(box.project, "f.json")).settings.mine.root).toBe(box.project);
+});

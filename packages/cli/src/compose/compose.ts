@@ -143,20 +143,21 @@ function mountOf(server: ServerDefinition, inputs: Inputs): Mount {
     : withoutGrants(settings, written, {
         folder: config.folder,
         env,
-        // A folder for notes would be a place to write, beside those that the command line allows.
+        // It would be a place to write, beside those that the command line allows.
         isSettled: (key) =>
-          !defaultFolder || (key === "notes" ? anyFlagged : namesFolders(settings, flagged)),
+          !defaultFolder || (settings[key]?.writable ? anyFlagged : namesFolders(settings, flagged)),
         ignore: (what) => inputs.ignore(`${name}.${what}`),
       });
   const given = { ...counted, ...flagged };
-  if (builtIn(name)?.settings === settings) {
-    const folders = Object.keys(settings).find((key) => settings[key]?.positional && settings[key].path);
-    if (folders && !namesFolders(settings, given)) given[folders] = defaultFolder;
-    if (settings.project) given.project ??= defaultFolder;
+  for (const [key, { project, type }] of Object.entries(settings)) {
+    if (project && (type === "list" ? !namesFolders(settings, given) : !given[key]))
+      given[key] = defaultFolder;
   }
   return {
     server: config.named ? server : heldBelow(server, counted, config.folder),
     settings: resolveSettings(settings, given, env, config.folder),
+    // Only the built-in servers have flags here.
+    composed: builtIn(name)?.settings === settings ? "flags" : "file",
   };
 }
 
@@ -167,7 +168,7 @@ function namesFolders(settings: Settings, values: JsonObject): boolean {
   );
 }
 
-/** A server whose settings are wrong still lists its tools, so that the first call can say what to mend. */
+/** A server whose settings are wrong still lists its tools, so that the first call can say what to fix. */
 function failing(server: ServerDefinition, error: unknown): Mount {
   const setup = () => {
     const what = `The ${server.name} server is misconfigured: ${explain(error)}`;
@@ -180,6 +181,6 @@ function failing(server: ServerDefinition, error: unknown): Mount {
 /** `--tools` may name the tools of a server that failed to load. An empty list would mean every tool. */
 function withoutMissing(tools: readonly string[], mounts: readonly Mount[]): readonly string[] {
   const known = mounts.flatMap(({ server }) => server.tools.map((tool) => toolName(server, tool)));
-  const kept = tools.flatMap((names) => names.split(",")).filter((name) => known.includes(name.trim()));
+  const kept = tools.filter((name) => known.includes(name));
   return kept.length > 0 ? kept : tools;
 }

@@ -11,7 +11,7 @@ const ownSettings = {
     path: true,
   }),
   project: setting.text({ help: "The project folder (default: the current one)", value: "dir", path: true }),
-  only: setting.list({ help: "Run only these servers", value: "a,b" }),
+  only: setting.list({ help: "Run only these servers", value: "a,b", commas: true, narrows: true }),
 };
 
 const prefixed = BUILT_IN.flatMap(({ name, settings }) =>
@@ -46,7 +46,7 @@ export function readFlags(args: readonly string[]): Flags {
     else if (key in commonSettings) common[key] = values[key];
   }
   const { file, project, only } = values as Pick<Flags, "file" | "project" | "only">;
-  return { file, project, only: only.flatMap((names) => names.split(/\s*,\s*/)), common, sections };
+  return { file, project, only, common, sections };
 }
 
 /** The inverse of `parseFlags`. */

@@ -11,10 +11,7 @@ import { readEnv, resolveSettings } from "@ferrule/core/internal";
 import { grantsPowers, isSecretPath, realPath, relativeInside } from "@ferrule/core/internal/files";
 import type { JsonObject } from "../json.ts";
 
-/** Settings that only take something away. Any other, however new, does not count unless it is a folder. */
-export const NARROWING = ["readOnly", "tools", "maxTokens", "repo", "channel"];
-
-export interface Distrust {
+export interface TrustOptions {
   folder: string;
   env: Environment;
   /** Whether the person has settled this path setting, so that the file cannot add to it. */
@@ -23,14 +20,15 @@ export interface Distrust {
 }
 
 /** The part of some settings that counts in a file that nobody named. */
-export function withoutGrants(settings: Settings, given: JsonObject, distrust: Distrust): JsonObject {
-  const { folder, env, isSettled, ignore } = distrust;
+export function withoutGrants(settings: Settings, given: JsonObject, options: TrustOptions): JsonObject {
+  const { folder, env, isSettled, ignore } = options;
   const values = resolveSettings(settings, given, {}, folder);
   const kept: JsonObject = {};
   for (const key of Object.keys(given)) {
-    const { path, type, env: variables = [] } = settings[key] ?? {};
+    const { path, type, narrows, grants, env: variables = [] } = settings[key] ?? {};
     const setByPerson = variables.some((name) => readEnv(env, name)) || (path && isSettled(key));
-    if (setByPerson || !(path || NARROWING.includes(key))) ignore(key);
+    // Any setting, however new, is ignored unless it is a folder or says that it only narrows.
+    if (setByPerson || grants || !(path || narrows)) ignore(key);
     else if (path) {
       const paths = [values[key] ?? []].flat() as string[];
       const below = paths.filter((one) => isOpenBelow(folder, one));

@@ -2,7 +2,6 @@ import { FerruleError, type ServerDefinition } from "@ferrule/core";
 import { parseFlags, readEnv, toFerruleError } from "@ferrule/core/internal";
 import { serveSettings, toArguments } from "../compose/flags.ts";
 import { BUILT_IN, secretVariables } from "../compose/servers.ts";
-import { NARROWING } from "../compose/trust.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import { serveCommand } from "../self.ts";
 import { shellLine } from "../terminal.ts";
@@ -80,7 +79,7 @@ export function entryFor(client: ClientKind, { existing, values, servers }: Entr
 export function extraGrants(entry: JsonObject, fresh: JsonObject): string[] {
   const [has, usual] = [servedBy(entry) ?? {}, servedBy(fresh) ?? {}];
   const flags = Object.entries(has).flatMap(([key, value]) => {
-    if (key === "only" || NARROWING.includes(key.replace(/.*\./, ""))) return [];
+    if (serveSettings[key]?.narrows) return [];
     const extra = [value].flat().filter((item) => ![usual[key]].flat().includes(item));
     return extra.length > 0 ? [shellLine(toArguments({ [key]: extra }))] : [];
   });

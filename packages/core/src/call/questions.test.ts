@@ -115,9 +115,10 @@ describe("the write policy", () => {
   });
 
   test("flags are named as the running command takes them", async () => {
-    expect(await post({ name: "news", public: true }, {}, { flagPrefix: "demo-" })).toContain(
+    expect(await post({ name: "news", public: true }, {}, { composed: "flags" })).toContain(
       "with --demo-write news --demo-allow-public.",
     );
+    expect(await post("news", {}, { composed: "file" })).toContain("with demo.write news (in ferrule.json).");
   });
 });
 
@@ -127,8 +128,8 @@ test("only a server's own flags get its prefix, and only in advice", async () =>
     throw new FerruleError("denied", `No match for ${text}`, "Pass --allow or --max-tokens");
   };
   const server = { settings: { allow: setting.list({ help: "Allow" }) } };
-  const session = await withTool({ input: { text: z.string() }, run }, { server, flagPrefix: "fs-" });
+  const session = await withTool({ input: { text: z.string() }, run }, { server, composed: "flags" });
   expect((await session.run({ text: "--allow" })).text).toBe(
-    "denied: No match for --allow. Pass --fs-allow or --max-tokens.\nLeft out: a file, protected. Pass --fs-allow <glob>.",
+    "denied: No match for --allow. Pass --demo-allow or --max-tokens.\nLeft out: a file, protected. Pass --demo-allow <glob>.",
   );
 });

@@ -14,7 +14,7 @@ import { clipTokens } from "../text/tokens.ts";
 import { type AuditRecord, auditLog } from "./audit.ts";
 import { joinContext } from "./context.ts";
 import type { Caller, Exchange } from "./exchange.ts";
-import { prefixFlags } from "./flags.ts";
+import { type Composed, renameFlags } from "./flags.ts";
 import { userFolders } from "./folders.ts";
 import { reportProgress } from "./progress.ts";
 import { Questions } from "./questions.ts";
@@ -23,8 +23,7 @@ import { Questions } from "./questions.ts";
 export interface Mount {
   server: ServerDefinition;
   settings: Readonly<Record<string, unknown>>;
-  /** What the running command puts before the server's flags, such as `github-`. */
-  flagPrefix?: string;
+  composed?: Composed | undefined;
 }
 
 export interface RuntimeOptions {
@@ -179,10 +178,10 @@ export class Runtime {
     }
   }
 
-  #view({ server, flagPrefix }: Mount, budget: number, signal: AbortSignal): JobTools["view"] {
+  #view({ server, composed }: Mount, budget: number, signal: AbortSignal): JobTools["view"] {
     const omissions = new Omissions(budget);
     const redact = (text: string) => this.secrets.redact(text);
-    const advice = (text: string) => prefixFlags(redact(text), server.settings, flagPrefix);
+    const advice = (text: string) => renameFlags(redact(text), server, composed);
     return {
       budget,
       raw: false,

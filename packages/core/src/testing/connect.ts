@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { InMemoryTransport } from "@modelcontextprotocol/server";
 import { createApp } from "../call/app.ts";
-import type { RuntimeOptions } from "../call/runtime.ts";
+import type { Mount, RuntimeOptions } from "../call/runtime.ts";
 import { resolveSettings } from "../call/settings.ts";
 import type { ServerDefinition } from "../define/server.ts";
 import { serveConnection } from "../serve/connection.ts";
@@ -13,8 +13,8 @@ import { type ClientOptions, openSession, type Session } from "./session.ts";
 export interface ConnectOptions extends ClientOptions, Partial<Omit<RuntimeOptions, "env">> {
   /** As in `ferrule.json`. */
   settings?: Record<string, unknown>;
-  /** What a composing command would put before the server's flags. */
-  flagPrefix?: string;
+  /** Names flags as `ferrule serve` takes them. */
+  composed?: Mount["composed"];
   /** The server's whole environment. State and cache go to a scratch folder unless this names others. */
   env?: Record<string, string>;
 }
@@ -33,7 +33,7 @@ export async function connect(server: ServerDefinition, options: ConnectOptions 
   const settings = resolveSettings(server.settings, options.settings ?? {}, env);
   const [clientSide, serverSide] = InMemoryTransport.createLinkedPair();
   const closed = serveConnection(
-    createApp([{ server, settings, flagPrefix: options.flagPrefix }], { ...options, env }),
+    createApp([{ server, settings, composed: options.composed }], { ...options, env }),
     serverSide,
   );
   return openSession(clientSide, options, () => closed.then(remove));
