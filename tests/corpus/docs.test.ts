@@ -18,7 +18,7 @@ const read = async (ref, outline = false) =>
 async function searcher(files) {
   const { call, close } = await launch(binary("docs"), [folder(files)]);
   onTestFinished(close);
-  while ((await call("docs_list")).text.includes("Still indexing"));
+  while ((await call("docs_list")).text.includes("still being indexed"));
   return async (query) => idsIn((await call("docs_search", { query, limit: 10 })).text);
 }
 

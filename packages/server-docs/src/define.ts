@@ -1,10 +1,10 @@
 import { define, setting } from "@ferrule/core";
-import { Library } from "./sources/library.ts";
-import { Shelf } from "./sources/shelf.ts";
+import { selectLibrary } from "./libraries/index.ts";
+import { Catalog } from "./sources/catalog.ts";
+import { IndexRegistry } from "./sources/registry.ts";
 
 export const { tool, resource, prompt, server } = define({
   name: "docs",
-  local: true,
   eager: true,
   settings: {
     sources: setting.list({
@@ -27,6 +27,6 @@ export const { tool, resource, prompt, server } = define({
       path: true,
     }),
   },
-  setup: (settings, host) => new Shelf(settings, host),
-  context: (shelf, call) => ({ library: new Library(shelf, call) }),
+  setup: (settings, host) => new IndexRegistry(settings, host),
+  context: (registry, call) => ({ catalog: new Catalog(registry, call, selectLibrary) }),
 });

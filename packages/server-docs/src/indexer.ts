@@ -2,18 +2,18 @@
 
 import type { Whitelist } from "@ferrule/core/files";
 import { toFerruleError } from "@ferrule/core/internal";
-import type { Loaded } from "./formats/document.ts";
+import type { ParsedDocument } from "./formats/document.ts";
 import { loadDocument } from "./formats/load.ts";
 import { formatOf, MAX_CONVERTED_BYTES, MAX_TEXT_BYTES } from "./formats/names.ts";
 import type { Job, Outcome, Task } from "./index/jobs.ts";
-import { layOut } from "./index/layout.ts";
+import { toIndexedDocument } from "./index/layout.ts";
+import { whitelistAt } from "./index/provider.ts";
 import { type Change, Store } from "./index/store.ts";
-import { whitelistAt } from "./sources/origin.ts";
 
 const stores = new Map<string, Store>();
 
-async function load({ path, file = path, declarations }: Task, whitelist: Whitelist): Promise<Loaded> {
-  if (declarations) return (await import("./npm/reference.ts")).loadReference(declarations);
+async function load({ path, file = path, api }: Task, whitelist: Whitelist): Promise<ParsedDocument> {
+  if (api) return (await import("./libraries/index.ts")).loadApi(api);
   const format = formatOf(path) ?? "text";
   const place = { path: whitelist.locate(`./${file}`).path, name: path };
   const { bytes } = whitelist.read(place, format === "converted" ? MAX_CONVERTED_BYTES : MAX_TEXT_BYTES);
@@ -23,7 +23,7 @@ async function load({ path, file = path, declarations }: Task, whitelist: Whitel
 async function changeOf(task: Task, whitelist: Whitelist): Promise<Change> {
   if (task.problem || !task.stamp) return task;
   try {
-    return { ...task, laid: layOut(await load(task, whitelist), task.path) };
+    return { ...task, document: toIndexedDocument(await load(task, whitelist), task.path) };
   } catch (error) {
     const { kind, what, fix } = toFerruleError(error);
     if (kind !== "internal") return { ...task, problem: [kind, what, fix] };

@@ -11,8 +11,8 @@ export const summarizePrompt = prompt({
   description: "Summarize a document or one of its sections.",
   input: { doc_id: z.string().max(4096).describe("An id, or id#section") },
   complete: { doc_id: completeId },
-  run: async ({ doc_id }, { library }) => [
-    await readRef(library, doc_id),
+  run: async ({ doc_id }, { catalog }) => [
+    await readRef(catalog, doc_id),
     `Summarize ${exactName(doc_id)}, shown above: its purpose in a sentence, then its main points, keeping names, ` +
       `figures and dates exact. If it is cut short, read the rest with docs_read first. ${DATA}`,
   ],
@@ -25,8 +25,8 @@ export const askPrompt = prompt({
     question: z.string().max(2000),
     in: z.string().max(4096).optional().describe("Source, path prefix or npm:<package>"),
   },
-  run: async ({ question, in: within }, { library }) => [
-    await searchIn(library, question, within, 8),
+  run: async ({ question, in: within }, { catalog }) => [
+    await searchIn(catalog, question, within, 8),
     "Answer the question below from the passages above, and cite the ref of each one that you use. If they fall " +
       `short, use docs_read or docs_search; if the documents do not say, say so. ${DATA}\n\n${question}`,
   ],

@@ -2,24 +2,24 @@ import { clip, jsonList, oneLine, type ResourceLink, typed } from "@ferrule/core
 import { file } from "@ferrule/core/media";
 import { resource } from "./define.ts";
 import { formatOf, MAX_TEXT_BYTES, mimeTypeOf } from "./formats/names.ts";
+import { whitelistAt } from "./index/provider.ts";
 import { errorOf } from "./index/store.ts";
-import { dependenciesOf, NPM } from "./npm/source.ts";
-import { resolveRef } from "./reading/reference.ts";
+import { ecosystemOf } from "./libraries/index.ts";
 import { pageAt, tokensIn } from "./reading/views.ts";
-import type { Library } from "./sources/library.ts";
-import { whitelistAt } from "./sources/origin.ts";
-import { documentsIn, type Found, summariesIn } from "./sources/scope.ts";
+import { resolveRef } from "./references.ts";
+import type { Catalog } from "./sources/catalog.ts";
+import { type DocumentEntry, documentsIn, reportUnlisted, summariesIn } from "./sources/selection.ts";
 
 const LINKS_PER_CHUNK = 1000;
 const MAX_META_SECTIONS = 500;
 
-async function everything(library: Library): Promise<Found[]> {
-  return (await library.scopes()).flatMap(documentsIn);
+async function everything(catalog: Catalog): Promise<DocumentEntry[]> {
+  return (await catalog.select()).flatMap(documentsIn);
 }
 
-export async function completeId(typedSoFar: string, { library }: { library: Library }): Promise<string[]> {
+export async function completeId(typedSoFar: string, { catalog }: { catalog: Catalog }): Promise<string[]> {
   const wanted = typedSoFar.toLowerCase();
-  const ids = (await everything(library))
+  const ids = (await everything(catalog))
     .map(({ id }) => id)
     .filter((id) => id.toLowerCase().includes(wanted));
   return ids.sort(
@@ -27,19 +27,15 @@ export async function completeId(typedSoFar: string, { library }: { library: Lib
   );
 }
 
-function completePackage(typedSoFar: string, { library }: { library: Library }): string[] {
-  return dependenciesOf(library.projects()).filter((name) => name.includes(typedSoFar));
-}
-
-async function textAt(library: Library, ref: string) {
-  const { document, extent } = await resolveRef(library, ref);
+async function textAt(catalog: Catalog, ref: string) {
+  const { document, range } = await resolveRef(catalog, ref);
   return typed(
-    document.text.slice(extent.start, extent.end),
-    document.info.declarations ? "text/x-typescript" : "text/markdown",
+    document.text.slice(range.start, range.end),
+    ecosystemOf(document.info.api?.ecosystem ?? "")?.mimeType ?? "text/markdown",
   );
 }
 
-function linkTo({ id, path, info }: Found): ResourceLink {
+function linkTo({ id, path, info }: DocumentEntry): ResourceLink {
   return {
     uri: documentResource.uriOf({ doc_id: id }),
     name: id,
@@ -49,8 +45,8 @@ function linkTo({ id, path, info }: Found): ResourceLink {
   };
 }
 
-async function watchDocument(library: Library, id: string, changed: () => void) {
-  const { source, path } = await library.require(id);
+async function watchDocument(catalog: Catalog, id: string, changed: () => void) {
+  const { source, path } = await catalog.require(id);
   return source.collection.watch((files) => files.get(path)?.stamp, changed);
 }
 
@@ -58,27 +54,27 @@ export const documentResource = resource({
   name: "document",
   uri: "docs://documents/{+doc_id}",
   description: "One document. A text file comes as it is; HTML, PDF, Office and notebooks come as Markdown.",
-  async read({ doc_id }, { library }) {
-    const found = await library.find(doc_id);
+  async read({ doc_id }, { catalog }) {
+    const found = await catalog.find(doc_id);
     const format = found && !found.info.problem && formatOf(found.path);
     if (!found || (format !== "markdown" && format !== "mdx" && format !== "text"))
-      return textAt(library, doc_id);
-    const { root, privatePaths } = found.source.collection.origin;
+      return textAt(catalog, doc_id);
+    const { root, privatePaths } = found.source.collection.provider;
     const whitelist = whitelistAt(root, privatePaths);
     return file(
       whitelist.read(whitelist.locate(`./${found.info.file ?? found.path}`), MAX_TEXT_BYTES).bytes,
       found.path,
     );
   },
-  async list({ library }, after = ""): Promise<{ items: ResourceLink[]; next: string | undefined }> {
-    const rest = (await everything(library))
+  async list({ catalog }, after = ""): Promise<{ items: ResourceLink[]; next: string | undefined }> {
+    const rest = (await everything(catalog))
       .filter(({ id }) => id > after)
       .sort((a, b) => (a.id < b.id ? -1 : 1));
     const items = rest.slice(0, LINKS_PER_CHUNK).map(linkTo);
     return { items, next: rest.length > items.length ? items.at(-1)?.name : undefined };
   },
   complete: { doc_id: completeId },
-  watch: ({ doc_id }, { library }, changed) => watchDocument(library, doc_id, changed),
+  watch: ({ doc_id }, { catalog }, changed) => watchDocument(catalog, doc_id, changed),
 });
 
 export const documentsResource = resource({
@@ -87,9 +83,9 @@ export const documentsResource = resource({
   description: "Every document's id, title, type and size.",
   mimeType: "application/json",
   annotations: { audience: ["assistant"] },
-  async read(_, { library }) {
-    const scopes = await library.scopes();
-    const rows = (await library.consult(scopes, () => scopes.flatMap(summariesIn))).map(
+  async read(_, { catalog, leftOut }) {
+    const selections = await catalog.select();
+    const rows = (await catalog.whenIndexed(selections, () => selections.flatMap(summariesIn))).map(
       ({ id, path, info, summary }) => ({
         id,
         title: summary?.title || undefined,
@@ -98,12 +94,13 @@ export const documentsResource = resource({
         skipped: summary?.problem ? errorOf(summary.problem).what : undefined,
       }),
     );
+    reportUnlisted(selections, leftOut);
     return jsonList("documents", rows, ({ id }) => id);
   },
-  async watch(_, { library }, changed) {
+  async watch(_, { catalog }, changed) {
     const state = (files: ReadonlyMap<string, { stamp: string }>) =>
       [...files].map(([path, { stamp }]) => path + stamp).join();
-    const stops = (await library.sources()).map(({ collection }) => collection.watch(state, changed));
+    const stops = (await catalog.sources()).map(({ collection }) => collection.watch(state, changed));
     return () => {
       for (const stop of stops) stop();
     };
@@ -115,8 +112,8 @@ export const metaResource = resource({
   uri: "docs://documents/{+doc_id}/meta",
   description: "A document's size, opening words and outline.",
   mimeType: "application/json",
-  async read({ doc_id }, { library }) {
-    const read = await library.read(await library.require(doc_id));
+  async read({ doc_id }, { catalog }) {
+    const read = await catalog.read(await catalog.require(doc_id));
     const { id, path, info, summary, text, sections, pages } = read;
     const outline = sections.slice(0, MAX_META_SECTIONS).map((section) => ({
       section: section.anchor,
@@ -139,23 +136,5 @@ export const metaResource = resource({
     });
   },
   complete: { doc_id: completeId },
-  watch: ({ doc_id }, { library }, changed) => watchDocument(library, doc_id, changed),
-});
-
-export const symbolResource = resource({
-  name: "library-symbol",
-  uri: "docs://lib/{+package}/api/{symbol}",
-  description: "The signature and comment of one symbol of an installed npm package.",
-  mimeType: "text/x-typescript",
-  read: (variables, { library }) => textAt(library, `${NPM}${variables.package}#${variables.symbol}`),
-  complete: { package: completePackage },
-});
-
-export const readmeResource = resource({
-  name: "library-docs",
-  uri: "docs://lib/{+package}/docs",
-  description: "The README of an installed npm package.",
-  mimeType: "text/markdown",
-  read: (variables, { library }) => textAt(library, NPM + variables.package),
-  complete: { package: completePackage },
+  watch: ({ doc_id }, { catalog }, changed) => watchDocument(catalog, doc_id, changed),
 });

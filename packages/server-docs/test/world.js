@@ -24,7 +24,7 @@ export function write(root, files) {
 export const idsIn = (text) =>
   text
     .split("\n")
-    .flatMap((line) => (/^(?:[>(]|More:|No document)/.test(line) ? [] : [line.split(/#| \| /)[0]]));
+    .flatMap((line) => (/^(?:[>(]|More:|Left out:|No document)/.test(line) ? [] : [line.split(/#| \| /)[0]]));
 
 export async function open(settings, options = {}) {
   const session = await connect(server, { settings, ...options });

@@ -19,7 +19,7 @@ import { ndcg, retrieval } from "./retrieval.js";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const idsIn = (text) =>
-  text.split("\n").flatMap((line) => (/^(?:[>(]|More:)/.test(line) ? [] : line.split(/#| \| /, 1)));
+  text.split("\n").flatMap((line) => (/^(?:[>(]|More:|Left out:)/.test(line) ? [] : line.split(/#| \| /, 1)));
 
 async function timed(work) {
   const started = performance.now();
@@ -48,7 +48,7 @@ async function start(root) {
   const spawned = performance.now();
   const session = await startServer("docs", args, { env: { XDG_CACHE_HOME: `${root}-cache` } });
   const { ms } = await timed(async () => {
-    while ((await session.call("docs_search", { query: "encryption" })).text.includes("(Still indexing"));
+    while ((await session.call("docs_search", { query: "encryption" })).text.includes("still being indexed"));
   });
   return { ...session, ms, sinceSpawn: performance.now() - spawned, peak: peakMemory(session.pid) };
 }

@@ -14,7 +14,7 @@ const Database = createRequire(join(server, "package.json"))("libsql");
 /** The server's own analyser and query parser, so that a peer can be given the same. */
 export async function textTools(folder) {
   const input = {
-    analyser: join(server, "src/search/analyser.ts"),
+    analyser: join(server, "src/analysis/analyser.ts"),
     query: join(server, "src/search/query.ts"),
   };
   await build({ input, output: { dir: folder, entryFileNames: "[name].mjs", chunkFileNames: "[hash].mjs" } });

@@ -10,7 +10,7 @@ export interface Heading {
 }
 
 /** A file of any format as text with `\n` line ends, and the structure found in it. */
-export interface Loaded {
+export interface ParsedDocument {
   text: string;
   headings: Heading[];
   title?: string | undefined;

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { docx, pdf, pptx } from "../../../core/test/documents.js";
 import { docs } from "../../test/world.js";
-import { layOut } from "../index/layout.ts";
+import { toIndexedDocument } from "../index/layout.ts";
 import { loadDocument } from "./load.ts";
 import { paginate } from "./pagination.ts";
 
@@ -76,7 +76,7 @@ test("pages and slides are numbered, and files that cannot be read are skipped a
     "cut.docx": docx(["x"]).subarray(0, 200),
     "huge.txt": Buffer.alloc(17 * 2 ** 20, "a"),
   });
-  expect(await search("walrus")).toMatch(/^\(Skipped: cut.docx, .*\nr.pdf#p2\n> A walrus/);
+  expect(await search("walrus")).toMatch(/^r.pdf#p2\n> A walrus.*\nLeft out: cut.docx, huge.txt, /);
   expect(await search("narwhal")).toContain("d.pptx#p3\n> Untitled narwhal");
   expect(await search("max_beluga_count")).toContain("> Set max_beluga_count");
   expect(await search("orca")).toMatch(/t.csv#L\d+-3002\n> name,city\n[\s\S]*Orca,Bergen/);
@@ -99,7 +99,7 @@ test("any text is laid out whole, with distinct anchors", async () => {
       fc.constantFrom("markdown", "mdx", "text", "html"),
       async (pieces, format) => {
         const loaded = await load(pieces.join(""), format);
-        const { parts, outline } = layOut(loaded, "a.md");
+        const { parts, outline } = toIndexedDocument(loaded, "a.md");
         const passages = parts.flatMap(({ text, passages }) =>
           passages.map(({ start, end }) => text.slice(start, end)),
         );

@@ -1,8 +1,8 @@
 import { htmlToMarkdown } from "@mdream/js";
-import type { Loaded } from "./document.ts";
+import type { ParsedDocument } from "./document.ts";
 import { CODE_SPAN, loadMarkdown, mapProse, unescapeUnderscores } from "./markdown.ts";
 
-const FURNITURE = ["nav", "footer", "svg", "button", "template", "[hidden]", ".headerlink", ".hash-link"];
+const PAGE_CHROME = ["nav", "footer", "svg", "button", "template", "[hidden]", ".headerlink", ".hash-link"];
 
 // The converter can drop these too, but takes quadratic time over it.
 const IDLE_LINK = new RegExp(
@@ -23,8 +23,8 @@ function withoutIdleLinks(markdown: string): string {
   );
 }
 
-export function loadHtml(html: string): Loaded {
-  const exclude = [...FURNITURE, '[role="navigation"]', "title"];
+export function loadHtml(html: string): ParsedDocument {
+  const exclude = [...PAGE_CHROME, '[role="navigation"]', "title"];
   const markdown = htmlToMarkdown(html, {
     clean: { selfLinkHeadings: true, emptyImages: true },
     // Left as they are, these become code with escapes in it.

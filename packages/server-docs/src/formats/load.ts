@@ -1,13 +1,13 @@
 import { count, FerruleError } from "@ferrule/core";
 import { convertDocument, decodeText, encodingNamed, isText, sniff } from "@ferrule/core/internal/media";
 import { cleanProse } from "@ferrule/core/text";
-import type { Loaded } from "./document.ts";
+import type { ParsedDocument } from "./document.ts";
 import { headingsOf, loadMarkdown, unescapeUnderscores } from "./markdown.ts";
 import { withoutJsx } from "./mdx.ts";
 import { extensionOf, type Format } from "./names.ts";
 import { loadPlain } from "./plain.ts";
 
-export async function loadDocument(bytes: Uint8Array, name: string, format: Format): Promise<Loaded> {
+export async function loadDocument(bytes: Uint8Array, name: string, format: Format): Promise<ParsedDocument> {
   if (format === "converted") return loadConverted(bytes, name);
   if (!isText(bytes)) throw new FerruleError("invalid", `${name} is not text`, "Check its extension");
   const { text, lossy } = decodeText(bytes, format === "html" ? declaredEncoding(bytes) : undefined);
@@ -17,7 +17,11 @@ export async function loadDocument(bytes: Uint8Array, name: string, format: Form
     : loaded;
 }
 
-async function loadText(text: string, name: string, format: Exclude<Format, "converted">): Promise<Loaded> {
+async function loadText(
+  text: string,
+  name: string,
+  format: Exclude<Format, "converted">,
+): Promise<ParsedDocument> {
   switch (format) {
     case "markdown":
       return loadMarkdown(text);
@@ -37,7 +41,7 @@ function declaredEncoding(html: Uint8Array): string | undefined {
   return label && !/^utf/i.test(label) ? encodingNamed(label) : undefined;
 }
 
-async function loadConverted(bytes: Uint8Array, name: string): Promise<Loaded> {
+async function loadConverted(bytes: Uint8Array, name: string): Promise<ParsedDocument> {
   const { mimeType } = await sniff(bytes, name);
   let pages: string[] | undefined;
   if (mimeType === "application/pdf") pages = await (await import("./pdf.ts")).convertPdf(bytes, name);

@@ -1,5 +1,5 @@
 import { cleanProse } from "@ferrule/core/text";
-import type { Heading, Loaded } from "./document.ts";
+import type { Heading, ParsedDocument } from "./document.ts";
 
 export interface Span {
   start: number;
@@ -102,7 +102,10 @@ function field(frontMatter: string, name: string): string {
 }
 
 /** Of the front matter, what describes the page stays and what configures a site goes. */
-export function loadMarkdown(source: string, clean: (body: string) => string = (body) => body): Loaded {
+export function loadMarkdown(
+  source: string,
+  clean: (body: string) => string = (body) => body,
+): ParsedDocument {
   const [block = "", , frontMatter = ""] = FRONT_MATTER.exec(source) ?? [];
   const labels = ["tags", "keywords"].map((name) => field(frontMatter, name).replace(/^(?=.)/, `${name}: `));
   const lead = [field(frontMatter, "description"), ...labels].filter(Boolean).map((line) => `${line}\n\n`);

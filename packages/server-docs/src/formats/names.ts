@@ -38,7 +38,7 @@ export type Format = (typeof TEXT_FORMATS)[keyof typeof TEXT_FORMATS] | "convert
 
 const BARE_NAME = /(?:^|\/)(?:README|CHANGELOG|CHANGES|CONTRIBUTING|INSTALL|NEWS|FAQ)$/;
 // Word's lock files and macOS's resource forks carry a document's extension.
-const LITTER = /(?:^|\/)(?:~\$|\._)[^/]*$|(?:^|\/)(?:node_modules|\.ipynb_checkpoints)\//;
+const TEMPORARY_FILES = /(?:^|\/)(?:~\$|\._)[^/]*$|(?:^|\/)(?:node_modules|\.ipynb_checkpoints)\//;
 
 export function extensionOf(path: string): string {
   return /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
@@ -46,7 +46,7 @@ export function extensionOf(path: string): string {
 
 /** How a file is read, or nothing if it is not a document. */
 export function formatOf(path: string): Format | undefined {
-  if (LITTER.test(path)) return undefined;
+  if (TEMPORARY_FILES.test(path)) return undefined;
   if (/(?:^|\/)llms(?:-\w+)?\.txt$/.test(path)) return "markdown";
   const extension = extensionOf(path);
   if (Object.hasOwn(TEXT_FORMATS, extension)) return TEXT_FORMATS[extension as keyof typeof TEXT_FORMATS];

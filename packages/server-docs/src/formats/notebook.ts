@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { clip, FerruleError, z } from "@ferrule/core";
-import type { Loaded } from "./document.ts";
+import type { ParsedDocument } from "./document.ts";
 import { loadMarkdown } from "./markdown.ts";
 
 const MAX_OUTPUT = 2000;
@@ -22,7 +22,7 @@ function fenced(code: string, language: string): string {
   return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
 }
 
-export function loadNotebook(json: string, name: string): Loaded {
+export function loadNotebook(json: string, name: string): ParsedDocument {
   let notebook: z.output<typeof Notebook>;
   try {
     notebook = Notebook.parse(JSON.parse(json));

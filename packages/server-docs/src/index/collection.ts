@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Call, FerruleError, isFerruleError } from "@ferrule/core";
 import { formatOf } from "../formats/names.ts";
-import type { FileInfo, Origin } from "../sources/origin.ts";
-import { INDEX_VERSION, isDamage } from "./database.ts";
+import { INDEX_VERSION, isCorruption } from "./database.ts";
 import type { Indexer, Task } from "./jobs.ts";
+import type { FileInfo, Provider } from "./provider.ts";
 import { Store } from "./store.ts";
 
 const BATCH_FILES = 500;
@@ -14,11 +14,11 @@ const BATCH_BYTES = 2 * 1024 * 1024;
 // One save often comes as several events.
 const SETTLE_MS = 100;
 
-const isSlow = ({ path, declarations }: Task) => !!declarations || formatOf(path) === "converted";
+const isSlow = ({ path, api }: Task) => !!api || formatOf(path) === "converted";
 
-/** One origin and its index, kept in step. Each origin has a file of its own, so none can show another's text. */
+/** One provider and its index, kept in step. Each provider has a file of its own, so none can show another's text. */
 export class Collection {
-  readonly origin: Origin;
+  readonly provider: Provider;
   readonly store: Store;
   /** What the last listing found. */
   files = new Map<string, FileInfo>();
@@ -37,11 +37,11 @@ export class Collection {
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(origin: Origin, indexer: Indexer, cacheDir: string, onNewList?: () => void) {
+  constructor(provider: Provider, indexer: Indexer, cacheDir: string, onNewList?: () => void) {
     this.#onNewList = onNewList;
-    this.origin = origin;
+    this.provider = provider;
     this.#indexer = indexer;
-    const name = createHash("sha256").update(origin.key).digest("hex").slice(0, 32);
+    const name = createHash("sha256").update(provider.key).digest("hex").slice(0, 32);
     this.store = new Store(join(cacheDir, "indexes", `${name}-v${INDEX_VERSION}.db`));
   }
 
@@ -51,7 +51,7 @@ export class Collection {
     await nextTurn();
     await nextTurn();
     await this.#listing;
-    if (this.store.closeIfReplaced() || this.origin.mayHaveChanged()) this.#stale = true;
+    if (this.store.closeIfReplaced() || this.provider.mayHaveChanged()) this.#stale = true;
     if (this.#stale) {
       this.#listing ??= this.#relist().finally(() => {
         this.#listing = undefined;
@@ -104,7 +104,7 @@ export class Collection {
   close(): void {
     this.#closed = true;
     clearTimeout(this.#timer);
-    this.origin.close?.();
+    this.provider.close?.();
     this.store.close();
   }
 
@@ -112,7 +112,7 @@ export class Collection {
     this.#stale = false;
     try {
       const before = this.files;
-      this.files = await this.origin.list(this.changed);
+      this.files = await this.provider.list(this.changed);
       if (this.#closed) return;
       this.#plan();
       const same =
@@ -133,8 +133,8 @@ export class Collection {
     for (const { path } of this.#batch) stamps.set(path, "unknown");
     const tasks: Task[] = [];
     for (const path of stamps.keys()) if (!this.files.has(path)) tasks.push({ path, stamp: "" });
-    for (const [path, { stamp, file, declarations, problem }] of this.files) {
-      if (stamps.get(path) !== stamp) tasks.push({ path, stamp, file, declarations, problem });
+    for (const [path, { stamp, file, api, problem }] of this.files) {
+      if (stamps.get(path) !== stamp) tasks.push({ path, stamp, file, api, problem });
     }
     const ordered = [...tasks.filter((task) => !isSlow(task)), ...tasks.filter(isSlow)];
     this.pending = new Map(ordered.map((task) => [task.path, task]));
@@ -145,14 +145,14 @@ export class Collection {
     try {
       return this.store.stamps();
     } catch (error) {
-      if (!isDamage(error)) throw this.#unusable(error);
+      if (!isCorruption(error)) throw this.#unusable(error);
       this.store.discard();
       return this.store.stamps();
     }
   }
 
   async #work(): Promise<void> {
-    const { root, privatePaths } = this.origin;
+    const { root, privatePaths } = this.provider;
     while (this.pending.size > 0 && !this.#closed && !this.#failure) {
       this.#batch = this.#nextBatch();
       try {
@@ -160,7 +160,7 @@ export class Collection {
         for (const task of this.#batch)
           if (this.pending.get(task.path) === task) this.pending.delete(task.path);
       } catch (error) {
-        this.#failure = isDamage(error) || isFerruleError(error) ? error : this.#unusable(error);
+        this.#failure = isCorruption(error) || isFerruleError(error) ? error : this.#unusable(error);
         this.#stale = true;
       }
       this.#batch = [];

@@ -34,7 +34,7 @@ function isBusy(error: unknown): boolean {
 }
 
 /** Whether an error means that the file is not a sound index of this version. */
-export function isDamage(error: unknown): boolean {
+export function isCorruption(error: unknown): boolean {
   return /malformed|not a database|corrupt|no such (?:table|column)|vtable constructor|fts5|another version|JSON/i.test(
     String(error),
   );

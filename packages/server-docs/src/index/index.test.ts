@@ -98,7 +98,7 @@ test("a search that has waited 10 s answers from what is there and says so", asy
     .mockImplementation(() => now + (run.mock.calls.length > 0 ? 10_000 : 0));
   onTestFinished(() => [run, clock].forEach((mock) => void mock.mockRestore()));
   write(root, { "b.md": "walrus too" });
-  expect(await search("walrus")).toMatch(/^\(Still indexing: 1 document to go.*\na.md\n> walrus$/);
+  expect(await search("walrus")).toMatch(/^a.md\n> walrus\nLeft out: 1 document, still being indexed/);
 });
 
 test("what no server has opened for a month is removed from the cache", async () => {

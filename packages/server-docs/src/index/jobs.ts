@@ -2,11 +2,11 @@ import { type ChildProcess, fork } from "node:child_process";
 import { createRequire } from "node:module";
 import { FerruleError } from "@ferrule/core";
 import pLimit from "p-limit";
-import type { FileInfo } from "../sources/origin.ts";
+import type { FileInfo } from "./provider.ts";
 import type { Problem } from "./store.ts";
 
 /** One document to index. An empty stamp removes it. */
-export interface Task extends Pick<FileInfo, "stamp" | "file" | "declarations" | "problem"> {
+export interface Task extends Pick<FileInfo, "stamp" | "file" | "api" | "problem"> {
   path: string;
 }
 

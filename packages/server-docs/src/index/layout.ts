@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { clip, oneLine } from "@ferrule/core";
 import { estimateTokens } from "@ferrule/core/text";
-import type { Heading, Loaded } from "../formats/document.ts";
+import { analyse } from "../analysis/analyser.ts";
+import type { Heading, ParsedDocument } from "../formats/document.ts";
 import { mapProse, spansOf, withoutMarkup } from "../formats/markdown.ts";
-import { analyse } from "../search/analyser.ts";
 
 export interface Section extends Heading {
   anchor: string;
@@ -40,7 +40,7 @@ export interface Part {
   lines: string[];
 }
 
-export interface Laid {
+export interface IndexedDocument {
   title: string;
   /** The same for copies. */
   hash: string;
@@ -65,7 +65,7 @@ export function slugOf(title: string): string {
     .replaceAll(" ", "-");
 }
 
-function sectionsOf({ headings, text, symbols, pages }: Loaded): Section[] {
+function sectionsOf({ headings, text, symbols, pages }: ParsedDocument): Section[] {
   const uses = new Map<string, number>();
   const open: Section[] = [];
   return headings.map((heading) => {
@@ -95,7 +95,12 @@ function passageEnd(text: string, start: number, limit: number): number {
   return start + window.replace(/[\ud800-\udbff]$/, "").length;
 }
 
-function* passagesOf(loaded: Loaded, sections: Section[], title: string, table: boolean): Generator<Passage> {
+function* passagesOf(
+  loaded: ParsedDocument,
+  sections: Section[],
+  title: string,
+  table: boolean,
+): Generator<Passage> {
   const { text, pages = [], plain } = loaded;
   const spans = plain ? [] : spansOf(text);
   const open: Section[] = [];
@@ -135,7 +140,7 @@ export function readable(body: string, mode: Passage["mode"]): string {
 }
 
 /** Cuts a document into what the index stores. */
-export function layOut(loaded: Loaded, path: string): Laid {
+export function toIndexedDocument(loaded: ParsedDocument, path: string): IndexedDocument {
   const { text, pages, warning } = loaded;
   const sections = sectionsOf(loaded);
   const [first, ...later] = sections;

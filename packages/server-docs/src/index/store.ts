@@ -1,6 +1,6 @@
 import { type ErrorKind, FerruleError } from "@ferrule/core";
 import { Database } from "./database.ts";
-import type { Laid, Outline, Passage } from "./layout.ts";
+import type { IndexedDocument, Outline, Passage } from "./layout.ts";
 
 export type Problem = readonly [kind: ErrorKind, what: string, fix: string];
 
@@ -8,7 +8,7 @@ export type Problem = readonly [kind: ErrorKind, what: string, fix: string];
 export interface Change {
   path: string;
   stamp: string;
-  laid?: Laid;
+  document?: IndexedDocument;
   problem?: Problem | undefined;
 }
 
@@ -57,7 +57,7 @@ export class Store extends Database {
     });
   }
 
-  #insert({ path, stamp, laid, problem }: Change): (string | number)[][] {
+  #insert({ path, stamp, document, problem }: Change): (string | number)[][] {
     if (problem) {
       this.run(
         "INSERT INTO documents (path, stamp, problem) VALUES (?, ?, ?)",
@@ -66,16 +66,16 @@ export class Store extends Database {
         JSON.stringify(problem),
       );
     }
-    if (!laid) return [];
-    const { title, hash, tokens, warning = null, outline, parts } = laid;
-    const document = this.run(
+    if (!document) return [];
+    const { title, hash, tokens, warning = null, outline, parts } = document;
+    const id = this.run(
       "INSERT INTO documents (path, stamp, title, hash, tokens, warning) VALUES (?, ?, ?, ?, ?, ?)",
       ...[path, stamp, title, hash, tokens, warning],
     );
-    this.run("INSERT INTO outlines VALUES (?, ?)", document, JSON.stringify(outline));
+    this.run("INSERT INTO outlines VALUES (?, ?)", id, JSON.stringify(outline));
     return parts.map(({ text, passages, lines }, number) => {
       const terms = lines.join("\n");
-      const part = this.run("INSERT INTO parts VALUES (NULL, ?, ?, ?)", document, number, terms.length);
+      const part = this.run("INSERT INTO parts VALUES (NULL, ?, ?, ?)", id, number, terms.length);
       this.run("INSERT INTO contents VALUES (?, ?, ?, ?)", part, terms, JSON.stringify(passages), text);
       const headings = new Set(
         lines.filter((_, line) => line % 2 === 1).map((line) => line.replace("\t", "")),
@@ -115,11 +115,11 @@ export class Store extends Database {
 
   /** The parts that hold any of the terms, best first, of the document or below the prefix that `within` names. */
   candidates(terms: readonly string[], within: string, limit: number): Candidate[] {
-    const scope = `AND +rowid IN (SELECT parts.id FROM documents JOIN parts ON documents.id = document
+    const selection = `AND +rowid IN (SELECT parts.id FROM documents JOIN parts ON documents.id = document
       WHERE path >= ?3 AND path < ?3 || char(1114111))`;
     const sql = `SELECT json_group_array(json_object('part', parts.id, 'number', number, 'path', path,
         'title', title, 'hash', hash, 'warning', warning) ORDER BY score, path, number) AS list
-      FROM (SELECT rowid, bm25(search, 4, 2, 1) AS score FROM search WHERE search MATCH ?1 ${within && scope}
+      FROM (SELECT rowid, bm25(search, 4, 2, 1) AS score FROM search WHERE search MATCH ?1 ${within && selection}
         ORDER BY score LIMIT ?2) AS best
       JOIN parts ON parts.id = best.rowid JOIN documents ON documents.id = document`;
     const match = terms.map((term) => `"${term}"`).join(" OR ");

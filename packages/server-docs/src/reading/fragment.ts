@@ -3,11 +3,11 @@ import { pastTheEnd } from "@ferrule/core/internal";
 import { parseRange } from "@ferrule/core/text";
 import { pageNoun } from "../formats/names.ts";
 import { type Section, slugOf } from "../index/layout.ts";
-import type { Document } from "../sources/library.ts";
-import { someOf } from "../sources/scope.ts";
+import type { Document } from "../sources/catalog.ts";
+import { firstFew } from "../sources/selection.ts";
 
 /** A stretch of a document's text, and the fragment that names it. */
-export interface Extent {
+export interface TextRange {
   start: number;
   end: number;
   fragment?: string;
@@ -26,7 +26,7 @@ export function findSection(sections: readonly Section[], name: string): Section
   );
 }
 
-function pagesOf({ id, path, pages, text }: Document, first: number, last: number): Extent {
+function pagesOf({ id, path, pages, text }: Document, first: number, last: number): TextRange {
   if (!pages)
     throw new FerruleError("invalid", `${exactName(id)} has no pages`, "Name a section; outline lists them");
   if (first < 1 || first > pages.length || last < first) {
@@ -36,7 +36,7 @@ function pagesOf({ id, path, pages, text }: Document, first: number, last: numbe
   return { start: pages[first - 1] as number, end: pages[last] ?? text.length };
 }
 
-function linesOf(text: string, fragment: string): Extent {
+function linesOf(text: string, fragment: string): TextRange {
   const { first, last } = parseRange(fragment.replaceAll("L", "")) as { first: number; last: number };
   let [line, start, at] = [1, 0, 0];
   while (line <= last && at < text.length) {
@@ -49,7 +49,7 @@ function linesOf(text: string, fragment: string): Extent {
 }
 
 /** What follows the `#` of a reference: a section, `p3-5` or `L10-40`. */
-export function extentOf(document: Document, given: string | undefined): Extent {
+export function rangeOf(document: Document, given: string | undefined): TextRange {
   const { id, text, sections, pages } = document;
   if (!given) return { start: 0, end: text.length };
   const fragment = decoded(given);
@@ -63,7 +63,7 @@ export function extentOf(document: Document, given: string | undefined): Extent 
   const slug = slugOf(fragment);
   const near = sections.filter(({ title }) => slugOf(title).includes(slug));
   const anchors = (near.length > 0 ? near : sections).map(({ anchor }) => `#${anchor}`);
-  const fix = anchors.length > 0 ? `Try ${someOf(anchors, 12)}` : "It has no headings: read it whole";
+  const fix = anchors.length > 0 ? `Try ${firstFew(anchors, 12)}` : "It has no headings: read it whole";
   throw new FerruleError(
     "not_found",
     `${exactName(id)} has no section ${exactName(clip(fragment, 100))}`,

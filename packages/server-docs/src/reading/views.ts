@@ -2,8 +2,8 @@ import { count, type Page, page, quoteVerbatim, stream } from "@ferrule/core";
 import { fingerprint, staleCursor } from "@ferrule/core/internal";
 import { estimateTokens } from "@ferrule/core/text";
 import { pageNoun } from "../formats/names.ts";
-import type { Document } from "../sources/library.ts";
-import type { Extent } from "./fragment.ts";
+import type { Document } from "../sources/catalog.ts";
+import type { TextRange } from "./fragment.ts";
 
 const BLOCK_LENGTH = 1000;
 const LONGEST_BLOCK = 8000;
@@ -14,12 +14,12 @@ export function pageAt(pages: readonly number[], offset: number): number {
 }
 
 /** A stretch's share of the document's estimate, which spares counting the text again. */
-export function tokensIn({ text, summary }: Document, { start, end }: Extent): number {
+export function tokensIn({ text, summary }: Document, { start, end }: TextRange): number {
   return Math.ceil(((end - start) / Math.max(1, text.length)) * (summary.tokens ?? estimateTokens(text)));
 }
 
 /** The text, quoted, with a line above each page or slide. */
-export function textOf(document: Document, { start, end }: Extent): Page {
+export function textOf(document: Document, { start, end }: TextRange): Page {
   const { text, pages, path, summary } = document;
   const print = fingerprint(summary.hash ?? "");
   const last = start + text.slice(start, end).trimEnd().length;
@@ -49,7 +49,7 @@ export function textOf(document: Document, { start, end }: Extent): Page {
 }
 
 /** One row a section: its fragment, its title where that says more, its page and its size. */
-export function outlineOf(document: Document, { start, end }: Extent): Page {
+export function outlineOf(document: Document, { start, end }: TextRange): Page {
   const { pages, text } = document;
   const sections = document.sections.filter((section) => section.start >= start && section.start < end);
   const firstWith = new Map(document.sections.toReversed().map((section) => [section.title, section]));

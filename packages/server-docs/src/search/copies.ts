@@ -1,5 +1,5 @@
 import type { Candidate } from "../index/store.ts";
-import type { Source } from "../sources/shelf.ts";
+import type { Source } from "../sources/selection.ts";
 
 export interface Match extends Candidate {
   source: Source;
@@ -27,7 +27,7 @@ function versionOf(folder: string): number[] | undefined {
 }
 
 /** A folder's path without its version, and that version. A page outside every versioned folder is the one being written. */
-function dissect(path: string): { family: string; version: number[] } {
+function splitVersion(path: string): { family: string; version: number[] } {
   const names = path.split("/");
   const versions = names.map(versionOf);
   const folders = names.filter((_, at) => !versions[at]).map((name) => name.replace(/^versioned_/, ""));
@@ -44,12 +44,12 @@ function newestFirst(a: number[], b: number[]): number {
 export function groupCopies(matches: readonly Match[]): Match[][] {
   type Group = { match: Match; version: number[] }[];
   const byKey = new Map<string, Group>();
-  const folders = new Map<string, ReturnType<typeof dissect>>();
+  const folders = new Map<string, ReturnType<typeof splitVersion>>();
   const groups: Group[] = [];
   for (const match of matches) {
     const cut = match.id.lastIndexOf("/") + 1;
     const folder = match.id.slice(0, cut);
-    const place = folders.get(folder) ?? dissect(folder);
+    const place = folders.get(folder) ?? splitVersion(folder);
     folders.set(folder, place);
     const { family, version } = place;
     const keys = [

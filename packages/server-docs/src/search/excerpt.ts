@@ -1,7 +1,7 @@
 import { clip } from "@ferrule/core";
+import { analyse } from "../analysis/analyser.ts";
 import { mapProse } from "../formats/markdown.ts";
 import { type Passage, readable } from "../index/layout.ts";
-import { analyse } from "./analyser.ts";
 
 const SENTENCE = /.{1,300}?(?:[.!?] +|[。！？]|$\n?)|.{1,200} |.{1,200}/gmu;
 const SCAFFOLDING = /^[ \t]*(?:`{3,}.*|~{3,}.*|[-=~^|: ]*)(?:\n|$)/gm;

@@ -1,5 +1,5 @@
 import { exactName, FerruleError, quoteVerbatim } from "@ferrule/core";
-import { someOf } from "../sources/scope.ts";
+import { firstFew } from "../sources/selection.ts";
 import { excerpt } from "./excerpt.ts";
 import type { Hit } from "./rank.ts";
 
@@ -25,7 +25,7 @@ export function renderHit(hit: Hit, terms: ReadonlyMap<string, number>): string 
     // A symbol's anchor already names its class.
     [match.title, ...(hit.symbol ? [] : trail)].filter(Boolean).join(" > "),
     match.warning,
-    hit.copies.length > 0 && `also in ${someOf(hit.copies.map(exactName), 5)}`,
+    hit.copies.length > 0 && `also in ${firstFew(hit.copies.map(exactName), 5)}`,
   ];
   const room = EXCERPT_LENGTHS[hit.position] ?? SHORT_EXCERPT;
   // `interface Options {` says nothing without its first members.

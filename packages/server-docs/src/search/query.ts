@@ -1,4 +1,4 @@
-import { analyseWord } from "./analyser.ts";
+import { analyseWord } from "../analysis/analyser.ts";
 
 export interface Query {
   /** Each term's share of one word's worth. */
@@ -26,20 +26,20 @@ export function parseQuery(text: string): Query {
     .split(/\s+/)
     .map((piece) => ({ ...analyseWord(piece), stop: isStopWord(piece) }))
     .filter(({ parts }) => parts.length > 0);
-  const telling = words.some(({ stop }) => !stop) ? words.filter(({ stop }) => !stop) : words;
+  const keywords = words.some(({ stop }) => !stop) ? words.filter(({ stop }) => !stop) : words;
   const terms = new Map<string, number>();
   const add = (list: string[], weight: number) => {
     for (const term of list) {
       if (terms.size < MAX_TERMS) terms.set(term, Math.max(weight, terms.get(term) ?? 0));
     }
   };
-  for (const { parts, exact } of telling) {
+  for (const { parts, exact } of keywords) {
     // A word that is indexed in several forms would otherwise count as several words.
     add(parts, exact.length > 0 ? 0.5 : 1);
     add(exact, 0.75);
   }
-  for (const { characters } of telling) add(characters, 0.25);
-  const sequence = telling.flatMap(({ parts }) => parts).filter((term) => terms.has(term));
+  for (const { characters } of keywords) add(characters, 0.25);
+  const sequence = keywords.flatMap(({ parts }) => parts).filter((term) => terms.has(term));
   const pairs = sequence
     .slice(1, MAX_TERMS)
     .map((term, at): [string, string] => [sequence[at] as string, term]);

@@ -1,9 +1,8 @@
 import type { Chunk } from "@ferrule/core";
-import { API } from "../npm/origin.ts";
-import type { Scope } from "../sources/scope.ts";
+import type { Selection } from "../sources/selection.ts";
 import { groupCopies, type Match } from "./copies.ts";
 import type { Query } from "./query.ts";
-import { score, type Weighed } from "./score.ts";
+import { score, type WeightedQuery } from "./score.ts";
 
 export interface Hit {
   match: Match;
@@ -28,13 +27,11 @@ const CANDIDATES = 300;
 const ROUND = 30;
 // Each further hit in one document counts for less, so that a long page cannot crowd out the rest.
 const REPEAT = 0.8;
-// Most code imports a package by its own name.
-const SUBPATH = 0.8;
 const COMMON = 1000;
 
 /** Weighs terms by their rarity. A word that no document has stands for the commonest one that starts with it. */
-function weigh(query: Query, scopes: readonly Scope[]) {
-  const stores = scopes.map(({ source }) => source.collection.store);
+function weigh(query: Query, selections: readonly Selection[]) {
+  const stores = selections.map(({ source }) => source.collection.store);
   const statistics = stores.map((store) => store.statistics());
   const sum = (of: (counts: (typeof statistics)[number]) => number) =>
     statistics.reduce((all, one) => all + of(one), 0);
@@ -52,15 +49,15 @@ function weigh(query: Query, scopes: readonly Scope[]) {
   const pairs = query.pairs.map((pair) => pair.map((term) => completed.get(term)) as [string, string]);
   // A term in most of a large collection nominates nothing that the others do not, and is the slowest to look up.
   const rare = [...terms.keys()].filter((term) => frequency(term) < Math.max(COMMON, parts / 2));
-  const enough = !scopes.some(({ within }) => within) && rare.some((term) => frequency(term) >= ROUND);
+  const enough = !selections.some(({ within }) => within) && rare.some((term) => frequency(term) >= ROUND);
   return {
-    weighed: { ...query, terms, pairs, meanLength: sum(({ length }) => length) / parts },
-    nominating: enough ? rare : [...terms.keys()],
+    weighted: { ...query, terms, pairs, meanLength: sum(({ length }) => length) / parts },
+    lookupTerms: enough ? rare : [...terms.keys()],
   };
 }
 
 /** The newest copy that has as much of the query as any has. */
-function scoreGroup(group: readonly Match[], query: Weighed): Hit[] {
+function scoreGroup(group: readonly Match[], query: WeightedQuery): Hit[] {
   const versions = new Map<string, Match>();
   for (const match of group) if (!versions.has(match.hash)) versions.set(match.hash, match);
   const scored = [...versions.values()].map((match) => ({
@@ -69,38 +66,37 @@ function scoreGroup(group: readonly Match[], query: Weighed): Hit[] {
   }));
   const { match, passages } = scored.reduce((best, older) => (older.coverage > best.coverage ? older : best));
   const copies = group.filter((other) => other !== match).map(({ id }) => id);
-  const { declarations } = match.source.collection.files.get(match.path) ?? {};
-  const prior = declarations && match.path !== API ? SUBPATH : 1;
+  const { api, weight = 1 } = match.source.collection.files.get(match.path) ?? {};
   return passages.map(({ index, score, terms }) => ({
     match,
     passage: index,
-    score: score * prior,
-    copies: declarations ? [] : copies,
-    symbol: declarations && terms,
+    score: score * weight,
+    copies: api ? [] : copies,
+    symbol: api && terms,
     position: 0,
   }));
 }
 
 /** The full-text index nominates parts, and each of their passages is then scored by itself. */
-export function rank(query: Query, scopes: readonly Scope[]): Ranking {
-  const { weighed, nominating } = weigh(query, scopes);
-  const nominees = scopes.flatMap(({ source, within }) => {
+export function rank(query: Query, selections: readonly Selection[]): Ranking {
+  const { weighted, lookupTerms } = weigh(query, selections);
+  const candidates = selections.flatMap(({ source, within }) => {
     const { store, files, pending } = source.collection;
-    return (nominating.length > 0 ? store.candidates(nominating, within, CANDIDATES) : [])
+    return (lookupTerms.length > 0 ? store.candidates(lookupTerms, within, CANDIDATES) : [])
       .filter(({ path }) => files.has(path) && !pending.has(path))
       .map((candidate, place) =>
         Object.assign(candidate, { source, id: source.prefix + candidate.path, place }),
       );
   });
   // Two indexes' scores cannot be compared, so each nominates in turn.
-  const groups = groupCopies(nominees.sort((a, b) => a.place - b.place));
-  const size = ROUND * Math.min(scopes.length, 4);
+  const groups = groupCopies(candidates.sort((a, b) => a.place - b.place));
+  const size = ROUND * Math.min(selections.length, 4);
   return {
-    terms: weighed.terms,
+    terms: weighted.terms,
     round(number) {
       const scored = groups
         .slice(number * size, (number + 1) * size)
-        .flatMap((group) => scoreGroup(group, weighed));
+        .flatMap((group) => scoreGroup(group, weighted));
       const byScore = (a: Hit, b: Hit) => b.score - a.score;
       const symbols = new Set<string>();
       const hits = scored

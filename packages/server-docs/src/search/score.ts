@@ -1,7 +1,7 @@
 import type { Query } from "./query.ts";
 
 /** A query with each term's worth in the collections that are searched. */
-export interface Weighed extends Query {
+export interface WeightedQuery extends Query {
   meanLength: number;
 }
 
@@ -51,7 +51,7 @@ function followed(first: number[], length: number, second: number[], text: strin
  * Scores each passage of a part by its own words and by the whole part's, half each: a page about the subject
  * helps its passages, and one passage that says it all helps a page about much else.
  */
-export function score(terms: string, query: Weighed): Scored {
+export function score(terms: string, query: WeightedQuery): Scored {
   const ends = [...offsetsOf(terms, "\n"), terms.length];
   const size = (ends.length - 1) / 2;
   const own = new Float64Array(size);

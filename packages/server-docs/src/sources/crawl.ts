@@ -10,7 +10,8 @@ import { formatOf } from "../formats/names.ts";
 import type { Problem } from "../index/store.ts";
 
 /** A page's copy, named by a digest so that no URL becomes a path, or why there is none. */
-export type Copy = { path: string; file: string; problem?: undefined } | { path: string; problem: Problem };
+export type CachedPage =
+  { path: string; file: string; problem?: undefined } | { path: string; problem: Problem };
 
 const MAX_PAGES = 2000;
 const MAX_PAGE_BYTES = 16 * 1024 * 1024;
@@ -25,7 +26,7 @@ export const digest = (data: string | Uint8Array) =>
   createHash("sha256").update(data).digest("hex").slice(0, 32);
 
 /** Other processes may be reading or writing the same name. */
-export function publish(file: string, content: string | Uint8Array): void {
+export function writeAtomically(file: string, content: string | Uint8Array): void {
   const temporary = `${file}.${randomUUID()}.tmp`;
   writeFileSync(temporary, content, { mode: 0o600 });
   renameSync(temporary, file);
@@ -49,7 +50,7 @@ function pathOf(url: URL, type = ""): string {
 /** One pass over an llms.txt and the pages that it lists on its own origin. */
 export class Crawl {
   /** By URL. */
-  readonly copies = new Map<string, Copy>();
+  readonly copies = new Map<string, CachedPage>();
   /** Links that lead to other origins, or past the limit. */
   unfollowed = 0;
   readonly #index: URL;
@@ -106,7 +107,7 @@ export class Crawl {
 
   #keep(url: URL, bytes: Uint8Array, type: string): void {
     const copy = { path: pathOf(url, type), file: digest(bytes) };
-    publish(join(this.#folder, copy.file), bytes);
+    writeAtomically(join(this.#folder, copy.file), bytes);
     this.copies.set(url.href, copy);
   }
 

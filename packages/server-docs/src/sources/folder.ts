@@ -4,7 +4,7 @@ import { count, FerruleError } from "@ferrule/core";
 import { type Whitelist, walk } from "@ferrule/core/files";
 import { realPath, relativeInside, yieldToEventLoop } from "@ferrule/core/internal/files";
 import { formatOf } from "../formats/names.ts";
-import { type FileInfo, infoOf, type Origin, whitelistAt } from "./origin.ts";
+import { type FileInfo, infoOf, type Provider, whitelistAt } from "../index/provider.ts";
 import { TreeWatcher } from "./watcher.ts";
 
 const MAX_DOCUMENTS = 200_000;
@@ -20,11 +20,11 @@ async function filesIn(root: string, inside: string | undefined): Promise<string
 }
 
 /** The documents in a folder, or one document that is named alone. */
-export function folderOrigin(
+export function folderProvider(
   path: string,
   privatePaths: readonly string[],
   notes: string | undefined,
-): Origin {
+): Provider {
   const real = realPath(path);
   const single = infoOf(real);
   const root = single ? dirname(real) : real;
@@ -37,7 +37,7 @@ export function folderOrigin(
     !watcher.reliable || Date.now() - listedAt > RELIST_MS || watcher.rootReplaced();
 
   /** The last listing with some files looked at again. Nothing if only a walk can tell whether one is ignored. */
-  function amended(before: Map<string, FileInfo>, touched: Set<string>, whitelist: Whitelist) {
+  function updateListing(before: Map<string, FileInfo>, touched: Set<string>, whitelist: Whitelist) {
     const documents = new Map(before);
     let added = false;
     for (const name of touched) {
@@ -72,7 +72,7 @@ export function folderOrigin(
       const whitelist = whitelistAt(root, privatePaths);
       // Says why, where the whole folder is protected or cannot be read.
       closeSync(whitelist.open({ ...whitelist.locate(root), name: root }).fd);
-      if (before && touched && !mayHaveChanged()) last = amended(before, touched, whitelist);
+      if (before && touched && !mayHaveChanged()) last = updateListing(before, touched, whitelist);
       if (last) return last;
       listedAt = Date.now();
       const all = single ? [basename(real)] : await filesIn(root, notesInside);

@@ -32,7 +32,8 @@ test("a site's own pages are fetched once and cached, and no other origin is ask
   const { ids, list, read, resource } = await start(env);
   expect(await ids("walrus")).toEqual(["a.md"]);
   expect(await ids("narwhal")).toEqual(["guide/index.html"]);
-  expect(await list()).toMatch(/1 link not followed.*answered 404.*another origin/s);
+  expect(await list()).toMatch(/another origin.*Left out: 1 link of/s);
+  expect(await list()).toContain(`gone.md | skipped: ${origin}/gone.md answered 404`);
   expect((await resource("docs://documents/a.md")).text).toBe("# A\nwalrus");
   expect(await read(`${other.origin}/x.md`)).toMatch(/^not_found/);
   expect(await (await start(env)).ids("walrus")).toEqual(["a.md"]);

@@ -4,14 +4,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { count, FerruleError } from "@ferrule/core";
 import { toFerruleError } from "@ferrule/core/internal";
 import { realPath } from "@ferrule/core/internal/files";
+import { type FileInfo, infoOf, type Omission, type Provider } from "../index/provider.ts";
 import { markUsed } from "../index/prune.ts";
-import { type Copy, Crawl, digest, publish } from "./crawl.ts";
-import { type FileInfo, infoOf, type Origin } from "./origin.ts";
+import { type CachedPage, Crawl, digest, writeAtomically } from "./crawl.ts";
 
 interface Mirror {
   expires: number;
   unfollowed: number;
-  copies: [url: string, copy: Copy][];
+  copies: [url: string, copy: CachedPage][];
 }
 
 const MANIFEST = "mirror-v1.json";
@@ -19,16 +19,17 @@ const FRESH_MS = 24 * 3600_000;
 const RETRY_MS = 60_000;
 const FIRST_WAIT_MS = 8000;
 
-const mayPass = ({ problem }: Copy) => problem?.[0] === "unavailable" || problem?.[0] === "rate_limited";
+const failedTemporarily = ({ problem }: CachedPage) =>
+  problem?.[0] === "unavailable" || problem?.[0] === "rate_limited";
 
 /** A copy of an llms.txt site in the cache. An old copy answers while a new one is fetched, and when offline. */
-export class Site implements Origin {
+export class Site implements Provider {
   readonly root: string;
   // The copy lies among Ferrule's own files, and only what the manifest names is read.
   readonly privatePaths = [];
   readonly key: string;
-  label: string;
-  notice: string | undefined;
+  readonly label: string;
+  omissions: Omission[] = [];
   readonly #url: URL;
   readonly #stop = new AbortController();
   #mirror: Mirror | undefined;
@@ -73,11 +74,17 @@ export class Site implements Origin {
       if (!this.#mirror) await Promise.race([done, sleep(FIRST_WAIT_MS, undefined, { ref: false })]);
     }
     if (!this.#mirror && !this.#running) throw this.#failure;
-    this.notice = this.#mirror ? undefined : `Still fetching ${this.#url.host}. Ask again for a full answer.`;
-    const unfollowed = this.#mirror?.unfollowed
-      ? `; ${count(this.#mirror.unfollowed, "link")} not followed`
-      : "";
-    this.label = this.#url.origin + this.#url.pathname + unfollowed;
+    const { host } = this.#url;
+    this.omissions = [];
+    if (!this.#mirror) this.omissions.push([`pages of ${host}`, "still being fetched", "Ask again shortly"]);
+    if (this.#mirror?.unfollowed) {
+      const links = `${count(this.#mirror.unfollowed, "link")} of ${host}`;
+      this.omissions.push([
+        links,
+        "to other origins or past the page limit",
+        "Name their llms.txt as a source",
+      ]);
+    }
     const files = new Map<string, FileInfo>();
     const copies = [...(this.#mirror?.copies ?? this.#running?.crawl.copies ?? [])];
     // `/a` and `/a.md` come to one path, which goes to the URL that spells it out.
@@ -92,7 +99,7 @@ export class Site implements Origin {
     return Date.now() >= Math.max(this.#mirror?.expires ?? 0, this.#nextTry);
   }
 
-  #infoOf(copy: Copy): FileInfo {
+  #infoOf(copy: CachedPage): FileInfo {
     if (copy.problem) return { stamp: copy.problem.join(), size: 0, modifiedMs: 0, problem: copy.problem };
     return {
       size: 0,
@@ -123,11 +130,12 @@ export class Site implements Origin {
       const old = new Map(this.#mirror?.copies);
       const fetched = [...crawl.copies];
       const mirror: Mirror = {
-        expires: Date.now() + (fetched.some(([, copy]) => mayPass(copy)) ? 10 * RETRY_MS : FRESH_MS),
+        expires:
+          Date.now() + (fetched.some(([, copy]) => failedTemporarily(copy)) ? 10 * RETRY_MS : FRESH_MS),
         unfollowed: crawl.unfollowed,
-        copies: fetched.map(([url, copy]) => [url, (mayPass(copy) && old.get(url)) || copy]),
+        copies: fetched.map(([url, copy]) => [url, (failedTemporarily(copy) && old.get(url)) || copy]),
       };
-      publish(join(this.root, MANIFEST), JSON.stringify(mirror));
+      writeAtomically(join(this.root, MANIFEST), JSON.stringify(mirror));
       this.#mirror = mirror;
       this.#prune(mirror);
     } catch (error) {

@@ -37,14 +37,15 @@ function placeFor(whitelist: Whitelist, title: string) {
 export const createNote = tool({
   name: "create_note",
   effect: "add",
+  local: true,
   description: "Save a Markdown note, searchable at once. With append, add to the note with that title.",
   input: { title: z.string().max(300), content: z.string().max(1_000_000), append: z.boolean().optional() },
   when: ({ notes }) => notes !== undefined,
   target: ({ title }) => nameFor(title),
-  async run({ title: given, content, append }, { library }) {
+  async run({ title: given, content, append }, { catalog }) {
     const title = oneLine(given).normalize();
     if (!title) throw new FerruleError("invalid", "The title is empty", "Give the note a title");
-    const { settings, host } = library.shelf;
+    const { settings, host } = catalog.registry;
     const folder = settings.notes as string;
     try {
       mkdirSync(folder, { recursive: true });
@@ -53,7 +54,7 @@ export const createNote = tool({
     }
     // Made before the wait, during which a link could take the folder's place.
     const whitelist = new Whitelist({ dirs: [folder], privatePaths: host.privatePaths });
-    const sources = await library.sources();
+    const sources = await catalog.sources();
     const { place, text } = placeFor(whitelist, title);
     const body = content.endsWith("\n") ? content : `${content}\n`;
     if (text === undefined)
@@ -66,11 +67,11 @@ export const createNote = tool({
       throw new FerruleError("conflict", what, "Set append to add to it, or choose another title");
     }
     for (const { collection } of sources) {
-      if (!place.path.startsWith(collection.origin.root)) continue;
+      if (!place.path.startsWith(collection.provider.root)) continue;
       collection.changed();
       await collection.list();
     }
-    const { id } = await library.require(place.path);
+    const { id } = await catalog.require(place.path);
     return `${text === undefined ? "Created" : "Added to"} ${documentResource.uriOf({ doc_id: id })}`;
   },
 });

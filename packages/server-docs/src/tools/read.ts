@@ -1,29 +1,28 @@
 import { batch, count, exactName, type Page, under, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { pageNoun } from "../formats/names.ts";
-import { NPM } from "../npm/source.ts";
-import { resolveRef } from "../reading/reference.ts";
 import { outlineOf, textOf, tokensIn } from "../reading/views.ts";
-import type { Library } from "../sources/library.ts";
+import { resolveRef } from "../references.ts";
+import type { Catalog } from "../sources/catalog.ts";
 
 const LONG_TOKENS = 4000;
 
-export async function readRef(library: Library, ref: string, outline = false): Promise<Page> {
-  const { document, extent } = await resolveRef(library, ref);
+export async function readRef(catalog: Catalog, ref: string, outline = false): Promise<Page> {
+  const { document, range } = await resolveRef(catalog, ref);
   const { id, path, pages, sections, summary, source } = document;
-  const tokens = tokensIn(document, extent);
+  const tokens = tokensIn(document, range);
   const long = tokens > LONG_TOKENS;
   const header = [
-    exactName(id) + (extent.fragment ? `#${extent.fragment}` : ""),
-    id.startsWith(NPM)
-      ? source.collection.origin.label
+    exactName(id) + (range.fragment ? `#${range.fragment}` : ""),
+    source.isLibrary
+      ? source.collection.provider.label
       : summary.title !== sections[0]?.title && summary.title,
     pages && count(pages.length, pageNoun(path)),
     (outline || long) && count(tokens, "token"),
     long && !outline && sections.length > 1 && "outline=true lists its sections",
     summary.warning,
   ];
-  return under(header.filter(Boolean).join(" | "), (outline ? outlineOf : textOf)(document, extent));
+  return under(header.filter(Boolean).join(" | "), (outline ? outlineOf : textOf)(document, range));
 }
 
 export const read = tool({
@@ -40,6 +39,6 @@ export const read = tool({
     outline: z.boolean().optional(),
   },
   target: ({ refs }) => refs,
-  run: ({ refs, outline }, { library }) =>
-    batch(refs, (ref) => readRef(library, ref, outline), { noun: "ref", label: exactName }),
+  run: ({ refs, outline }, { catalog }) =>
+    batch(refs, (ref) => readRef(catalog, ref, outline), { noun: "ref", label: exactName }),
 });

@@ -1,47 +1,37 @@
-import { type Entry, FerruleError, type Page, pageUpstream, parts, stream, z } from "@ferrule/core";
+import { type Entry, FerruleError, pageUpstream, parts, stream, z } from "@ferrule/core";
 import { tool } from "../define.ts";
-import { NPM } from "../npm/source.ts";
 import { renderHit } from "../search/hit.ts";
 import { parseQuery } from "../search/query.ts";
 import { rank } from "../search/rank.ts";
-import type { Library } from "../sources/library.ts";
-import { unfinished, unsearched } from "../sources/scope.ts";
+import type { Catalog } from "../sources/catalog.ts";
+import { reportSkipped, reportUnlisted } from "../sources/selection.ts";
 
-/** The hits that are left are not counted, and a reader should know that they rank lower. */
-function ranked(hits: Page): Page {
-  return stream(async function* (from, view) {
-    for await (const entry of hits.entries(from, view))
-      yield { ...entry, rest: () => ({ ...entry.rest(), left: "weaker matches" }) };
-  });
-}
-
-export async function searchIn(library: Library, question: string, within: string | undefined, limit = 5) {
+export async function searchIn(catalog: Catalog, question: string, within: string | undefined, limit = 5) {
   const query = parseQuery(question);
   if (query.terms.size === 0)
     throw new FerruleError("invalid", "The query has no words", "Give words to look for");
-  const scopes = await library.scopes(within);
+  const selections = await catalog.select(within);
   return stream(async function* (from, view) {
-    // Gathered here, so that damage found while a hit is shown is mended too.
-    yield* await library.consult(scopes, async () => {
-      const { round, terms } = rank(query, scopes);
+    // Collected here, so that corruption found while rendering a hit is repaired too.
+    yield* await catalog.whenIndexed(selections, async () => {
+      const { round, terms } = rank(query, selections);
       const hits = pageUpstream(
         async (number: number | undefined) => round(number ?? 0),
         (hit) => renderHit(hit, terms),
         {
-          noun: "hit",
+          more: "weaker matches",
           limit,
           key: ({ match, passage }) => `${match.id} ${match.number} ${passage}`,
           empty: "No document has any of those words. Try others, or docs_list.",
         },
       );
-      const versions = scopes.flatMap(({ source }) =>
-        source.name.startsWith(NPM) ? [`(${source.collection.origin.label})`] : [],
-      );
-      const notes = [...versions, ...library.leftOut(), ...unfinished(scopes), ...unsearched(scopes)].join(
-        "\n",
-      );
+      const libraries = selections.filter(({ source }) => source.isLibrary);
+      const versions = libraries.map(({ source }) => source.collection.provider.label).join(", ");
+      reportUnlisted(selections, view.leftOut);
+      reportSkipped(selections, view.leftOut);
       const entries: Entry[] = [];
-      for await (const entry of parts(notes, ranked(hits)).entries(from, view)) entries.push(entry);
+      for await (const entry of parts(versions && `(${versions})`, hits).entries(from, view))
+        entries.push(entry);
       return entries;
     });
   });
@@ -62,5 +52,5 @@ export const search = tool({
     limit: z.number().int().min(1).max(100).optional(),
   },
   target: (args) => args.in,
-  run: ({ query, in: within, limit }, { library }) => searchIn(library, query, within, limit),
+  run: ({ query, in: within, limit }, { catalog }) => searchIn(catalog, query, within, limit),
 });

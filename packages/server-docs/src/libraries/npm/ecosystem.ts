@@ -1,15 +1,22 @@
 import { join } from "node:path";
 import { clip, exactName, FerruleError, oneLine } from "@ferrule/core";
-import { infoOf } from "../sources/origin.ts";
-import type { Scope } from "../sources/scope.ts";
-import type { Shelf } from "../sources/shelf.ts";
+import { infoOf } from "../../index/provider.ts";
+import type { IndexRegistry } from "../../sources/registry.ts";
+import type { Selection } from "../../sources/selection.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 import { installed, packageAt, splitSpecifier, typesPackageOf } from "./locate.ts";
-import { API, packageOrigin } from "./origin.ts";
+import { API, type EntryPoint, NPM, packageProvider } from "./provider.ts";
 
-export const NPM = "npm:";
+export const npm: Ecosystem = {
+  prefix: NPM,
+  mimeType: "text/x-typescript",
+  dependencies: dependenciesOf,
+  select: selectPackage,
+  loadApi: async (source) => (await import("./reference.ts")).loadReference(source as EntryPoint),
+};
 
 /** The names in the projects' manifests. */
-export function dependenciesOf(projects: readonly string[]): string[] {
+function dependenciesOf(projects: readonly string[]): string[] {
   const manifests = projects.map((project) => packageAt(project)?.manifest);
   return [
     ...new Set(manifests.flatMap((one) => Object.keys({ ...one?.dependencies, ...one?.devDependencies }))),
@@ -17,11 +24,11 @@ export function dependenciesOf(projects: readonly string[]): string[] {
 }
 
 /** What `zod`, `zod/README.md` or `zod/mini` names among the packages that the projects have installed. */
-export async function packageScope(
-  shelf: Shelf,
+async function selectPackage(
+  registry: IndexRegistry,
   projects: readonly string[],
   specifier: string,
-): Promise<Scope> {
+): Promise<Selection> {
   const { name, version, path } = splitSpecifier(specifier.replace(/^node:[\w/]+$/, "node")) ?? {};
   if (!name || path === undefined || name.length > 214) {
     const what = `${exactName(clip(specifier, 100))} is not a package's name`;
@@ -45,10 +52,10 @@ export async function packageScope(
   }
   // An install writes the manifest anew, and so opens the package anew.
   const stamps = [library, types].map((one) => one && infoOf(join(one.root, "package.json"))?.stamp);
-  const collection = shelf.open(`${NPM}${name} ${library.root} ${stamps}`, () =>
-    packageOrigin(name, library, types, shelf.host.privatePaths),
+  const collection = registry.open(`${NPM}${name} ${library.root} ${stamps}`, () =>
+    packageProvider(name, library, types, registry.host.privatePaths),
   );
   await collection.list();
   const within = collection.files.has(`${API}/${path}`) ? `${API}/${path}` : path;
-  return { source: { name: NPM + name, prefix: `${NPM}${name}/`, collection }, within };
+  return { source: { name: NPM + name, prefix: `${NPM}${name}/`, collection, isLibrary: true }, within };
 }

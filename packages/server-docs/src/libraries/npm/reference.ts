@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import type { Node } from "@babel/types";
 import { count, FerruleError } from "@ferrule/core";
-import type { Heading, Loaded } from "../formats/document.ts";
-import type { Declarations } from "../sources/origin.ts";
+import type { Heading, ParsedDocument } from "../../formats/document.ts";
 import { memberName, membersOf, typesOf } from "./members.ts";
 import { type Declaration, type Meaning, Modules, namespacesOf, type Scope } from "./modules.ts";
+import type { EntryPoint } from "./provider.ts";
 
 const MAX_NESTING = 4;
 // A member this long is a group of others, as `chat` is in `client.chat.postMessage`.
@@ -127,7 +127,7 @@ class Reference {
 }
 
 /** Every symbol that an entry point exports, with its signature and comment. */
-export function loadReference({ root, file, specifier, others }: Declarations): Loaded {
+export function loadReference({ root, file, specifier, others }: EntryPoint): ParsedDocument {
   const modules = new Modules();
   const entry = modules.open(root, file);
   if (!entry)

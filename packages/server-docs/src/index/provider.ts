@@ -2,15 +2,13 @@ import { lstatSync } from "node:fs";
 import { Whitelist } from "@ferrule/core/files";
 import type { Problem } from "../index/store.ts";
 
-/** The entry point that a package's API reference is made from. */
-export interface Declarations {
-  root: string;
-  file: string;
-  /** What code imports it as. */
-  specifier: string;
-  /** The files of the package's other entry points. */
-  others: string[];
+/** Says how to build a library's API reference. Only its ecosystem reads the other fields, which must be JSON. */
+export interface ApiSource {
+  ecosystem: string;
 }
+
+/** The parts of a `Left out:` line. */
+export type Omission = readonly [what: string, why: string, how: string];
 
 export interface FileInfo {
   /** Differs whenever the content may. */
@@ -19,22 +17,25 @@ export interface FileInfo {
   modifiedMs: number;
   /** The file that holds it, where that is not its path. */
   file?: string | undefined;
-  declarations?: Declarations | undefined;
+  /** Set for a library's API reference, which is built from many files. */
+  api?: ApiSource | undefined;
+  /** Multiplies the score of its search hits. By default, 1. */
+  weight?: number | undefined;
   /** Why there is nothing to read. */
   problem?: Problem | undefined;
 }
 
 /** Where a source's documents come from: a folder, an installed package or a copy of a site. */
-export interface Origin {
+export interface Provider {
   /** A real path. Documents are named from here. */
   root: string;
   privatePaths: readonly string[];
-  /** Tells one origin's index from another's. */
+  /** Tells one provider's index from another's. */
   key: string;
   /** Shown to a reader: a path, a version or a URL. */
   label: string;
-  /** What a reader should know of the last listing, such as that it is not whole yet. */
-  notice?: string | undefined;
+  /** What the last listing lacks. Searches and lists show it under `Left out:`. */
+  omissions?: readonly Omission[];
   /** The documents by path. `changed` is called when a new listing would differ. */
   list(changed: () => void): Promise<Map<string, FileInfo>>;
   /** True if the last listing cannot be trusted although `changed` was not called. */
@@ -42,7 +43,7 @@ export interface Origin {
   close?(): void;
 }
 
-/** Opens an origin's root and nothing else, even if a link has taken its place since it was resolved. */
+/** Opens an provider's root and nothing else, even if a link has taken its place since it was resolved. */
 export function whitelistAt(root: string, privatePaths: readonly string[]): Whitelist {
   return new Whitelist({ dirs: [root], privatePaths, pinned: new Map([[root, root]]) });
 }

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folder, open, write } from "../../test/world.js";
+import { folder, open, write } from "../../../test/world.js";
 
 const store = "node_modules/.pnpm/@a+kit@2.1.0/node_modules";
 const manifest = (version, rest = {}) => JSON.stringify({ version, ...rest });
@@ -16,7 +16,7 @@ test("a package's docs and symbols come from the installed version, in pnpm's la
       exports: { ".": { import: "./i.mjs" }, "./x/*": "./x/*" },
     }),
     [`${store}/@a/kit/README.md`]: "# Kit\n\nNew walrus",
-    [`${store}/@a/kit/i.d.mts`]: `export * from "./c.js"; export * from "base"; export * from "../../../../../../secret.js";
+    [`${store}/@a/kit/i.d.mts`]: `export * from "./c.js"; export * from "base"; export * from "../../../../../../../secret.js";
 export { inner as connect } from "./c.js";`,
     [`${store}/@a/kit/c.d.ts`]: `export * from "./i.mjs";
 import { Deep } from "./x/y.js";

@@ -2,32 +2,43 @@ import { isAbsolute, posix } from "node:path";
 import { type Call, clip, exactName, FerruleError, isFerruleError, parseName } from "@ferrule/core";
 import { Whitelist } from "@ferrule/core/files";
 import { relativeInside } from "@ferrule/core/internal/files";
-import { isDamage } from "../index/database.ts";
+import { isCorruption } from "../index/database.ts";
 import type { Outline } from "../index/layout.ts";
 import { errorOf, type Summary } from "../index/store.ts";
-import { NPM, packageScope } from "../npm/source.ts";
-import { documentsIn, type Found, foundAt, pathsIn, type Scope } from "./scope.ts";
-import type { Shelf, Source } from "./shelf.ts";
+import type { IndexRegistry } from "./registry.ts";
+import {
+  type DocumentEntry,
+  documentsIn,
+  entryAt,
+  pathsIn,
+  type Selection,
+  type Source,
+} from "./selection.ts";
 
-export interface Document extends Found, Outline {
+export interface Document extends DocumentEntry, Outline {
   summary: Summary;
   text: string;
 }
 
+/** Resolves a name such as `npm:zod`. Returns nothing for a name that is not a library's. */
+export type LibrarySelector = (catalog: Catalog, name: string) => Promise<Selection[]> | undefined;
+
 const WAIT_MS = 10_000;
 
-/** What one call may see, and how it names things. */
-export class Library {
-  readonly shelf: Shelf;
+/** Finds documents by name for one call. */
+export class Catalog {
+  readonly registry: IndexRegistry;
   /** Sources that could not be listed, while others could. */
   readonly failures: FerruleError[] = [];
-  readonly #call: Call;
+  readonly call: Call;
+  readonly #selectLibrary: LibrarySelector;
   readonly #deadline = Date.now() + WAIT_MS;
   #listed: Promise<Source[]> | undefined;
 
-  constructor(shelf: Shelf, call: Call) {
-    this.shelf = shelf;
-    this.#call = call;
+  constructor(registry: IndexRegistry, call: Call, selectLibrary: LibrarySelector) {
+    this.registry = registry;
+    this.call = call;
+    this.#selectLibrary = selectLibrary;
   }
 
   /** The sources as the disk has them now. */
@@ -36,39 +47,27 @@ export class Library {
     return this.#listed;
   }
 
-  /** Where installed packages are looked for. */
-  projects(): readonly string[] {
-    const { settings, host } = this.shelf;
-    if (settings.project) return [settings.project];
-    const folders = settings.sources.filter((source) => isAbsolute(source));
-    return [...new Set([...this.#call.projectDirs(), ...(host.remote ? [] : [...folders, process.cwd()])])];
-  }
-
-  /** Lines that name the sources that failed. */
-  leftOut(): string[] {
-    return this.failures.map(({ message }) => `(A source is left out. ${message})`);
-  }
-
   /** What an `in` argument names: a folder if there is one of that name, else a prefix. */
-  async scopes(name = ""): Promise<Scope[]> {
-    const readings = await this.#readings(name);
+  async select(name = ""): Promise<Selection[]> {
+    const candidates = await this.#candidates(name);
     for (const ending of ["$1/", "$1"]) {
-      const scopes = readings
+      const selections = candidates
         .map(({ source, within }) => ({ source, within: within.replace(/([^/])$/, ending) }))
-        .filter((scope) => !scope.within || pathsIn(scope).length > 0);
-      if (scopes.length > 0) return scopes;
+        .filter((selection) => !selection.within || pathsIn(selection).length > 0);
+      if (selections.length > 0) return selections;
     }
-    throw this.#missing(
+    throw new FerruleError(
+      "not_found",
       `No document is in ${exactName(clip(name, 200))}`,
       "Use a source, the start of an id from docs_list, or npm:<package>",
     );
   }
 
-  async find(name: string): Promise<Found | undefined> {
-    const matches = (await this.#readings(name)).flatMap(({ source, within }) => {
+  async find(name: string): Promise<DocumentEntry | undefined> {
+    const matches = (await this.#candidates(name)).flatMap(({ source, within }) => {
       const forms = [within, within.normalize("NFC"), within.normalize("NFD")];
       const path = forms.find((form) => source.collection.files.has(form));
-      return path === undefined ? [] : [foundAt(source, path)];
+      return path === undefined ? [] : [entryAt(source, path)];
     });
     const exact = matches.find(({ source }) => !source.prefix);
     if (exact || matches.length <= 1) return exact ?? matches[0];
@@ -76,24 +75,24 @@ export class Library {
     throw new FerruleError("invalid", `${exactName(name)} is in several sources`, fix);
   }
 
-  async require(name: string): Promise<Found> {
+  async require(name: string): Promise<DocumentEntry> {
     const found = await this.find(name);
     if (found) return found;
     const stem = posix.parse(name.toLowerCase()).name;
-    const near = (await this.#readings(name))
+    const near = (await this.#candidates(name))
       .flatMap(({ source }) => documentsIn({ source, within: "" }))
       .filter(({ id }) => posix.parse(id.toLowerCase()).name === stem)
       .slice(0, 5)
       .map(({ id }) => exactName(id));
     const fix = near.length > 0 ? `Try ${near.join(", ")}` : "Find its id with docs_search or docs_list";
-    throw this.#missing(`${exactName(clip(name, 200))} is not a document`, fix);
+    throw new FerruleError("not_found", `${exactName(clip(name, 200))} is not a document`, fix);
   }
 
-  read(found: Found): Promise<Document> {
+  read(found: DocumentEntry): Promise<Document> {
     const { source, path, id } = found;
     const { collection } = source;
-    return this.#mending([source], async () => {
-      const ready = await collection.indexed(this.#call, this.#deadline, path);
+    return this.#withRepair([source], async () => {
+      const ready = await collection.indexed(this.call, this.#deadline, path);
       const summary = ready && collection.store.summary(path);
       if (!summary)
         throw new FerruleError("unavailable", `${exactName(id)} is still being read`, "Try again shortly");
@@ -104,24 +103,20 @@ export class Library {
   }
 
   /** Runs `work` once the index reflects these scopes, or once the wait has been long enough. */
-  consult<T>(scopes: readonly Scope[], work: () => T | Promise<T>): Promise<T> {
-    const sources = scopes.map(({ source }) => source);
-    return this.#mending(sources, async () => {
-      for (const { collection } of sources) await collection.indexed(this.#call, this.#deadline);
+  whenIndexed<T>(selections: readonly Selection[], work: () => T | Promise<T>): Promise<T> {
+    const sources = selections.map(({ source }) => source);
+    return this.#withRepair(sources, async () => {
+      for (const { collection } of sources) await collection.indexed(this.call, this.#deadline);
       return work();
     });
   }
 
-  #missing(what: string, fix: string): FerruleError {
-    return new FerruleError("not_found", what, fix, { details: this.leftOut().join("\n") });
-  }
-
-  async #mending<T>(sources: readonly Source[], work: () => Promise<T>): Promise<T> {
+  async #withRepair<T>(sources: readonly Source[], work: () => Promise<T>): Promise<T> {
     try {
       return await work();
     } catch (error) {
-      if (isFerruleError(error) || !isDamage(error)) throw error;
-      this.shelf.host.log(`rebuilding a damaged index (${(error as Error).message})`);
+      if (isFerruleError(error) || !isCorruption(error)) throw error;
+      this.registry.host.log(`rebuilding a damaged index (${(error as Error).message})`);
       for (const { collection } of sources) collection.rebuild();
       for (const { collection } of sources) await collection.list();
       return work();
@@ -129,8 +124,8 @@ export class Library {
   }
 
   async #list(): Promise<Source[]> {
-    const { sources: named } = this.shelf.settings;
-    const sources = this.shelf.sourcesAt(named.length > 0 ? named : this.#call.projectDirs());
+    const { sources: named } = this.registry.settings;
+    const sources = this.registry.sourcesAt(named.length > 0 ? named : this.call.projectDirs());
     if (sources.length === 0) {
       const fix = 'Start it with folders as arguments, or search a library with in: "npm:<package>"';
       throw new FerruleError("denied", "No folder is open to this server", fix);
@@ -148,14 +143,15 @@ export class Library {
       }),
     );
     if (this.failures.length === sources.length) throw this.failures[0];
+    for (const { what, fix } of this.failures) this.call.leftOut("a source", `since ${what}`, fix);
     return working.flat();
   }
 
   /** The sources and paths that a name may mean: an id, a path without its source's name, or a path on disk. */
-  async #readings(given: string): Promise<Scope[]> {
+  async #candidates(given: string): Promise<Selection[]> {
     const name = parseName(given.trim());
-    if (name.startsWith(NPM))
-      return [await packageScope(this.shelf, this.projects(), name.slice(NPM.length))];
+    const libraries = this.#selectLibrary(this, name);
+    if (libraries) return libraries;
     const sources = await this.sources();
     if (isAbsolute(name) || /^(?:~\/|file:\/\/)/.test(name)) return this.#onDisk(name, sources);
     const path = posix.normalize(name).replace(/^\.\/?$/, "");
@@ -168,13 +164,13 @@ export class Library {
     return [{ source, within: path.slice(source.name.length + 1) }];
   }
 
-  #onDisk(name: string, sources: readonly Source[]): Scope[] {
-    const dirs = sources.map(({ collection }) => collection.origin.root);
-    const { path } = new Whitelist({ dirs, privatePaths: this.shelf.host.privatePaths }).locate(name);
-    const scopes = sources.flatMap((source) => {
-      const within = relativeInside(source.collection.origin.root, path);
+  #onDisk(name: string, sources: readonly Source[]): Selection[] {
+    const dirs = sources.map(({ collection }) => collection.provider.root);
+    const { path } = new Whitelist({ dirs, privatePaths: this.registry.host.privatePaths }).locate(name);
+    const selections = sources.flatMap((source) => {
+      const within = relativeInside(source.collection.provider.root, path);
       return within === undefined ? [] : [{ source, within }];
     });
-    return scopes.sort((a, b) => a.within.length - b.within.length).slice(0, 1);
+    return selections.sort((a, b) => a.within.length - b.within.length).slice(0, 1);
   }
 }

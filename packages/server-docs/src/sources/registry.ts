@@ -4,19 +4,13 @@ import type { Host } from "@ferrule/core";
 import { realPath, relativeInside } from "@ferrule/core/internal/files";
 import { Collection } from "../index/collection.ts";
 import { Indexer } from "../index/jobs.ts";
+import type { Provider } from "../index/provider.ts";
 import { prune } from "../index/prune.ts";
-import { folderOrigin } from "./folder.ts";
-import type { Origin } from "./origin.ts";
+import { folderProvider } from "./folder.ts";
+import type { Source } from "./selection.ts";
 import { Site } from "./site.ts";
 
-export interface Source {
-  name: string;
-  /** What stands before a path in an id: nothing for a lone source, else its name and a slash. */
-  prefix: string;
-  collection: Collection;
-}
-
-export interface ShelfSettings {
+export interface SourceSettings {
   sources: readonly string[];
   notes: string | undefined;
   project: string | undefined;
@@ -50,13 +44,13 @@ function namesOf(places: readonly string[]): string[] {
 }
 
 /** Every collection that this process has open, shared by all callers. */
-export class Shelf {
-  readonly settings: ShelfSettings;
+export class IndexRegistry {
+  readonly settings: SourceSettings;
   readonly host: Host;
   readonly #indexer = new Indexer();
   readonly #open = new Map<string, Collection>();
 
-  constructor(settings: ShelfSettings, host: Host) {
+  constructor(settings: SourceSettings, host: Host) {
     this.settings = settings;
     this.host = host;
     const pruning = setTimeout(() => prune(host.cacheDir).catch(() => {}), PRUNE_AFTER_MS).unref();
@@ -86,15 +80,15 @@ export class Shelf {
       const bare = places.length === 1 || (lone !== undefined && index === 0);
       let name = names[index] as string;
       while (lone !== undefined && !bare && existsSync(join(lone, name))) name = `_${name}`;
-      const collection = this.open(key, () => this.#originAt(place), this.host.resourcesChanged);
+      const collection = this.open(key, () => this.#providerAt(place), this.host.resourcesChanged);
       return { name, prefix: bare ? "" : `${name}/`, collection };
     });
   }
 
   /** The collection under a key, opened at first use. */
-  open(key: string, origin: () => Origin, onNewList?: () => void): Collection {
+  open(key: string, provider: () => Provider, onNewList?: () => void): Collection {
     const collection =
-      this.#open.get(key) ?? new Collection(origin(), this.#indexer, this.host.cacheDir, onNewList);
+      this.#open.get(key) ?? new Collection(provider(), this.#indexer, this.host.cacheDir, onNewList);
     this.#open.delete(key);
     this.#open.set(key, collection);
     for (const [oldest, unused] of this.#open) {
@@ -106,8 +100,10 @@ export class Shelf {
     return collection;
   }
 
-  #originAt(place: string): Origin {
+  #providerAt(place: string): Provider {
     const { cacheDir, privatePaths } = this.host;
-    return isUrl(place) ? new Site(place, cacheDir) : folderOrigin(place, privatePaths, this.settings.notes);
+    return isUrl(place)
+      ? new Site(place, cacheDir)
+      : folderProvider(place, privatePaths, this.settings.notes);
   }
 }

@@ -2,16 +2,30 @@ import { join } from "node:path";
 import { oneLine } from "@ferrule/core";
 import { Whitelist, walk } from "@ferrule/core/files";
 import { fingerprint } from "@ferrule/core/internal";
-import { formatOf } from "../formats/names.ts";
-import { type FileInfo, infoOf, type Origin } from "../sources/origin.ts";
+import { formatOf } from "../../formats/names.ts";
+import { type ApiSource, type FileInfo, infoOf, type Provider } from "../../index/provider.ts";
 import { entriesOf } from "./entries.ts";
 import { installed, isLinked, type Package } from "./locate.ts";
+
+export const NPM = "npm:";
+
+/** The entry point that a package's API reference is made from. */
+export interface EntryPoint extends ApiSource {
+  root: string;
+  file: string;
+  /** What code imports it as. */
+  specifier: string;
+  /** The files of the package's other entry points. */
+  others: string[];
+}
 
 /** The id, inside a package, of the reference made from its type declarations. */
 export const API = "api";
 
 const PROSE = /\.(?:md|mdx|markdown|rst)$|^docs?\/|^[^/]*$/i;
 const LEGAL = /(?:^|\/)(?:licen[cs]e|notice|third-?party)[^/]*$/i;
+// Most code imports a package by its own name.
+const SUBPATH_WEIGHT = 0.8;
 const RELIST_MS = 60_000;
 
 async function filesOf({ root }: Package): Promise<string[]> {
@@ -27,12 +41,12 @@ function dependencyStamps({ root, manifest }: Package): (string | undefined)[] {
 }
 
 /** An installed package's prose, and one reference for each path that it exports. */
-export function packageOrigin(
+export function packageProvider(
   name: string,
   library: Package,
   types: Package | undefined,
   privatePaths: readonly string[],
-): Origin {
+): Provider {
   const { root, manifest } = library;
   const label = oneLine(`${name} ${manifest.version ?? ""}`);
   let listedAt = 0;
@@ -65,8 +79,20 @@ export function packageOrigin(
       for (const [path, file] of entries) {
         const others = [...entries.values()].filter((other) => other !== file);
         const info = infoOf(file);
-        const declarations = { root: typed.root, file, others, specifier: path ? `${name}/${path}` : name };
-        if (info) documents.set(path ? `${API}/${path}` : API, { ...info, stamp, declarations });
+        const api: EntryPoint = {
+          ecosystem: NPM,
+          root: typed.root,
+          file,
+          others,
+          specifier: path ? `${name}/${path}` : name,
+        };
+        if (info)
+          documents.set(path ? `${API}/${path}` : API, {
+            ...info,
+            stamp,
+            api,
+            weight: path ? SUBPATH_WEIGHT : 1,
+          });
       }
       return documents;
     },

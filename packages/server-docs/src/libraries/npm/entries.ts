@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { infoOf } from "../sources/origin.ts";
+import { infoOf } from "../../index/provider.ts";
 import type { Package } from "./locate.ts";
 
 const CONDITIONS = ["types", "node", "import", "default", "require"];

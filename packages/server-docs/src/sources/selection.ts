@@ -1,0 +1,82 @@
+import { count, exactName, type LeftOut } from "@ferrule/core";
+import type { Collection } from "../index/collection.ts";
+import type { FileInfo } from "../index/provider.ts";
+import type { Summary } from "../index/store.ts";
+
+export interface Source {
+  name: string;
+  /** What stands before a path in an id: nothing for a lone source, else its name and a slash. */
+  prefix: string;
+  collection: Collection;
+  /** Set for an installed library. Replies then name its version, which is the provider's label. */
+  isLibrary?: boolean;
+}
+
+/** A source, or the documents in it whose paths start with `within`. */
+export interface Selection {
+  source: Source;
+  within: string;
+  /** The paths that are left after the caller's globs, if there were any. */
+  only?: ReadonlySet<string>;
+}
+
+export interface DocumentEntry {
+  source: Source;
+  path: string;
+  id: string;
+  info: FileInfo;
+}
+
+export function entryAt(source: Source, path: string): DocumentEntry {
+  return { source, path, id: source.prefix + path, info: source.collection.files.get(path) as FileInfo };
+}
+
+export function includes({ within, only }: Selection, path: string): boolean {
+  return only ? only.has(path) : path.startsWith(within);
+}
+
+export function pathsIn(selection: Selection): string[] {
+  return [...selection.source.collection.files.keys()].filter((path) => includes(selection, path));
+}
+
+export function documentsIn(selection: Selection): DocumentEntry[] {
+  return pathsIn(selection).map((path) => entryAt(selection.source, path));
+}
+
+/** Lists the selected documents, with what the index knows of each so far. */
+export function summariesIn(selection: Selection): (DocumentEntry & { summary: Summary | undefined })[] {
+  const { store, pending } = selection.source.collection;
+  const summaries = store.statistics().summaries();
+  return documentsIn(selection).map((entry) => ({
+    ...entry,
+    summary: pending.has(entry.path) ? undefined : summaries.get(entry.path),
+  }));
+}
+
+/** Reports what the listings lack, and the documents that are not indexed yet. */
+export function reportUnlisted(selections: readonly Selection[], leftOut: LeftOut): void {
+  let waiting = 0;
+  for (const selection of selections) {
+    const { provider, pending, files } = selection.source.collection;
+    for (const omission of provider.omissions ?? []) leftOut(...omission);
+    for (const path of pending.keys()) if (files.has(path) && includes(selection, path)) waiting++;
+  }
+  if (waiting > 0) leftOut(count(waiting, "document"), "still being indexed", "Ask again shortly");
+}
+
+/** Reports the files that could not be indexed. */
+export function reportSkipped(selections: readonly Selection[], leftOut: LeftOut): void {
+  for (const selection of selections) {
+    const { collection, prefix } = selection.source;
+    for (const { path, stamp } of collection.store.statistics().skipped) {
+      if (includes(selection, path) && collection.files.get(path)?.stamp === stamp)
+        leftOut(exactName(prefix + path), "which could not be read", "docs_list says why");
+    }
+  }
+}
+
+/** Joins the first `most` names, and counts the others. */
+export function firstFew(names: readonly string[], most: number): string {
+  const rest = names.length - most;
+  return names.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
