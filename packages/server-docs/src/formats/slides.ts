@@ -34,7 +34,7 @@ export async function convertSlides(bytes: Uint8Array, name: string): Promise<st
     const id = `divider${added.length}`;
     files[`ppt/slides/${id}.xml`] = strToU8(dividerSlide(divider));
     added.push(
-      `<Relationship Id="${id}" Type="${SCHEMAS}/officeDocument/2006/relationships/slide" ResolvedRef="slides/${id}.xml"/>`,
+      `<Relationship Id="${id}" Type="${SCHEMAS}/officeDocument/2006/relationships/slide" Target="slides/${id}.xml"/>`,
     );
     return `<${p}:sldId id="${2 ** 31 - added.length}" ${r}:id="${id}"/>${slide}`;
   });
