@@ -1,5 +1,3 @@
-import { isFerruleError } from "@ferrule/core";
-import { optional } from "./api/optional.ts";
 import { all } from "./api/pages.ts";
 import { repoOf, same } from "./api/types.ts";
 import type { Context } from "./define.ts";
@@ -20,9 +18,9 @@ export const startingWith = (typed: string, values: readonly string[]) =>
 export async function knownRepositories({ api, scope }: Context): Promise<string[]> {
   const isOpenEnded = scope.patterns.length === 0 || scope.patterns.some((pattern) => pattern.includes("*"));
   // An app's token has no repositories of its own to list.
-  const listed =
-    isOpenEnded && api.hasToken && (await optional(all(api, "GET /user/repos", { sort: "pushed" }, 3)));
-  const own = listed && !isFerruleError(listed) ? listed.items : [];
+  const listing =
+    isOpenEnded && api.hasToken && all(api, "GET /user/repos", { sort: "pushed" }, "repository", 3);
+  const own = (listing && (await api.optional("the user's repositories", listing))) || [];
   return [...scope.named, ...own.map(({ full_name }) => full_name).filter((name) => scope.includes(name))];
 }
 

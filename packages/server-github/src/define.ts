@@ -1,14 +1,16 @@
-import { type Call, define, setting } from "@ferrule/core";
+import { type Call, define, setting, writeSettings } from "@ferrule/core";
 import { Api } from "./api/client.ts";
 import { Connection } from "./api/connection.ts";
 import { isCliSignedIn, resolveHost, tokenFromCli } from "./api/host.ts";
-import { Scope } from "./policy/scope.ts";
+import { RepoScope } from "./api/scope.ts";
 import { References } from "./references.ts";
 
 export interface Context extends Call {
   api: Api;
   refs: References;
-  scope: Scope;
+  scope: RepoScope;
+  /** Globs of the protected paths that a draft may change. */
+  allowedPaths: readonly string[];
 }
 
 export const { tool, resource, prompt, server } = define({
@@ -20,8 +22,7 @@ export const { tool, resource, prompt, server } = define({
       help: "Confine everything to these repositories, such as octo/site or octo/*",
       narrows: true,
     }),
-    write: setting.list({ value: "pattern", help: "Write to these repositories without asking" }),
-    allowPublic: setting.toggle({ help: "Let --write cover public repositories too" }),
+    ...writeSettings("repositories"),
     allow: setting.list({
       value: "glob",
       help: "Let a draft change these protected paths, such as workflows",
@@ -36,17 +37,18 @@ export const { tool, resource, prompt, server } = define({
   signedIn: isCliSignedIn,
   async setup(settings, host) {
     const github = resolveHost(settings);
-    const scope = new Scope(settings);
+    const scope = new RepoScope(settings);
     const [{ Octokit }, token] = await Promise.all([
       import("@octokit/rest"),
       settings.token ?? (host.remote ? undefined : tokenFromCli(github, host.env)),
     ]);
     if (token) host.addSecret(token);
-    return { connection: new Connection(Octokit, github, token), scope, refs: new References(github, scope) };
+    return {
+      connection: new Connection(Octokit, github, token),
+      scope,
+      refs: new References(github, scope),
+      allowedPaths: settings.allow.filter((glob) => glob.trim() !== ""),
+    };
   },
-  context: ({ connection, scope, refs }, { signal }) => ({
-    api: new Api(connection, scope, signal),
-    scope,
-    refs,
-  }),
+  context: ({ connection, ...shared }, call) => ({ api: new Api(connection, shared.scope, call), ...shared }),
 });

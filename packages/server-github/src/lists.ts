@@ -1,9 +1,9 @@
-import { batch, exactName, oneLine, type Page, pageUpstream, quote, under } from "@ferrule/core";
+import { batch, count, exactName, oneLine, type Page, pageUpstream, quote, under } from "@ferrule/core";
 import type { Api } from "./api/client.ts";
 import { chunks, onePage, type PageToken, prefetched } from "./api/pages.ts";
 import { nameOf, type Repo, type Schema, same } from "./api/types.ts";
 import { checkRef } from "./references.ts";
-import { byId, capped, day, labelName, noted, rows, short, words } from "./render/common.ts";
+import { byId, day, labelName, rows, short, words } from "./render/common.ts";
 import { codeAlertRow, dependabotRow, issueRow, releaseRow, runRow, secretAlertRow } from "./render/rows.ts";
 
 export interface Filters {
@@ -101,19 +101,19 @@ export const LISTS = {
     ),
 
   runs(api, repo, { state, author, branch, limit }) {
-    const notes = new Set<string>();
     const status = state === "all" ? undefined : (state as "failure" | undefined);
     const params = { ...sized(repo, limit), status, actor: author, branch: branch && checkRef(branch) };
     const load = async (token: PageToken | undefined) => {
       const { data, next } = await onePage(api, "GET /repos/{owner}/{repo}/actions/runs", params, token);
       if (data.total_count > FILTERED_RUNS_CAP && (status || author || branch))
-        notes.add(capped(FILTERED_RUNS_CAP, "run"));
+        api.leftOut(
+          `all but the newest ${count(FILTERED_RUNS_CAP, "run")}`,
+          "GitHub lists no more",
+          "Use a narrower filter",
+        );
       return { items: data.workflow_runs, next, total: data.total_count };
     };
-    return noted(
-      notes,
-      pageUpstream(load, (run) => runRow(run, nameOf(repo)), { ...options("run", limit), key: byId }),
-    );
+    return pageUpstream(load, (run) => runRow(run, nameOf(repo)), { ...options("run", limit), key: byId });
   },
 
   alerts(api, repo) {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { resolveHost } from "./api/host.ts";
-import { Scope } from "./policy/scope.ts";
+import { RepoScope } from "./api/scope.ts";
 import { References } from "./references.ts";
 
-const refs = new References(resolveHost({}), new Scope({ repo: [], write: [], allow: [] }));
+const refs = new References(resolveHost({}), new RepoScope({ repo: [], write: [], allow: [] }));
 const SITE = "https://github.com/octo/site.js";
 
 test.each([

@@ -1,7 +1,7 @@
 import { clip, FerruleError, parseName, z } from "@ferrule/core";
 import type { GitHubHost } from "./api/host.ts";
+import type { RepoScope } from "./api/scope.ts";
 import { nameOf, type Repo } from "./api/types.ts";
-import type { Scope } from "./policy/scope.ts";
 
 /** Whatever a reference can point at. A bare repository has none of the optional fields. */
 export interface Target {
@@ -17,12 +17,12 @@ export interface Target {
   job?: number;
 }
 
-export const whole = (schema: z.ZodString) =>
+export const wellFormed = (schema: z.ZodString) =>
   schema.refine((text) => text.isWellFormed(), "holds half of a character");
 
 export const Reference = z.string().min(1).max(2000);
 /** A label, a login or another short name. */
-export const Word = whole(z.string().min(1).max(300));
+export const Word = wellFormed(z.string().min(1).max(300));
 
 const REPO = /^([a-z\d][\w-]*)\/([\w.-]+)(.*)$/is;
 const ID = String.raw`[1-9]\d{0,14}`;
@@ -47,8 +47,8 @@ function notA(text: string, kind: string, forms: string): FerruleError {
 
 /** A branch, tag or commit, with git's `~` and `^` allowed. */
 export function checkRef(ref: string): string {
-  const wellFormed = ref.isWellFormed() && !/[\s\p{Cc}?*[\\]|\.\.|(?:^|\/)(?:\.|\/|$)/u.test(ref);
-  if (wellFormed) return ref;
+  const isValid = ref.isWellFormed() && !/[\s\p{Cc}?*[\\]|\.\.|(?:^|\/)(?:\.|\/|$)/u.test(ref);
+  if (isValid) return ref;
   throw notA(ref, "a branch, tag or commit", "a name such as main, v1.2.0 or a commit id");
 }
 
@@ -71,9 +71,9 @@ export function checkPath(given: string): string {
 /** Reads references as people paste them. */
 export class References {
   readonly #host: GitHubHost;
-  readonly #scope: Scope;
+  readonly #scope: RepoScope;
 
-  constructor(host: GitHubHost, scope: Scope) {
+  constructor(host: GitHubHost, scope: RepoScope) {
     this.#host = host;
     this.#scope = scope;
   }

@@ -83,11 +83,11 @@ test("resources are read whole, and named repositories are listed", async () => 
 
 test("--repo confines every read, resource and prompt", async () => {
   const { read, client, text, github } = await start(routes, { settings: { repo: ["octo/shop"] } });
-  for (const uri of Object.keys(URIS)) await expect(read(uri)).rejects.toThrow(/outside --repo/);
+  for (const uri of Object.keys(URIS)) await expect(read(uri)).rejects.toThrow(/outside the allowed/);
   for (const [name, args] of Object.entries(reads).slice(1))
-    expect(await text(name, args)).toMatch(/^denied: octo\/site is outside --repo/);
+    expect(await text(name, args)).toMatch(/^denied: octo\/site is outside the allowed/);
   await expect(client.getPrompt({ name: "review_pr", arguments: { pr: "octo/site#7" } })).rejects.toThrow(
-    /outside --repo/,
+    /outside the allowed/,
   );
   expect(github.requests).toEqual([]);
 });

@@ -165,7 +165,7 @@ test("a renamed repository is followed, and its new name must be in scope", asyn
   };
   expect(await (await start(routes)).text("gh_read_files", read)).toBe("1\tmoved");
   const { text, github } = await start(routes, { settings: { repo: ["octo/*"] } });
-  expect(await text("gh_read_files", read)).toMatch(/^denied: other\/site is outside --repo/);
+  expect(await text("gh_read_files", read)).toMatch(/^denied: other\/site is outside the allowed/);
   expect(github.sent("GET /repositories/5/contents/a")).toEqual([]);
 });
 

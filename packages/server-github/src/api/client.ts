@@ -1,12 +1,21 @@
-import { clip, type ErrorKind, FerruleError, type Fetch, isFerruleError, upstreamFetch } from "@ferrule/core";
+import {
+  type Call,
+  clip,
+  type ErrorKind,
+  FerruleError,
+  type Fetch,
+  isFerruleError,
+  type LeftOut,
+  upstreamFetch,
+} from "@ferrule/core";
 import type { Endpoints } from "@octokit/types";
-import type { Scope } from "../policy/scope.ts";
 import type { Connection } from "./connection.ts";
 import { type Answers, MUTATIONS, QUERIES } from "./documents.ts";
-import { explain, needsToken } from "./errors.ts";
+import { explain, GitHubError, needsToken, resultOrError } from "./errors.ts";
 import { guard, isRead } from "./guard.ts";
 import type { GitHubHost } from "./host.ts";
 import { permissionFor, type ReadRoute, type WriteRoute } from "./routes.ts";
+import type { RepoScope } from "./scope.ts";
 import { nameOf, type Repo, repoOf } from "./types.ts";
 
 type Route = ReadRoute | WriteRoute;
@@ -22,18 +31,24 @@ const GRAPHQL_KINDS: Record<string, ErrorKind> = {
   RATE_LIMITED: "rate_limited",
 };
 
-/** GitHub as one call sees it. Every request passes the guard. */
+/** The GitHub client of one call. Every request passes the guard. */
 export class Api {
   readonly host: GitHubHost;
   readonly hasToken: boolean;
+  readonly leftOut: LeftOut;
   readonly #connection: Connection;
-  readonly #scope: Scope;
+  readonly #scope: RepoScope;
   readonly #signal: AbortSignal;
-  readonly #cleared = new Set<string>();
-  readonly #relatives = new Set<string>();
+  readonly #writable = new Set<string>();
+  readonly #related = new Set<string>();
   #serverTime: number | undefined;
 
-  constructor(connection: Connection, scope: Scope, signal: AbortSignal) {
+  constructor(
+    connection: Connection,
+    scope: RepoScope,
+    { signal, leftOut }: Pick<Call, "signal" | "leftOut">,
+  ) {
+    this.leftOut = leftOut;
     this.host = connection.host;
     this.hasToken = connection.hasToken;
     this.#connection = connection;
@@ -41,14 +56,26 @@ export class Api {
     this.#signal = signal;
   }
 
-  /** Lets this call write to a repository. For the write policy alone. */
-  clear(repo: Repo): void {
-    this.#cleared.add(nameOf(repo).toLowerCase());
+  /** Lets this call write to a repository. Only the write policy calls it. */
+  allowWrites(repo: Repo): void {
+    this.#writable.add(nameOf(repo).toLowerCase());
   }
 
   /** Counts a fork or the parent of a repository in scope as in scope, for this call. */
-  admitRelative(fork: Repo): void {
-    this.#relatives.add(nameOf(fork).toLowerCase());
+  allowRelated(fork: Repo): void {
+    this.#related.add(nameOf(fork).toLowerCase());
+  }
+
+  /** Waits for a part that the reply can do without. If it fails, the reply says that `what` was left out. */
+  async optional<T>(what: string, work: Promise<T>): Promise<T | undefined> {
+    const result = await resultOrError(work);
+    if (!isFerruleError(result)) return result;
+    this.leftOutBecause(what, result);
+    return undefined;
+  }
+
+  leftOutBecause(what: string, error: FerruleError): void {
+    this.leftOut(what, error instanceof GitHubError ? error.answer : error.what, error.fix);
   }
 
   async get<R extends ReadRoute>(route: R, params: Params<R>): Promise<Data<R>> {
@@ -126,7 +153,7 @@ export class Api {
   }
 
   #checkRead(name: string): void {
-    if (!this.#relatives.has(name.toLowerCase())) this.#scope.check(name);
+    if (!this.#related.has(name.toLowerCase())) this.#scope.check(name);
   }
 
   #request(route: Route, params: object, accept?: string, fetch?: Fetch) {
@@ -188,7 +215,7 @@ export class Api {
           if (isLog && !url.href.startsWith(`${host.rest}/`)) return;
           await guard(url, request, {
             host,
-            cleared: this.#cleared,
+            writable: this.#writable,
             checkRead: (name) => this.#checkRead(name),
             nameOfId: async (id) => {
               const response = await fetch(`${host.rest}/repositories/${id}`, {

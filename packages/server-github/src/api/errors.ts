@@ -1,4 +1,4 @@
-import { clip, FerruleError } from "@ferrule/core";
+import { clip, type ErrorKind, FerruleError, isFerruleError } from "@ferrule/core";
 import { toFerruleError } from "@ferrule/core/internal";
 import type { GitHubHost } from "./host.ts";
 
@@ -10,10 +10,28 @@ export interface Attempt {
   permission: string;
 }
 
-interface Refusal {
+interface ErrorResponse {
   status: number;
   headers: Record<string, string | undefined>;
   data?: { message?: string; errors?: (string | { message?: string; field?: string; code?: string })[] };
+}
+
+/** An error that GitHub answered with. `answer` does not name the request, so that equal causes share a line. */
+export class GitHubError extends FerruleError {
+  readonly answer: string;
+
+  constructor(kind: ErrorKind, what: string, fix: string, answer: string) {
+    super(kind, what, fix);
+    this.answer = answer;
+  }
+}
+
+/** Gives the result, or the expected error that took its place. */
+export async function resultOrError<T>(work: Promise<T>): Promise<T | FerruleError> {
+  return work.catch((error: unknown) => {
+    if (isFerruleError(error) && error.kind !== "internal") return error;
+    throw error;
+  });
 }
 
 export function needsToken({ web }: GitHubHost, what: string): FerruleError {
@@ -21,21 +39,23 @@ export function needsToken({ web }: GitHubHost, what: string): FerruleError {
   return new FerruleError("auth", what, fix);
 }
 
-/** What Octokit threw, as an error that names the likely cause. */
+/** Turns what Octokit threw into an error that names the likely cause. */
 export function explain(error: unknown, { host, hasToken, subject, permission }: Attempt): FerruleError {
-  const refusal = (error as { response?: Refusal }).response;
-  if (!refusal) {
+  const response = (error as { response?: ErrorResponse }).response;
+  if (!response) {
     const own = toFerruleError(error);
     if (own.kind !== "rate_limited" || hasToken) return own;
     return new FerruleError(own.kind, own.what, "Wait, or set GITHUB_TOKEN for a far higher limit");
   }
-  const { status, headers, data } = refusal;
+  const { status, headers, data } = response;
   const causes = [data?.errors ?? []]
     .flat()
     .map((cause) =>
       typeof cause === "string" ? cause : (cause.message ?? `${cause.field} is ${cause.code}`),
     );
   const reason = clip([data?.message ?? `status ${status}`, ...causes].join(": "), 400);
+  const failure = (kind: ErrorKind, what: string, fix: string) =>
+    new GitHubError(kind, what, fix, `GitHub answered ${status} (${reason})`);
   if (status === 401 || (status === 403 && !hasToken)) {
     return needsToken(host, hasToken ? `GitHub refused the token (${reason})` : `${subject} needs a token`);
   }
@@ -44,7 +64,7 @@ export function explain(error: unknown, { host, hasToken, subject, permission }:
     const fix = headers["x-github-sso"]
       ? "Authorize the token for the organization's single sign-on"
       : `The token may lack the permission ${permission}${accepted ? ` (GitHub accepts ${accepted})` : ""}`;
-    return new FerruleError("denied", `GitHub refused ${subject} (${reason})`, fix);
+    return failure("denied", `GitHub refused ${subject} (${reason})`, fix);
   }
   if (status === 404) {
     const access = hasToken ? `the token needs access with ${permission}` : "set GITHUB_TOKEN";
@@ -52,11 +72,11 @@ export function explain(error: unknown, { host, hasToken, subject, permission }:
     const check = /^[^/]+\/[^/]+\/pulls\/\d/.test(subject)
       ? "the number, which may be an issue's"
       : "the name";
-    return new FerruleError("not_found", what, `Check ${check}; if it is private, ${access}`);
+    return failure("not_found", what, `Check ${check}; if it is private, ${access}`);
   }
   if (status === 410)
-    return new FerruleError("not_found", `${subject} is gone (${reason})`, "It cannot be read again");
-  if (status === 409) return new FerruleError("conflict", `${subject}: ${reason}`, "Check its state");
-  if (status === 413) return new FerruleError("too_large", `${subject}: ${reason}`, "Send less");
-  return new FerruleError("invalid", `GitHub rejected ${subject} (${reason})`, "Check the arguments");
+    return failure("not_found", `${subject} is gone (${reason})`, "It cannot be read again");
+  if (status === 409) return failure("conflict", `${subject}: ${reason}`, "Check its state");
+  if (status === 413) return failure("too_large", `${subject}: ${reason}`, "Send less");
+  return failure("invalid", `GitHub rejected ${subject} (${reason})`, "Check the arguments");
 }

@@ -3,18 +3,18 @@ import { Octokit } from "@octokit/rest";
 import { expect, test } from "vitest";
 import { R } from "../../test/fixtures.js";
 import { API, intercept, TOKEN } from "../../test/session.ts";
-import { Scope } from "../policy/scope.ts";
 import { Api } from "./client.ts";
 import { Connection } from "./connection.ts";
 import { MUTATIONS, QUERIES } from "./documents.ts";
 import { guard } from "./guard.ts";
 import { resolveHost } from "./host.ts";
+import { RepoScope } from "./scope.ts";
 
 const host = resolveHost({ apiUrl: API });
 
-function passes(method, path, body, cleared = ["octo/site"]) {
-  const limits = { host, cleared: new Set(cleared), checkRead() {} };
-  return guard(new URL(path, API), { method, body: JSON.stringify(body) }, limits).then(
+function passes(method, path, body, writable = ["octo/site"]) {
+  const rules = { host, writable: new Set(writable), checkRead() {} };
+  return guard(new URL(path, API), { method, body: JSON.stringify(body) }, rules).then(
     () => true,
     (error) => (error.kind === "denied" ? false : Promise.reject(error)),
   );
@@ -123,11 +123,11 @@ test("only the fixed GraphQL documents leave, and they fit GitHub's schema", asy
 
 test("the guard lies under Octokit, so method and url keys in parameters get nowhere", async () => {
   const github = intercept({});
-  const scope = new Scope({ repo: [], write: [], allow: [] });
+  const scope = new RepoScope({ repo: [], write: [], allow: [] });
   const connection = new Connection(Octokit, host, TOKEN);
-  const api = new Api(connection, scope, new AbortController().signal);
+  const api = new Api(connection, scope, { signal: new AbortController().signal });
   const at = { owner: "octo", repo: "site" };
-  api.clear(at);
+  api.allowWrites(at);
   const smuggled = { ...at, method: "PUT", url: `${R}/pulls/1/merge` };
   await expect(api.get("GET /repos/{owner}/{repo}", smuggled)).rejects.toThrow(
     /^denied: This server cannot send PUT/,

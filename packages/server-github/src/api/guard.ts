@@ -3,12 +3,12 @@ import { MUTATIONS, QUERIES } from "./documents.ts";
 import type { GitHubHost } from "./host.ts";
 import { BRANCH_PREFIX, READS, WRITES } from "./routes.ts";
 
-export interface Limits {
+export interface GuardRules {
   host: GitHubHost;
   /** Throws unless the repository is in scope. */
   checkRead(name: string): void;
-  /** Repositories that this call has been cleared to write to, in lower case. */
-  cleared: ReadonlySet<string>;
+  /** Repositories that this call may write to, in lower case. */
+  writable: ReadonlySet<string>;
   /** A renamed repository redirects to its number. */
   nameOfId(id: string): Promise<string>;
 }
@@ -35,8 +35,8 @@ export function isRead({ graphql }: GitHubHost, url: URL, init: RequestInit): bo
 }
 
 /** Sees each request and each redirect as it leaves, whichever code made it. */
-export async function guard(url: URL, init: RequestInit, limits: Limits): Promise<void> {
-  const { host, cleared } = limits;
+export async function guard(url: URL, init: RequestInit, rules: GuardRules): Promise<void> {
+  const { host, writable } = rules;
   const refusal = () =>
     new FerruleError(
       "denied",
@@ -44,7 +44,7 @@ export async function guard(url: URL, init: RequestInit, limits: Limits): Promis
       "It reads, comments and opens drafts; a person must do the rest",
     );
   if (url.href === host.graphql) {
-    if (isOneOf(QUERIES, init) || (isOneOf(MUTATIONS, init) && cleared.size > 0)) return;
+    if (isOneOf(QUERIES, init) || (isOneOf(MUTATIONS, init) && writable.size > 0)) return;
     throw refusal();
   }
   const address = url.origin + url.pathname;
@@ -55,18 +55,18 @@ export async function guard(url: URL, init: RequestInit, limits: Limits): Promis
 
   const id = init.method === "GET" && /^\/repositories\/(\d+)/.exec(path);
   if (id && id[0] === path) return;
-  if (id) path = `/repos/${await limits.nameOfId(id[1] as string)}${path.slice(id[0].length)}`;
+  if (id) path = `/repos/${await rules.nameOfId(id[1] as string)}${path.slice(id[0].length)}`;
   const repo = /^\/repos\/([^/]+\/[^/]+)/.exec(path)?.[1];
-  if (repo) limits.checkRead(repo);
+  if (repo) rules.checkRead(repo);
   // A comparison can name a fork's branch, as owner:branch or owner:repo:branch.
   const [, name, compared = ""] = /^\/repos\/[^/]+\/([^/]+)\/compare\/(.*)/s.exec(path) ?? [];
   for (const [owner, ...others] of compared.split("...").map((end) => end.split(":"))) {
-    if (others.length > 0) limits.checkRead(`${owner}/${others.length > 1 ? others[0] : name}`);
+    if (others.length > 0) rules.checkRead(`${owner}/${others.length > 1 ? others[0] : name}`);
   }
 
   const line = `${init.method} ${path}`;
   if (reads.some((pattern) => pattern.test(line))) return;
   const write = writes.find(({ pattern }) => pattern.test(line));
-  const isCleared = cleared.has(repo?.toLowerCase() ?? "");
-  if (!isCleared || url.search || !write?.body.safeParse(bodyOf(init)).success) throw refusal();
+  const isWritable = writable.has(repo?.toLowerCase() ?? "");
+  if (!isWritable || url.search || !write?.body.safeParse(bodyOf(init)).success) throw refusal();
 }

@@ -1,4 +1,4 @@
-import { type Chunk, once } from "@ferrule/core";
+import { type Chunk, count, once } from "@ferrule/core";
 import type { Api, Data, Params } from "./client.ts";
 import type { ReadRoute } from "./routes.ts";
 
@@ -35,8 +35,14 @@ export function chunks<R extends ReadRoute>(api: Api, route: R, params: Params<R
   };
 }
 
-/** The first page, then all the others at once. `cut` says that there were more than `limit`. */
-export async function allPages<R extends ReadRoute>(api: Api, route: R, params: Params<R>, limit = 30) {
+/** Loads the first page, then all the others at once. Past `limit` pages, the reply says what is left out. */
+export async function allPages<R extends ReadRoute>(
+  api: Api,
+  route: R,
+  params: Params<R>,
+  noun: string,
+  limit = 30,
+) {
   const first = await onePage(api, route, params, undefined);
   const others = Array.from({ length: Math.min(first.last || 1, limit) - 1 }, (_, index) =>
     onePage(api, route, params, [index + 2, null]),
@@ -46,12 +52,24 @@ export async function allPages<R extends ReadRoute>(api: Api, route: R, params: 
   for (let next = pages.at(-1)?.next; next && pages.length < limit; next = pages.at(-1)?.next) {
     pages.push(await onePage(api, route, params, next));
   }
-  return { pages: pages.map(({ data }) => data), cut: pages.at(-1)?.next !== undefined };
+  if (pages.at(-1)?.next) {
+    api.leftOut(
+      `all but the first ${count(limit * 100, noun)}`,
+      "too many to read",
+      "Ask for less, or look on GitHub",
+    );
+  }
+  return pages.map(({ data }) => data);
 }
 
-export async function all<R extends ReadRoute>(api: Api, route: R, params: Params<R>, limit?: number) {
-  const { pages, cut } = await allPages(api, route, params, limit);
-  return { items: pages.flat() as ItemOf<R>[], cut };
+export async function all<R extends ReadRoute>(
+  api: Api,
+  route: R,
+  params: Params<R>,
+  noun: string,
+  limit?: number,
+) {
+  return (await allPages(api, route, params, noun, limit)).flat() as ItemOf<R>[];
 }
 
 /** A loader whose first page is already on its way. */

@@ -1,9 +1,8 @@
-import { clip, isFerruleError, oneLine } from "@ferrule/core";
+import { clip, oneLine } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { notRead, optional } from "../api/optional.ts";
 import { allPages } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema } from "../api/types.ts";
-import { capped, words } from "../render/common.ts";
+import { words } from "../render/common.ts";
 
 /** A job, a check run, a commit status, or a workflow run that never got as far as a job. */
 export interface Check {
@@ -19,12 +18,6 @@ export interface Check {
   title?: string | null;
   summary?: string | null;
   url?: string | null;
-}
-
-export interface Checks {
-  checks: Check[];
-  /** What could not be read. */
-  notes: string[];
 }
 
 const PAGES = 10;
@@ -69,38 +62,42 @@ function fromRun({ name, path, conclusion, status, html_url }: Schema<"workflow-
   };
 }
 
-export async function checksOfRun(api: Api, repo: Repo, run: Schema<"workflow-run">): Promise<Checks> {
+export async function checksOfRun(api: Api, repo: Repo, run: Schema<"workflow-run">): Promise<Check[]> {
   const route = "GET /repos/{owner}/{repo}/actions/runs/{run_id}/jobs";
-  const { pages, cut } = await allPages(api, route, { ...repo, run_id: Number(run.id) }, PAGES);
+  const pages = await allPages(api, route, { ...repo, run_id: Number(run.id) }, "job", PAGES);
   const checks = pages.flatMap(({ jobs }) => jobs.map(fromJob));
-  return {
-    checks: checks.length > 0 ? checks : [fromRun(run)],
-    notes: cut ? [capped(checks.length, "job")] : [],
-  };
+  return checks.length > 0 ? checks : [fromRun(run)];
 }
 
-/** No one route has them all: the combined status leaves out check runs, and a run that cannot start has neither. */
-export async function checksOfCommit(api: Api, repo: Repo, ref: string): Promise<Checks> {
+/** Gives nothing if no check was found and some could not be read. No one route has them all: the combined status leaves out check runs, and a run that cannot start has neither. */
+export async function checksOfCommit(api: Api, repo: Repo, ref: string): Promise<Check[] | undefined> {
+  const at = { ...repo, ref };
   const [checkRuns, statuses, workflows] = await Promise.all([
-    optional(allPages(api, "GET /repos/{owner}/{repo}/commits/{ref}/check-runs", { ...repo, ref }, PAGES)),
-    optional(allPages(api, "GET /repos/{owner}/{repo}/commits/{ref}/status", { ...repo, ref }, PAGES)),
-    optional(allPages(api, "GET /repos/{owner}/{repo}/actions/runs", { ...repo, head_sha: ref }, PAGES)),
+    api.optional(
+      "checks from outside Actions",
+      allPages(api, "GET /repos/{owner}/{repo}/commits/{ref}/check-runs", at, "check", PAGES),
+    ),
+    api.optional(
+      "commit statuses",
+      allPages(api, "GET /repos/{owner}/{repo}/commits/{ref}/status", at, "status", PAGES),
+    ),
+    api.optional(
+      "workflow runs",
+      allPages(api, "GET /repos/{owner}/{repo}/actions/runs", { ...repo, head_sha: ref }, "run", PAGES),
+    ),
   ]);
   const checks: Check[] = [];
-  const notes: string[] = [];
-  const runs = isFerruleError(workflows) ? [] : workflows.pages.flatMap((page) => page.workflow_runs);
+  const runs = workflows?.flatMap((page) => page.workflow_runs) ?? [];
   // Newest first. A workflow that was triggered again leaves its earlier, often cancelled, run behind.
   const kindOf = (run: Schema<"workflow-run">) => `${run.workflow_id} ${run.event} ${run.head_branch}`;
   const latest = [...new Map(runs.toReversed().map((run) => [kindOf(run), run])).values()];
 
-  if (isFerruleError(checkRuns)) {
-    notes.push(notRead(latest.length > 0 ? "checks from outside Actions" : "checks", checkRuns));
-    for (const part of await Promise.all(latest.map((run) => optional(checksOfRun(api, repo, run))))) {
-      if (isFerruleError(part)) notes.push(notRead("jobs", part));
-      else checks.push(...part.checks);
-    }
+  if (!checkRuns) {
+    const jobsOf = async (run: Schema<"workflow-run">) =>
+      (await api.optional(`the jobs of run ${run.id}`, checksOfRun(api, repo, run))) ?? [];
+    checks.push(...(await Promise.all(latest.map(jobsOf))).flat());
   } else {
-    const found = checkRuns.pages.flatMap((page) => page.check_runs);
+    const found = checkRuns.flatMap((page) => page.check_runs);
     const outdated = new Set(runs.filter((run) => !latest.includes(run)).map((run) => run.check_suite_id));
     const started = new Set<unknown>(found.map((check) => check.check_suite?.id));
     checks.push(
@@ -109,28 +106,23 @@ export async function checksOfCommit(api: Api, repo: Repo, ref: string): Promise
         .filter((run) => !started.has(run.check_suite_id) && !SETTLED.includes(run.conclusion ?? ""))
         .map(fromRun),
     );
-    if (checkRuns.cut) notes.push(capped(found.length, "check"));
   }
-  if (isFerruleError(workflows)) notes.push(notRead("workflow runs", workflows));
-  if (isFerruleError(statuses)) notes.push(notRead("commit statuses", statuses));
-  else {
-    for (const { context, state, description, target_url } of statuses.pages.flatMap(
-      (page) => page.statuses,
-    )) {
-      checks.push({ name: context, state, title: description, url: target_url });
-    }
+  for (const { context, state, description, target_url } of statuses?.flatMap((page) => page.statuses) ??
+    []) {
+    checks.push({ name: context, state, title: description, url: target_url });
   }
-  return { checks, notes };
+  return checks.length > 0 || (checkRuns && statuses && workflows) ? checks : undefined;
 }
 
 /** `checks: 1 failure, 2 in_progress, 14 success`. */
-export function tally({ checks, notes }: Checks): string {
+export function tally(checks: readonly Check[] | undefined): string {
+  if (!checks) return "checks: unknown";
   const totals = new Map<string, number>();
   for (const { state } of [...failing(checks), ...checks.filter(({ state }) => !failed(state))]) {
     totals.set(state, (totals.get(state) ?? 0) + 1);
   }
   const line = [...totals].map(([state, total]) => `${total} ${state}`).join(", ");
-  return [`checks: ${line || (notes.length > 0 ? "unknown" : "none")}`, ...notes].join("\n");
+  return `checks: ${line || "none"}`;
 }
 
 export function checkRow({ state, name, job, title, url }: Check, repo: Repo): string {

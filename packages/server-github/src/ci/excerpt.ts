@@ -126,7 +126,7 @@ class Step {
   }
 }
 
-export interface Wanted {
+export interface ExcerptOptions {
   /** When each failed step began and ended, to the second. An error in another step was allowed to happen. */
   spans: readonly (readonly [start: number, end: number])[];
   /** About how many lines to keep of one step. */
@@ -135,7 +135,10 @@ export interface Wanted {
 
 const MOST_STEPS = 3;
 
-export async function excerpt(batches: AsyncIterable<string[]>, { spans, room }: Wanted): Promise<string[]> {
+export async function excerpt(
+  batches: AsyncIterable<string[]>,
+  { spans, room }: ExcerptOptions,
+): Promise<string[]> {
   const found: Step[] = [];
   // A time that is missing compares as false, and so rules nothing out.
   const isOutside = (time: number) =>

@@ -6,10 +6,9 @@ import type { Api } from "../api/client.ts";
 import type { Repo } from "../api/types.ts";
 import { checkFileSize } from "../files/read.ts";
 import { rows, words } from "../render/common.ts";
-import type { Tip } from "./commit.ts";
-import { Snapshot, type TreeEntry } from "./snapshot.ts";
+import { type GitCommit, Snapshot, type TreeEntry } from "./snapshot.ts";
 
-export interface Wanted {
+export interface RequestedChanges {
   edits: readonly Edit[];
   files: readonly { path: string; content?: string | undefined; executable?: boolean | undefined }[];
   delete: readonly string[];
@@ -31,18 +30,23 @@ export interface Change {
 const LARGEST_OVERWRITE = 8 * 1024;
 const EMPTY = Buffer.alloc(0);
 
-export const pathsOf = (wanted: Wanted) => [
+export const pathsOf = (wanted: RequestedChanges) => [
   ...new Set([...[...wanted.edits, ...wanted.files].map(({ path }) => path), ...wanted.delete]),
 ];
 
 const invalid = (what: string, fix: string) => new FerruleError("invalid", what, fix);
 
-export async function planChanges(api: Api, repo: Repo, parent: Tip, wanted: Wanted): Promise<Change[]> {
+export async function planChanges(
+  api: Api,
+  repo: Repo,
+  parent: GitCommit,
+  wanted: RequestedChanges,
+): Promise<Change[]> {
   const paths = pathsOf(wanted);
   const nested = paths.find((path) => paths.some((other) => other.startsWith(`${path}/`)));
   if (nested) throw invalid(`${nested} is named as a file and as a folder`, "Name only files");
   const snapshot = new Snapshot(api, repo, parent);
-  for (const path of new Set(wanted.edits.map((edit) => edit.path))) snapshot.expect(path);
+  for (const path of new Set(wanted.edits.map((edit) => edit.path))) snapshot.prefetch(path);
   const changes = await Promise.all(paths.map((path) => planChange(snapshot, path, wanted)));
   const real = changes.filter(
     ({ old, mode, before, after, deleted }) =>
@@ -52,11 +56,11 @@ export async function planChanges(api: Api, repo: Repo, parent: Tip, wanted: Wan
   throw invalid("That would change nothing", "Check the edits against the file as it is now");
 }
 
-async function planChange(snapshot: Snapshot, path: string, wanted: Wanted): Promise<Change> {
-  const { entry: old, twin } = await snapshot.find(path);
+async function planChange(snapshot: Snapshot, path: string, wanted: RequestedChanges): Promise<Change> {
+  const { entry: old, similar } = await snapshot.find(path);
   // Two such names cannot be checked out side by side on macOS or Windows.
-  if (twin && !wanted.delete.includes(twin)) {
-    const what = `${path} differs from the existing ${twin} only in case or accents`;
+  if (similar && !wanted.delete.includes(similar)) {
+    const what = `${path} differs from the existing ${similar} only in case or accents`;
     throw invalid(what, "Use the existing spelling, or to rename a file, name the old one in delete");
   }
   const edits = wanted.edits.filter((edit) => edit.path === path);
@@ -95,7 +99,7 @@ async function planChange(snapshot: Snapshot, path: string, wanted: Wanted): Pro
   return { path, old, mode, before, after };
 }
 
-/** Text rides in the tree itself, which spares a request for each file. Other bytes are uploaded once each. */
+/** Text is sent inside the tree, which saves a request for each file. Other bytes are uploaded once each. */
 export async function treeEntries(api: Api, repo: Repo, changes: readonly Change[]) {
   const blobs = new Map<string, string>();
   const upload = async (content: string) => {
@@ -124,7 +128,7 @@ function headline({ path, mode, old, deleted }: Change): string {
   );
 }
 
-/** For the model, which knows what it sent, and needs to see where an edit landed. */
+/** Shows the model where each edit landed. */
 export function summarize(changes: readonly Change[]): string {
   const maxLines = Math.max(2, Math.floor(20 / changes.length));
   const lines = changes.map((change) => {
@@ -134,11 +138,11 @@ export function summarize(changes: readonly Change[]): string {
   return lines.join("\n");
 }
 
-/** For the person, who must see every character that will be sent. */
-export function spellOut(
+/** Shows the person every character that will be sent. */
+export function approvalText(
   { title, body }: { title: string; body: string | undefined },
   changes: readonly Change[],
-  wanted: Wanted,
+  wanted: RequestedChanges,
 ): string {
   const marked = (mark: string, text: string) => text.replace(/^/gm, `${mark} `);
   const sections = changes.map((change) =>

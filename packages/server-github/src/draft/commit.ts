@@ -3,12 +3,7 @@ import { unless } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import type { Repo } from "../api/types.ts";
 import { type Change, treeEntries } from "./changes.ts";
-
-export interface Tip {
-  sha: string;
-  tree: { sha: string };
-  message: string;
-}
+import type { GitCommit } from "./snapshot.ts";
 
 /** Names a request by what it asks for, so that a repeated call finds the work of the first. */
 export const changeId = (request: unknown) =>
@@ -17,7 +12,7 @@ export const changeId = (request: unknown) =>
 const trailer = (id: string) => `Ferrule-Change: ${id}`;
 export const commitMessage = (title: string, body: string | undefined, id: string) =>
   [title, body, trailer(id)].filter(Boolean).join("\n\n");
-export const carries = ({ message }: Tip, id: string) => message.trimEnd().endsWith(trailer(id));
+export const hasChangeId = ({ message }: GitCommit, id: string) => message.trimEnd().endsWith(trailer(id));
 
 export async function headOf(api: Api, repo: Repo, branch: string): Promise<string | undefined> {
   return (
@@ -28,7 +23,7 @@ export async function headOf(api: Api, repo: Repo, branch: string): Promise<stri
   )?.object.sha;
 }
 
-export async function tipOf(api: Api, repo: Repo, branch: string): Promise<Tip | undefined> {
+export async function tipOf(api: Api, repo: Repo, branch: string): Promise<GitCommit | undefined> {
   const commit_sha = await headOf(api, repo, branch);
   return commit_sha
     ? api.get("GET /repos/{owner}/{repo}/git/commits/{commit_sha}", { ...repo, commit_sha })
@@ -36,7 +31,7 @@ export async function tipOf(api: Api, repo: Repo, branch: string): Promise<Tip |
 }
 
 /** The default branch's tip, which can be asked for before that branch's name is known. */
-export async function defaultTip(api: Api, repo: Repo): Promise<Tip | undefined> {
+export async function defaultTip(api: Api, repo: Repo): Promise<GitCommit | undefined> {
   const [latest] = await api.get("GET /repos/{owner}/{repo}/commits", { ...repo, per_page: 1 });
   return latest && { ...latest.commit, sha: latest.sha };
 }
@@ -45,7 +40,7 @@ export async function defaultTip(api: Api, repo: Repo): Promise<Tip | undefined>
 export async function makeCommit(
   api: Api,
   repo: Repo,
-  parent: Tip,
+  parent: GitCommit,
   changes: readonly Change[],
   message: string,
 ): Promise<string> {

@@ -4,10 +4,10 @@ import { all } from "../api/pages.ts";
 import { BRANCH_PREFIX } from "../api/routes.ts";
 import { nameOf, type Repo, repoOf, same } from "../api/types.ts";
 import type { Context } from "../define.ts";
-import { destination, permit, requireDraft } from "../policy/permit.ts";
+import { approveWrite, requireDraft, writerAndRepository } from "../policy/approval.ts";
 import { rows, short } from "../render/common.ts";
-import { planChanges, spellOut, summarize, type Wanted } from "./changes.ts";
-import { carries, changeId, commitMessage, makeCommit, pointsAt, tipOf } from "./commit.ts";
+import { approvalText, planChanges, type RequestedChanges, summarize } from "./changes.ts";
+import { changeId, commitMessage, hasChangeId, makeCommit, pointsAt, tipOf } from "./commit.ts";
 import type { Proposal } from "./open.ts";
 
 /** One more commit on a draft of ours. */
@@ -15,11 +15,11 @@ export async function extendDraft(
   context: Context,
   { repo, title, body }: Proposal,
   pull_number: number,
-  wanted: Wanted,
+  wanted: RequestedChanges,
 ): Promise<string> {
   const { api } = context;
   const [{ viewer, repository }, pull] = await Promise.all([
-    destination(context, repo),
+    writerAndRepository(context, repo),
     api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number }),
   ]);
   const name = `${repository.full_name}#${pull_number}`;
@@ -31,28 +31,28 @@ export async function extendDraft(
     const what = `${name} is on ${pull.head.label}, and this server commits only to its own ${BRANCH_PREFIX} branches`;
     throw new FerruleError("denied", what, "Open a new draft with that branch as its base");
   }
-  if (inFork) api.admitRelative(home);
+  if (inFork) api.allowRelated(home);
   const [parent, fork] = await Promise.all([
     tipOf(api, home, branch),
     inFork ? api.repository(home) : undefined,
   ]);
   if (!parent) throw new FerruleError("not_found", `The branch of ${name} is gone`, "Open a new draft");
   const id = changeId([title, wanted]);
-  if (carries(parent, id)) return `Already in ${name} as ${short(parent.sha)}`;
+  if (hasChangeId(parent, id)) return `Already in ${name} as ${short(parent.sha)}`;
 
   const upstream = (fork ?? repository).parent?.full_name;
   const places = new Set([repository.full_name, nameOf(home), ...(upstream ? [upstream] : [])]);
   // The repository that this one was forked from is only looked at, and may be outside --repo.
-  if (upstream) api.admitRelative(repoOf(upstream));
+  if (upstream) api.allowRelated(repoOf(upstream));
   const checkBranch = () => requireOnlyOurs(api, [...places].map(repoOf), home, branch, viewer);
   const [changes] = await Promise.all([planChanges(api, home, parent, wanted), checkBranch()]);
-  permit(
+  approveWrite(
     context,
     [repository],
     `Add a commit to the draft ${name}`,
-    spellOut({ title, body }, changes, wanted),
+    approvalText({ title, body }, changes, wanted),
   );
-  api.clear(home);
+  api.allowWrites(home);
 
   const sha = await makeCommit(api, home, parent, changes, commitMessage(title, body, id));
   // Again, since uploading takes time, and this is the last moment.
@@ -75,8 +75,8 @@ async function requireOnlyOurs(
   branch: string,
   viewer: string,
 ) {
-  const open = async (repo: Repo, filter: { head: string } | { base: string }) =>
-    (await all(api, "GET /repos/{owner}/{repo}/pulls", { ...repo, ...filter, state: "open" })).items;
+  const open = (repo: Repo, filter: { head: string } | { base: string }) =>
+    all(api, "GET /repos/{owner}/{repo}/pulls", { ...repo, ...filter, state: "open" }, "pull request");
   await Promise.all([
     ...places.map(async (repo) => {
       for (const pull of await open(repo, { head: `${home.owner}:${branch}` }))

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { FerruleError, isFerruleError } from "@ferrule/core";
-import { optional } from "../api/optional.ts";
+import { FerruleError, unless } from "@ferrule/core";
 import { type Repo, repoOf } from "../api/types.ts";
 import type { Context } from "../define.ts";
-import type { Repository } from "../policy/permit.ts";
+import type { Repository } from "../policy/approval.ts";
 import { headOf } from "./commit.ts";
 
 const WAITS_MS = [0, 250, 500, 1000, 2000, 4000, 8000];
@@ -16,13 +15,11 @@ export const needsFork = ({ permissions }: Repository, viewer: string) =>
 export async function forkOf({ api, signal, progress }: Context, repo: Repo): Promise<Repo> {
   const { full_name, default_branch } = await api.write("POST /repos/{owner}/{repo}/forks", repo);
   const fork = repoOf(full_name);
-  api.admitRelative(fork);
-  api.clear(fork);
+  api.allowRelated(fork);
+  api.allowWrites(fork);
   for (const wait of WAITS_MS) {
     await sleep(wait, undefined, { signal });
-    const head = await optional(headOf(api, fork, default_branch));
-    if (typeof head === "string") return fork;
-    if (head && !isFerruleError(head, "conflict")) throw head;
+    if (await unless(headOf(api, fork, default_branch), "conflict")) return fork;
     progress(`Waiting for the fork ${full_name}`);
   }
   throw new FerruleError(

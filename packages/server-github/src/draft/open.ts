@@ -3,15 +3,15 @@ import type { Api } from "../api/client.ts";
 import { BRANCH_PREFIX } from "../api/routes.ts";
 import { nameOf, type Repo, same } from "../api/types.ts";
 import type { Context } from "../define.ts";
-import { destination, permit } from "../policy/permit.ts";
+import { approveWrite, writerAndRepository } from "../policy/approval.ts";
 import { rows, short } from "../render/common.ts";
 import { stateOf } from "../render/rows.ts";
-import { planChanges, spellOut, summarize, type Wanted } from "./changes.ts";
+import { approvalText, planChanges, type RequestedChanges, summarize } from "./changes.ts";
 import {
-  carries,
   changeId,
   commitMessage,
   defaultTip,
+  hasChangeId,
   headOf,
   makeCommit,
   pointsAt,
@@ -53,7 +53,7 @@ async function pullsFrom(api: Api, repo: Repo, head: string, state: "open" | "al
 export async function draftFromChanges(
   context: Context,
   proposal: Proposal,
-  wanted: Wanted,
+  wanted: RequestedChanges,
 ): Promise<string> {
   const { api } = context;
   const { title, body } = proposal;
@@ -61,7 +61,7 @@ export async function draftFromChanges(
     proposal.base ? tipOf(api, proposal.repo, proposal.base) : defaultTip(api, proposal.repo),
   );
   void tip();
-  const { viewer, repository } = await destination(context, proposal.repo);
+  const { viewer, repository } = await writerAndRepository(context, proposal.repo);
   const { at, full_name } = repository;
   const base = proposal.base ?? repository.default_branch;
   const id = changeId([base, title, wanted]);
@@ -87,11 +87,11 @@ export async function draftFromChanges(
   }
   const { parent, changes } = await plan();
   const action = `Open a draft pull request in ${full_name}, into ${base}${viaFork ? `, through a fork owned by ${viewer}` : ""}`;
-  permit(context, [repository], action, spellOut(proposal, changes, wanted));
+  approveWrite(context, [repository], action, approvalText(proposal, changes, wanted));
 
   const home = viaFork ? await forkOf(context, at) : at;
   const pushed = viaFork ? await tipOf(api, home, branch) : pushedHere;
-  if (pushed && !carries(pushed, id)) {
+  if (pushed && !hasChangeId(pushed, id)) {
     throw new FerruleError("conflict", `${branch} exists and holds other work`, "Give another title");
   }
   const sha =
@@ -119,7 +119,7 @@ export async function draftFromChanges(
 export async function draftFromBranch(context: Context, proposal: Proposal, given: string): Promise<string> {
   const { api } = context;
   const { title, body } = proposal;
-  const { viewer, repository } = await destination(context, proposal.repo);
+  const { viewer, repository } = await writerAndRepository(context, proposal.repo);
   const { at, full_name } = repository;
   const base = proposal.base ?? repository.default_branch;
   const head = given.includes(":") ? given : `${at.owner}:${given}`;
@@ -134,7 +134,7 @@ export async function draftFromBranch(context: Context, proposal: Proposal, give
   if (earlier)
     return `Already open (${stateOf(earlier)}): ${full_name}#${earlier.number} ${earlier.html_url}`;
   if (!exists) throw noBranch(at, branch);
-  permit(
+  approveWrite(
     context,
     [repository],
     `Open a draft pull request in ${full_name}, from ${exactName(given)} into ${base}`,

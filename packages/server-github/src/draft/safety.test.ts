@@ -178,7 +178,7 @@ test("a folder or file fetched by path is used only if its hash is right", async
 test("a draft cannot show a fork outside --repo, unless it is the user's own", async () => {
   const { text } = await start(base(), { settings: { repo: ["octo/site"], write: ["octo/site"] } });
   const from = (head) => text("gh_draft_pr", { repo: "octo/site", title: "Theirs", head });
-  expect(await from("other:secret")).toMatch(/^denied: other\/site is outside --repo/);
+  expect(await from("other:secret")).toMatch(/^denied: other\/site is outside the allowed/);
   expect(await from("me:topic")).toMatch(/^Opened draft/);
 });
 

@@ -2,7 +2,12 @@ import { createHash } from "node:crypto";
 import { FerruleError } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import type { Repo, Schema } from "../api/types.ts";
-import type { Tip } from "./commit.ts";
+
+export interface GitCommit {
+  sha: string;
+  tree: { sha: string };
+  message: string;
+}
 
 type Tree = Schema<"git-tree">;
 export type TreeEntry = Tree["tree"][number];
@@ -20,18 +25,18 @@ const blobId = (bytes: Buffer) =>
 export class Snapshot {
   readonly #api: Api;
   readonly #repo: Repo;
-  readonly #commit: Tip;
+  readonly #commit: GitCommit;
   readonly #trees = new Map<string, Promise<Tree>>();
   readonly #files = new Map<string, Promise<Buffer | undefined>>();
 
-  constructor(api: Api, repo: Repo, commit: Tip) {
+  constructor(api: Api, repo: Repo, commit: GitCommit) {
     this.#api = api;
     this.#repo = repo;
     this.#commit = commit;
   }
 
-  /** Starts on a file that `read` will be asked for. */
-  expect(path: string): void {
+  /** Starts to load a file that `read` will be asked for. */
+  prefetch(path: string): void {
     const params = { ...this.#repo, path, ref: this.#commit.sha };
     const bytes = this.#api.get("GET /repos/{owner}/{repo}/contents/{path}", params).then(
       (found) => ("content" in found && found.content ? Buffer.from(found.content, "base64") : undefined),
@@ -47,8 +52,8 @@ export class Snapshot {
     return Buffer.from((await this.#api.get(route, { ...this.#repo, file_sha: sha })).content, "base64");
   }
 
-  /** The entry at a path, or else `twin`: a path that differs from it, or from a folder of it, only in spelling. */
-  async find(path: string): Promise<{ entry?: TreeEntry; twin?: string }> {
+  /** The entry at a path, or else `similar`: a path that differs from it, or from a folder of it, only in spelling. */
+  async find(path: string): Promise<{ entry?: TreeEntry; similar?: string }> {
     const names = path.split("/");
     const guesses = names
       .slice(0, DEEPEST_GUESS)
@@ -68,8 +73,8 @@ export class Snapshot {
       else if (truncated)
         throw new FerruleError("too_large", `A folder above ${path} is too large to list`, "Use a clone");
       else {
-        const twin = tree.find((each) => folded(each.path) === folded(name));
-        return { twin: twin && [...names.slice(0, depth), twin.path].join("/") };
+        const similar = tree.find((each) => folded(each.path) === folded(name));
+        return { similar: similar && [...names.slice(0, depth), similar.path].join("/") };
       }
     }
     return { entry };

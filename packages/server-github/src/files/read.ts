@@ -12,17 +12,16 @@ import {
   under,
 } from "@ferrule/core";
 import { lineMatcher } from "@ferrule/core/internal";
-import { type LineRange, splitLines } from "@ferrule/core/text";
+import { type LineRange, matchingPaths, splitLines } from "@ferrule/core/text";
 import { type Api, MAX_FILE_BYTES } from "../api/client.ts";
 import type { Repo, Schema } from "../api/types.ts";
-import { capped, short, words } from "../render/common.ts";
-import { isGlob, matchingPaths } from "./glob.ts";
+import { short, words } from "../render/common.ts";
 
 const CONTENTS = "GET /repos/{owner}/{repo}/contents/{path}";
 const FOLDER_CAP = 1000;
 const MOST_SEARCHED = 100;
 
-export interface Place {
+export interface FileLocation {
   repo: Repo;
   path: string;
   ref?: string | undefined;
@@ -40,9 +39,9 @@ interface Item {
 }
 
 /** A file, a folder, or the paths that match a glob. */
-export async function readPath(api: Api, place: Place, selection: Selection = {}): Promise<Reply> {
+export async function readPath(api: Api, place: FileLocation, selection: Selection = {}): Promise<Reply> {
   const { repo, path, ref } = place;
-  if (isGlob(path)) return readGlob(api, place, selection);
+  if (path.includes("*")) return readGlob(api, place, selection);
   const found = await api.get(CONTENTS, { ...repo, path, ref });
   if (Array.isArray(found)) {
     refuseSelection(path, selection);
@@ -51,8 +50,7 @@ export async function readPath(api: Api, place: Place, selection: Selection = {}
       type === "file" && download_url === null ? "submodule" : type;
     if (found.length < FOLDER_CAP)
       return listing(found.map((item) => ({ path: item.name, type: typeOf(item), size: item.size })));
-    const { items, note } = await readTree(api, repo, `${ref ?? "HEAD"}:${path}`, false);
-    return parts(note, listing(items));
+    return listing(await readTree(api, repo, `${ref ?? "HEAD"}:${path}`, false));
   }
   if (found.type === "symlink") return `(symbolic link to ${exactName(found.target)})`;
   if (found.type === "submodule")
@@ -61,13 +59,17 @@ export async function readPath(api: Api, place: Place, selection: Selection = {}
 }
 
 /** With a pattern, this is the one way to search a ref that code search does not see. */
-async function readGlob(api: Api, { repo, path, ref }: Place, { range, pattern }: Selection): Promise<Reply> {
+async function readGlob(
+  api: Api,
+  { repo, path, ref }: FileLocation,
+  { range, pattern }: Selection,
+): Promise<Reply> {
   refuseSelection(path, { range });
-  const { items, note } = await readTree(api, repo, ref ?? "HEAD", true);
+  const items = await readTree(api, repo, ref ?? "HEAD", true);
   const paths = items.map((item) => item.path);
   const matches = new Set(matchingPaths(path, paths));
   const found = items.filter((item) => matches.has(item.path));
-  if (pattern === undefined) return parts(note, listing(found));
+  if (pattern === undefined) return listing(found);
   const files = found.filter(({ type }) => type === "blob");
   if (files.length > MOST_SEARCHED) {
     const what = `${path} matches ${count(files.length, "file")}, and one call searches ${MOST_SEARCHED}`;
@@ -82,11 +84,21 @@ async function readGlob(api: Api, { repo, path, ref }: Place, { range, pattern }
       file_sha: file.sha,
     });
     const content = await toContent(Buffer.from(blob.content, "base64"), file.path);
-    if (!("text" in content) || match(splitLines(content.text)).length === 0) return "";
+    if (!("text" in content)) {
+      api.leftOut(exactName(file.path), "not text, so not searched", "Read it without pattern");
+      return "";
+    }
+    if (content.kind === "text" && content.lossy) {
+      api.leftOut(
+        `the accented letters of ${exactName(file.path)}`,
+        "not valid UTF-8",
+        "Search for plain letters",
+      );
+    }
+    if (match(splitLines(content.text)).length === 0) return "";
     return under(`== ${exactName(file.path)}`, matchingLines(content.text, pattern));
   };
   return parts(
-    note,
     batch(files, search, { noun: "file", label: (file) => file.path, concurrency: 8 }),
     `(${count(files.length, "file")} searched)`,
   );
@@ -94,7 +106,7 @@ async function readGlob(api: Api, { repo, path, ref }: Place, { range, pattern }
 
 export async function readFile(
   api: Api,
-  { repo, ref }: Omit<Place, "path">,
+  { repo, ref }: Omit<FileLocation, "path">,
   found: Schema<"content-file">,
   selection: Selection = {},
 ) {
@@ -119,7 +131,13 @@ async function readTree(api: Api, repo: Repo, tree_sha: string, recursive: boole
     tree_sha,
     recursive: recursive ? "1" : undefined,
   });
-  return { items: tree, note: truncated && capped(tree.length, "path", "read the folders one by one") };
+  if (truncated)
+    api.leftOut(
+      `all but the first ${count(tree.length, "path")}`,
+      "GitHub lists no more",
+      "Read the folders one by one",
+    );
+  return tree;
 }
 
 function refuseSelection(path: string, { range, pattern }: Selection): void {

@@ -1,22 +1,9 @@
-import {
-  count,
-  isFerruleError,
-  once,
-  oneLine,
-  type Page,
-  pageUpstream,
-  parts,
-  quote,
-  stream,
-  under,
-} from "@ferrule/core";
-import { entriesOf } from "@ferrule/core/internal";
+import { count, once, oneLine, type Page, pageUpstream, parts, quote, remember, under } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { notRead, optional } from "../api/optional.ts";
 import { all, chunks, type PageToken } from "../api/pages.ts";
 import { nameOf, type Repo, repoOf, type Schema, same } from "../api/types.ts";
 import type { Context } from "../define.ts";
-import { byId, capped, comment, day, fields, labelList, people, rows, who } from "../render/common.ts";
+import { byId, comment, day, fields, labelList, people, rows, who } from "../render/common.ts";
 import { stateOf } from "../render/rows.ts";
 
 const TIMELINE_PAGES = 10;
@@ -40,15 +27,12 @@ export function conversation(api: Api, repo: Repo, issue_number: number) {
     noun: "comment",
     key: byId,
   });
+  // Only the first page is optional: a later one that fails must keep its cursor.
   const list = (heading: string) =>
-    stream(async function* (from, view) {
-      const first = from === undefined ? await optional(start()) : undefined;
-      yield* entriesOf(
-        isFerruleError(first) ? notRead("comments", first) : under(heading, pages),
-        from,
-        view,
-      );
-    });
+    remember(
+      async () => ((await api.optional(`the comments on #${issue_number}`, start())) ? 1 : 0),
+      (isReadable) => (isReadable ? under(heading, pages) : ""),
+    );
   return { start, list };
 }
 
@@ -56,13 +40,16 @@ export function readIssue(context: Context, repo: Repo, number: number): Page {
   const comments = conversation(context.api, repo, number);
   // Started at once, so that the issues of a batch load side by side.
   const head = once(() =>
-    Promise.all([locateIssue(context, repo, number), optional(linkedPulls(context, repo, number))]),
+    Promise.all([
+      locateIssue(context, repo, number),
+      context.api.optional(`the pull requests linked to #${number}`, linkedPulls(context, repo, number)),
+    ]),
   );
   void head();
   void comments.start();
   return parts(
     async () => {
-      const [{ issue, at, name }, links] = await head();
+      const [{ issue, at, name }, links = []] = await head();
       const moved = !same(name, `${nameOf(repo)}#${number}`) && `(moved from ${nameOf(repo)}#${number})`;
       return rows(
         `${name} ${stateOf(issue)}: ${oneLine(issue.title)}`,
@@ -76,9 +63,7 @@ export function readIssue(context: Context, repo: Repo, number: number): Page {
           count(issue.comments, "comment"),
           issue.pull_request && "a pull request: gh_get_pr adds reviews and checks",
         ),
-        ...(isFerruleError(links)
-          ? [notRead("linked pull requests", links)]
-          : links.map((link) => link.replace(`linked ${nameOf(at)}#`, "linked #"))),
+        ...links.map((link) => link.replace(`linked ${nameOf(at)}#`, "linked #")),
         quote(issue.body ?? ""),
       );
     },
@@ -88,7 +73,7 @@ export function readIssue(context: Context, repo: Repo, number: number): Page {
 
 async function linkedPulls({ api, scope }: Context, repo: Repo, issue_number: number): Promise<string[]> {
   const route = "GET /repos/{owner}/{repo}/issues/{issue_number}/timeline";
-  const { items, cut } = await all(api, route, { ...repo, issue_number }, TIMELINE_PAGES);
+  const items = await all(api, route, { ...repo, issue_number }, "event", TIMELINE_PAGES);
   const links = new Map<string, string>();
   const add = (name: string, number: number, state: string, title: string) => {
     if (scope.includes(name))
@@ -99,18 +84,17 @@ async function linkedPulls({ api, scope }: Context, repo: Repo, issue_number: nu
     const pull = source?.issue;
     if (pull?.pull_request) add(nameOf(repoOf(pull.repository_url)), pull.number, stateOf(pull), pull.title);
   }
-  const notes = cut ? [capped(items.length, "event", "later links are missing")] : [];
   // REST says that a pull request was linked by hand, and not which.
   if (events.some(({ event }) => event === "connected")) {
-    const answer = await optional(api.graphql("linkedPulls", { ...repo, number: issue_number }));
-    if (isFerruleError(answer)) notes.push(notRead("pull requests linked by hand", answer));
-    else {
-      for (const pull of answer.repository.issue.closedByPullRequestsReferences.nodes) {
-        if (!pull) continue;
-        const state = stateOf({ state: pull.state.toLowerCase(), draft: pull.isDraft });
-        add(pull.repository.nameWithOwner, pull.number, state, pull.title);
-      }
+    const answer = await api.optional(
+      "pull requests linked by hand",
+      api.graphql("linkedPulls", { ...repo, number: issue_number }),
+    );
+    for (const pull of answer?.repository.issue.closedByPullRequestsReferences.nodes ?? []) {
+      if (!pull) continue;
+      const state = stateOf({ state: pull.state.toLowerCase(), draft: pull.isDraft });
+      add(pull.repository.nameWithOwner, pull.number, state, pull.title);
     }
   }
-  return [...links.values(), ...notes];
+  return [...links.values()];
 }

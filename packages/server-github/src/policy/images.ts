@@ -1,8 +1,8 @@
 // GitHub fetches every image in a comment, so an address could carry private data to whoever runs its host.
 import { FerruleError } from "@ferrule/core";
-import type { Token } from "markdown-it";
+import { type MarkdownToken, markdownParser } from "@ferrule/core/text";
 import type { GitHubHost } from "../api/host.ts";
-import { outsideCode, replaceAll, tokensOf } from "./markdown.ts";
+import { outsideCode } from "./markdown.ts";
 
 const MEDIA_TAG = /<(?:img|image|source|video|audio)\b/gi;
 // Escapes are matched so that they can be passed over.
@@ -28,8 +28,8 @@ function isOwnTag(html: string, host: GitHubHost): boolean {
 }
 
 /** Turns outside images into links. It does not rely on the parser to find them, since GitHub's differs from it. */
-export async function imagesToLinks(text: string, host: GitHubHost): Promise<string> {
-  const ahead = ({ index }: RegExpExecArray) => text.slice(index, index + LONGEST);
+export function imagesToLinks(text: string, host: GitHubHost): string {
+  const ahead = ({ index }: { index: number }) => text.slice(index, index + LONGEST);
   const hasAddresses = /\][(:]/.test(text);
   const openers = [...text.matchAll(OPENER)].filter((opener) => {
     if (opener[0].startsWith("<")) return !isOwnTag(ahead(opener), host);
@@ -37,21 +37,23 @@ export async function imagesToLinks(text: string, host: GitHubHost): Promise<str
     return hasAddresses && /^!+\[/.test(opener[0]) && !(address && isOwn(address, host));
   });
   if (openers.length === 0) return text;
-  const linked = replaceAll(text, await outsideCode(text, openers), (opener) => {
-    const [found] = opener;
+  const toReplace = new Set(outsideCode(text, openers).map(({ index }) => index));
+  const linked = text.replace(OPENER, (found, index: number) => {
+    if (!toReplace.has(index)) return found;
     // As text, a tag's address is shown and linked.
     if (found.startsWith("<")) return `&lt;${found.slice(1)}`;
-    const alt = /^!\[([^[\]]*)\]\(/.exec(ahead(opener))?.[1];
+    const alt = /^!\[([^[\]]*)\]\(/.exec(ahead({ index }))?.[1];
     // Escaping leaves what was no image after all, such as vec![1][0], looking as it did.
     return alt === undefined ? `${found.slice(0, -2)}\\![` : `[${alt ? "" : "image"}`;
   });
-  const loads = ({ type, content, attrs }: Token) =>
-    type === "image"
+  const loads = ({ type, content, attrs, children }: MarkdownToken): boolean =>
+    children?.some(loads) ||
+    (type === "image"
       ? !isOwn(String(attrs?.[0]?.[1]), host)
       : type.startsWith("html_") &&
         [...content.matchAll(MEDIA_TAG)].some(
           ({ index }) => !isOwnTag(content.slice(index, index + LONGEST), host),
-        );
-  if (!(await tokensOf(linked)).some(loads)) return linked;
+        ));
+  if (!markdownParser().parse(linked, {}).some(loads)) return linked;
   throw new FerruleError("denied", "The text holds an image from outside GitHub", "Write it as a plain link");
 }

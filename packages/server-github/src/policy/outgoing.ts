@@ -1,13 +1,13 @@
 // A bot or an agent that obeys our text acts with its own rights, and could merge what this server cannot.
 import { clip, FerruleError, z } from "@ferrule/core";
 import type { GitHubHost } from "../api/host.ts";
-import { whole } from "../references.ts";
+import { wellFormed } from "../references.ts";
 import { imagesToLinks } from "./images.ts";
 import { outsideCode } from "./markdown.ts";
 
 /** GitHub's own limits. */
-export const Title = whole(z.string().trim().min(1).max(256));
-export const Body = whole(z.string().max(65_536));
+export const Title = wellFormed(z.string().trim().min(1).max(256));
+export const Body = wellFormed(z.string().max(65_536));
 export const Text = Body.refine((text) => text.trim() !== "", "is empty");
 
 const AGENTS =
@@ -41,8 +41,8 @@ const AGENT_LABEL = /^(?:claude|codex|copilot|devin|jules|openhands|sweep|tembo|
 const MERGE_LABEL =
   /auto[\s_:-]*merge|merge[\s_:-]*(?:when|on|it|me|queue)\b|ready[\s_-]*(?:to|for)[\s_-]*merge|^(?:merge|lgtm|approved|ship[\s_-]*it)$/i;
 
-export async function refuseCommands(text: string): Promise<void> {
-  const [found] = await outsideCode(text, [...text.matchAll(COMMAND)]);
+export function refuseCommands(text: string): void {
+  const [found] = outsideCode(text, [...text.matchAll(COMMAND)]);
   if (!found) return;
   const what = `"${clip(found[0].trim(), 60)}" could set off a bot or a coding agent, so nothing was sent`;
   throw new FerruleError(
@@ -52,10 +52,10 @@ export async function refuseCommands(text: string): Promise<void> {
   );
 }
 
-/** Markdown as it may be sent. */
-export async function outgoing(text: string, host: GitHubHost): Promise<string> {
-  const linked = await imagesToLinks(text, host);
-  await refuseCommands(linked);
+/** Turns outside images into links, and refuses bot commands. */
+export function outgoing(text: string, host: GitHubHost): string {
+  const linked = imagesToLinks(text, host);
+  refuseCommands(linked);
   return linked;
 }
 

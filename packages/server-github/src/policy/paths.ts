@@ -1,6 +1,6 @@
 import { FerruleError } from "@ferrule/core";
 import { grantsPowers } from "@ferrule/core/internal/files";
-import type { Scope } from "./scope.ts";
+import { globFilter } from "@ferrule/core/text";
 
 /** What CI runs with the repository's secrets, and what decides who or what may merge. */
 const PROTECTED = new RegExp(
@@ -17,11 +17,12 @@ const PROTECTED = new RegExp(
   "i",
 );
 
-export function refuseProtected(path: string, scope: Scope): void {
+export function refuseProtected(path: string, allowed: readonly string[]): void {
   if (/(?:^|\/)\.git(?:\/|$)/i.test(path)) {
     throw new FerruleError("invalid", `${path} is inside .git`, "Git cannot hold such a path");
   }
-  if ((PROTECTED.test(path) || grantsPowers(path)) && !scope.allowsPath(path)) {
+  const allows = (glob: string) => globFilter(glob, { anchored: true, namesOnly: true })(path);
+  if ((PROTECTED.test(path) || grantsPowers(path)) && !allowed.some(allows)) {
     const fix = `The person can allow it by starting the server with --allow '${path}'`;
     throw new FerruleError("denied", `${path} controls CI, merging or an agent's rights`, fix);
   }

@@ -1,5 +1,5 @@
+import { markdownParser } from "@ferrule/core/text";
 import fc from "fast-check";
-import markdown from "markdown-it";
 import { describe, expect, test } from "vitest";
 import { failure } from "../../test/fake.js";
 import { account, comment, draftRoutes, issue, issueRoutes, pullRoutes, R } from "../../test/fixtures.js";
@@ -33,12 +33,13 @@ const routes = (fields) => ({
 describe.each(Object.entries(WRITES))("%s", (name, args) => {
   test.each([
     [true, { write: ["OCTO"] }, undefined],
+    [true, { write: ["a/b,octo/site"] }, undefined],
     [true, { write: ["octo/sit"] }, "--write octo/site."],
     [false, { write: ["octo/*"] }, "--write octo/site --allow-public."],
     [undefined, { write: ["octo/*"] }, "--write octo/site --allow-public."],
     [false, { allowPublic: true }, "--write octo/site --allow-public."],
     [false, { write: ["octo/*"], allowPublic: true }, undefined],
-    [true, { write: ["octo/*"], repo: ["octo/other"] }, "Stay within octo/other."],
+    [true, { write: ["octo/*"], repo: ["octo/other"] }, "Stay within --repo octo/other."],
   ])("private=%s under %j", async (isPrivate, settings, refusal) => {
     const { call, github } = await start(routes({ private: isPrivate }), { settings });
     const { text, isError } = await call(name, args("Hello"));
@@ -94,8 +95,8 @@ test.each([
   "<div>\n```\n/merge\n```",
   '[a]: b "\n/merge\n"',
   "text\n    /merge",
-])("%j is refused", async (text) => {
-  await expect(outgoing(text, host)).rejects.toThrow(/^denied: .* could set off/);
+])("%j is refused", (text) => {
+  expect(() => outgoing(text, host)).toThrow(/^denied: .* could set off/);
 });
 
 test.each([
@@ -114,7 +115,7 @@ test.each([
   "![shot](https://github.com/user-attachments/assets/1) ![rel](docs/a.png)",
   '<img width="9" src="https://github.com/user-attachments/assets/1" />',
 ])("%j is sent as it is", async (text) => {
-  expect(await outgoing(text, host)).toBe(text);
+  expect(outgoing(text, host)).toBe(text);
 });
 
 test.each([
@@ -135,7 +136,7 @@ test.each([
     '&lt;img src="a.png" srcset="b.png 1x,//x.example 2x">',
   ],
 ])("%j loads nothing from outside", async (text, sent) => {
-  expect(await outgoing(text, host)).toBe(sent);
+  expect(outgoing(text, host)).toBe(sent);
 });
 
 test("no mix of Markdown gets an outside image through", async () => {
@@ -156,10 +157,10 @@ test("no mix of Markdown gets an outside image through", async () => {
     "> ",
     "<div>",
   ];
-  const render = markdown({ html: true });
+  const render = markdownParser();
   await fc.assert(
     fc.asyncProperty(fc.array(fc.constantFrom(...pieces), { maxLength: 10 }), async (chosen) => {
-      const sent = await outgoing(chosen.join(""), host).catch((error) =>
+      const sent = (async () => outgoing(chosen.join(""), host))().catch((error) =>
         error.kind === "denied" ? "" : Promise.reject(error),
       );
       expect(render.render(sent)).not.toMatch(/<img src="\/\/x/);
@@ -188,7 +189,7 @@ test("a coding agent cannot be assigned, or called by label or title", async () 
 
 test("CI and merge settings are refused unless --allow matches", async () => {
   const { text } = await start(routes(), {
-    settings: { write: ["octo/*"], allow: [".github/workflows/docs-*.yml"] },
+    settings: { write: ["octo/*"], allow: [".github/workflows/docs-*.yml", "OWNERS"] },
   });
   const commit = (path) =>
     text("gh_draft_pr", { repo: "octo/site", title: "t", files: [{ path, content: "x" }] });
@@ -215,6 +216,7 @@ test("CI and merge settings are refused unless --allow matches", async () => {
   );
   for (const path of [
     ".github/workflows/docs-site.yml",
+    "OWNERS",
     ".github/CONTRIBUTING.md",
     "src/owners.ts",
     "src/owners/list.ts",

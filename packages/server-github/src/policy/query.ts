@@ -1,6 +1,6 @@
 import { FerruleError } from "@ferrule/core";
+import type { RepoScope } from "../api/scope.ts";
 import { repoOf } from "../api/types.ts";
-import type { Scope } from "./scope.ts";
 
 export const KINDS = ["code", "issues", "prs", "repos", "commits"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -11,7 +11,7 @@ const MOST_PLACES = 6;
 const PLACE = /"[^"]*"|(?<![^\s(])(repo|org|user|owner):"?([^\s()"]+)"?/gi;
 
 /** The patterns in scope that a qualifier stands for. */
-function narrow(qualifier: string, name: string, scope: Scope): readonly string[] {
+function narrow(qualifier: string, name: string, scope: RepoScope): readonly string[] {
   const isRepo = qualifier.toLowerCase() === "repo";
   const asked = isRepo ? name : `${name}/*`;
   const within = isRepo || scope.includes(asked) ? [] : scope.patternsOf(name);
@@ -24,7 +24,7 @@ function narrow(qualifier: string, name: string, scope: Scope): readonly string[
  * Adds what GitHub requires, and aims the query at the repositories in scope. `isConfined` says that it can
  * match no others, which a pattern such as octo/web-* cannot promise. Results are filtered anyway.
  */
-export function confine(query: string, kind: Kind, scope: Scope, cloud: boolean) {
+export function confine(query: string, kind: Kind, scope: RepoScope, cloud: boolean) {
   const bare = query.replace(/"[^"]*"/g, '""');
   const isIssues = kind === "issues" || kind === "prs";
   const hasOperators = /\b(?:OR|AND)\b|\(\w+:/.test(bare);

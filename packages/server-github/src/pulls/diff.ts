@@ -1,10 +1,10 @@
-import { clip, count, exactName, FerruleError, type Page, page, parts, quote } from "@ferrule/core";
+import { count, exactName, FerruleError, type Page, page, parts, quote } from "@ferrule/core";
+import { matchingPaths } from "@ferrule/core/text";
 import type { Api } from "../api/client.ts";
 import { allPages } from "../api/pages.ts";
 import { nameOf } from "../api/types.ts";
-import { isGlob, matchingPaths } from "../files/glob.ts";
 import { checkPath, checkRef, splitCompare, type Target } from "../references.ts";
-import { capped, day, rows, short, words } from "../render/common.ts";
+import { day, rows, short } from "../render/common.ts";
 import { authorOf } from "../render/rows.ts";
 import { type ChangedFile, FILES_CAP, fileRow, foldReason, pullFiles, renderPatch } from "./patch.ts";
 
@@ -16,7 +16,7 @@ export async function readDiff(api: Api, target: Target, paths: readonly string[
   const { title, files, cap, message } = await changedFiles(api, target);
   const names = files.map(({ filename }) => filename);
   const byGlob = new Set(
-    wanted.filter(isGlob).flatMap((glob) => matchingPaths(glob.includes("/") ? glob : `**/${glob}`, names)),
+    wanted.filter((path) => path.includes("*")).flatMap((glob) => matchingPaths(glob, names)),
   );
   const isWanted = (name: string | undefined) =>
     !!name &&
@@ -26,26 +26,29 @@ export async function readDiff(api: Api, target: Target, paths: readonly string[
   );
   const onlyFolded = paths.length > 0 && chosen.every(foldReason);
 
-  const whyHidden = (file: ChangedFile) => {
-    if (!file.patch) {
-      if (file.changes > 0) return "GitHub gives no patch this large; use gh_read_files";
-      return file.status === "renamed" ? "unchanged" : "binary, empty or too large";
-    }
-    const reason = !onlyFolded && !wanted.includes(file.filename) && foldReason(file);
-    return reason && `${reason}, folded; name it in paths to read it`;
+  const hasPatch = (file: ChangedFile) => {
+    const omit = (why: string, how: string) =>
+      api.leftOut(`the patch of ${exactName(file.filename)}`, why, how);
+    const fold = !onlyFolded && !wanted.includes(file.filename) && foldReason(file);
+    if (file.patch && !fold) return true;
+    if (file.patch) omit(`a ${fold} file`, "Name it in paths");
+    else if (file.changes > 0) omit("too large for GitHub to give", "Use gh_read_files");
+    else if (file.status !== "renamed") omit("binary, empty or too large", "Use gh_read_files");
+    return false;
   };
-  const row = (file: ChangedFile) => words(fileRow(file), whyHidden(file) && `(${whyHidden(file)})`);
+  if (files.length >= cap)
+    api.leftOut(
+      `any after the first ${count(cap, "file")}`,
+      "GitHub lists no more",
+      "Ask for single commits",
+    );
   const sum = (field: "additions" | "deletions") => chosen.reduce((total, file) => total + file[field], 0);
   const share = `${paths.length > 0 ? `${chosen.length} of ` : ""}${count(files.length, "file")}`;
-  const patches = chosen.filter((file) => !whyHidden(file));
+  const patches = chosen.filter(hasPatch);
   const key = ({ filename, sha }: ChangedFile) => filename + sha;
   return parts(
-    rows(
-      `${title}: ${share} +${sum("additions")} -${sum("deletions")}`,
-      files.length >= cap && capped(cap, "file", "GitHub stops there, so ask for single commits"),
-      message,
-    ),
-    page(chosen, row, { noun: "file", key }),
+    rows(`${title}: ${share} +${sum("additions")} -${sum("deletions")}`, message),
+    page(chosen, fileRow, { noun: "file", key }),
     patches.length > 0 &&
       page(patches, ({ patch }) => renderPatch(patch as string, !!target.number), {
         noun: "patch",
@@ -73,14 +76,19 @@ async function changedFiles(api: Api, { repo, number, ref }: Target) {
     const { files = [], total_commits } = await api.get(route, { ...repo, basehead, per_page: 1, page: 1 });
     return { title: `${name}@${basehead}, ${count(total_commits, "commit")}`, files, cap: COMPARE_CAP };
   }
-  const { pages } = await allPages(api, "GET /repos/{owner}/{repo}/commits/{ref}", {
-    ...repo,
-    ref: checkRef(ref),
-  });
+  const pages = await allPages(
+    api,
+    "GET /repos/{owner}/{repo}/commits/{ref}",
+    {
+      ...repo,
+      ref: checkRef(ref),
+    },
+    "file",
+  );
   const commit = pages[0] as (typeof pages)[number];
   return {
     title: `${name}@${short(commit.sha)} ${authorOf(commit)} ${day(commit.commit.author?.date)}`,
-    message: quote(clip(commit.commit.message, 20_000)),
+    message: quote(commit.commit.message),
     files: pages.flatMap(({ files = [] }) => files),
     cap: FILES_CAP,
   };

@@ -10,8 +10,7 @@ export type ChangedFile = Schema<"diff-entry">;
 export const FILES_CAP = 3000;
 
 export async function pullFiles(api: Api, repo: Repo, pull_number: number): Promise<ChangedFile[]> {
-  return (await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/files", { ...repo, pull_number }))
-    .items;
+  return all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/files", { ...repo, pull_number }, "file");
 }
 
 const LETTERS: Record<string, string> = { added: "A", removed: "D", renamed: "R", copied: "C" };
@@ -34,7 +33,7 @@ const GENERATED_MARK = /@generated\b|Code generated .{0,100}DO NOT EDIT/;
 
 /** Why a file's patch is not worth reading, if it is not. */
 export function foldReason({ filename, patch = "" }: ChangedFile): string | undefined {
-  if (LOCK_FILE.test(filename)) return "lock file";
+  if (LOCK_FILE.test(filename)) return "lock";
   const top = /^@@ -\S+ \+1[, ]/.test(patch) ? patch.slice(0, 500).split("\n", 6).join("\n") : "";
   return GENERATED.test(filename) || GENERATED_MARK.test(top) ? "generated" : undefined;
 }

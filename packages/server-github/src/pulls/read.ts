@@ -13,12 +13,12 @@ import {
   under,
 } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { notRead, optional } from "../api/optional.ts";
+import { resultOrError } from "../api/errors.ts";
 import { all, onePage } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema } from "../api/types.ts";
 import { checkRow, checksOfCommit, failing, tally } from "../ci/checks.ts";
 import { conversation } from "../issues/read.ts";
-import { byId, capped, day, fields, labelList, people, rows, short, who, words } from "../render/common.ts";
+import { byId, day, fields, labelList, people, rows, short, who, words } from "../render/common.ts";
 import { stateOf } from "../render/rows.ts";
 import { fileRow } from "./patch.ts";
 import { renderThread, type Thread, threadStates, toThreads } from "./threads.ts";
@@ -39,28 +39,31 @@ export function readPull(api: Api, repo: Repo, pull_number: number, options: Pul
   const threads = once(() => readThreads(api, repo, pull_number, options));
   const files = once(() => readFileList(api, at));
   if (options.thread) return parts(threads);
-  const orNote = (name: string, load: () => Promise<Reply>) => async () => {
-    const part = await optional(load());
-    return isFerruleError(part) ? notRead(name, part) : part;
-  };
+  const optional = (what: string, load: () => Promise<Reply>) => async () =>
+    (await api.optional(what, load())) ?? "";
   return parts(
     async () => {
       for (const start of [comments.start, reviews, threads, files]) void start();
       const pull = await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", at);
       const checks = await checksOfCommit(api, repo, pull.head.sha);
-      const failures = failing(checks.checks);
+      const failures = failing(checks ?? []);
+      if (failures.length > FAILURES_NAMED)
+        api.leftOut(
+          count(failures.length - FAILURES_NAMED, "more failed check"),
+          "too many to name",
+          "Use gh_get_ci",
+        );
       return rows(
         header(pull, repo),
         tally(checks),
         ...failures.slice(0, FAILURES_NAMED).map((check) => checkRow(check, repo)),
-        failures.length > FAILURES_NAMED && "(gh_get_ci lists the other failures)",
         quote(pull.body ?? ""),
       );
     },
-    orNote("reviews", reviews),
-    orNote("threads", threads),
+    optional("reviews", reviews),
+    optional("threads", threads),
     comments.list("conversation:"),
-    orNote("files", files),
+    optional("files", files),
   );
 }
 
@@ -93,10 +96,10 @@ function header(pull: Schema<"pull-request">, repo: Repo): string {
   );
 }
 
-type At = Repo & { pull_number: number };
+type PullParams = Repo & { pull_number: number };
 
-async function readReviews(api: Api, at: At): Promise<Reply> {
-  const { items, cut } = await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews", at);
+async function readReviews(api: Api, at: PullParams): Promise<Reply> {
+  const items = await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews", at, "review");
   // Every reply in a thread leaves an empty review behind.
   const reviews = items.filter(({ state, body }) => state !== "COMMENTED" || body);
   const render = ({ user, state, submitted_at, commit_id, body }: Schema<"pull-request-review">) =>
@@ -104,19 +107,22 @@ async function readReviews(api: Api, at: At): Promise<Reply> {
       words(who(user), state.toLowerCase(), day(submitted_at), commit_id && `at ${short(commit_id)}`),
       quote(body ?? ""),
     );
-  return under(
-    words("reviews:", cut && capped(items.length, "review")),
-    page(reviews, render, { noun: "review", key: byId }),
-  );
+  return under("reviews:", page(reviews, render, { noun: "review", key: byId }));
 }
 
 async function readThreads(api: Api, repo: Repo, pull_number: number, options: PullOptions): Promise<Reply> {
   const name = `${nameOf(repo)}#${pull_number}`;
-  const [{ items, cut }, states] = await Promise.all([
-    all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", { ...repo, pull_number }),
-    optional(threadStates(api, repo, pull_number)),
+  const [items, states] = await Promise.all([
+    all(
+      api,
+      "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments",
+      { ...repo, pull_number },
+      "review comment",
+    ),
+    resultOrError(threadStates(api, repo, pull_number)),
   ]);
   const threads = toThreads(items);
+  if (threads.length > 0 && isFerruleError(states)) api.leftOutBecause("which threads are resolved", states);
   const isResolved = ([first]: Thread) =>
     isFerruleError(states) ? undefined : states.get(byId(first))?.isResolved;
   const render = (thread: Thread) => renderThread(thread, name, isResolved(thread));
@@ -128,26 +134,22 @@ async function readThreads(api: Api, repo: Repo, pull_number: number, options: P
   if (threads.length === 0) return "";
   const open = threads.filter((thread) => !isResolved(thread));
   const resolved = threads.length - open.length;
+  if (resolved > 0 && !options.resolved)
+    api.leftOut(count(resolved, "thread"), "resolved", "Pass resolved=true");
   return parts(
-    rows(
-      isFerruleError(states)
-        ? `threads: ${threads.length}\n${notRead("which are resolved", states)}`
-        : `threads: ${open.length} unresolved, ${resolved} resolved${resolved && !options.resolved ? " (resolved=true shows them)" : ""}`,
-      cut && capped(items.length, "review comment"),
-    ),
+    `threads: ${isFerruleError(states) ? threads.length : `${open.length} unresolved, ${resolved} resolved`}`,
     page(options.resolved ? threads : open, render, { noun: "thread", key: ([first]) => byId(first) }),
   );
 }
 
-async function readFileList(api: Api, at: At): Promise<Reply> {
+async function readFileList(api: Api, at: PullParams): Promise<Reply> {
   const { data: items, next } = await onePage(
     api,
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/files",
     at,
     undefined,
   );
-  return under(
-    next ? `files (the first ${items.length}; gh_get_diff lists all):` : "files:",
-    page(items, fileRow, { noun: "file" }),
-  );
+  if (next)
+    api.leftOut(`all but the first ${count(items.length, "file")}`, "too many to name", "Use gh_get_diff");
+  return under("files:", page(items, fileRow, { noun: "file" }));
 }

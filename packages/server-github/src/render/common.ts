@@ -1,5 +1,4 @@
-import { count, oneLine, type Page, quote, stream } from "@ferrule/core";
-import { entriesOf } from "@ferrule/core/internal";
+import { oneLine, quote } from "@ferrule/core";
 
 export type Person = { login?: string } | null | undefined;
 export type Label = string | { name?: string };
@@ -33,15 +32,3 @@ export function comment({ user, created_at, body }: Comment): string {
 }
 
 export const byId = ({ id }: { id: number | bigint }) => String(id);
-
-export const capped = (shown: number, noun: string, advice = "") =>
-  `(Only the first ${count(shown, noun)} can be listed${advice && `; ${advice}`})`;
-
-/** A list below notes that are learnt while it loads. They are repeated on each page. */
-export function noted(notes: ReadonlySet<string>, list: Page): Page {
-  return stream(async function* (from, view) {
-    for await (const entry of entriesOf(list, from, view)) {
-      yield { ...entry, headings: [...notes, ...(entry.headings ?? [])] };
-    }
-  });
-}

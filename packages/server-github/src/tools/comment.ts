@@ -1,12 +1,12 @@
 import { exactName, FerruleError, isFerruleError, z } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { optional } from "../api/optional.ts";
+import { resultOrError } from "../api/errors.ts";
 import { all } from "../api/pages.ts";
 import { isSince, nameOf, type Repo, same } from "../api/types.ts";
 import { type Context, tool } from "../define.ts";
 import { locateIssue } from "../issues/read.ts";
+import { approveWrite, requireDraft, writerAndRepository } from "../policy/approval.ts";
 import { outgoing, Text } from "../policy/outgoing.ts";
-import { destination, permit, requireDraft } from "../policy/permit.ts";
 import { threadStates } from "../pulls/threads.ts";
 import { Reference } from "../references.ts";
 import type { Comment } from "../render/common.ts";
@@ -27,7 +27,7 @@ export const comment = tool({
         "Give the thread as gh_get_pr shows it",
       );
     }
-    const body = await outgoing(given, context.api.host);
+    const body = outgoing(given, context.api.host);
     return thread
       ? reply(context, { repo, number, thread }, body, resolve)
       : commentOn(context, repo, number, body);
@@ -44,20 +44,25 @@ function ours<T extends Comment>(comments: readonly T[], viewer: string, body: s
 async function commentOn(context: Context, repo: Repo, number: number, body: string): Promise<string> {
   const { api } = context;
   const [{ viewer, repository }, { issue, at, name }] = await Promise.all([
-    destination(context, repo),
+    writerAndRepository(context, repo),
     locateIssue(context, repo, number),
   ]);
   const home = same(nameOf(at), repository.full_name) ? repository : await api.repository(at);
-  permit(context, [home], `Comment on ${name}`, body);
+  approveWrite(context, [home], `Comment on ${name}`, body);
   const target = { ...at, issue_number: issue.number };
   const posted = await api.write(
     "POST /repos/{owner}/{repo}/issues/{issue_number}/comments",
     { ...target, body },
     async (since) => {
-      const { items } = await all(api, "GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
-        ...target,
-        since,
-      });
+      const items = await all(
+        api,
+        "GET /repos/{owner}/{repo}/issues/{issue_number}/comments",
+        {
+          ...target,
+          since,
+        },
+        "comment",
+      );
       return ours(items, viewer, body, since);
     },
   );
@@ -73,7 +78,7 @@ async function reply(
   const { api } = context;
   const { repo, number, thread } = on;
   const [{ viewer, repository }, parent] = await Promise.all([
-    destination(context, repo),
+    writerAndRepository(context, repo),
     api.get("GET /repos/{owner}/{repo}/pulls/comments/{comment_id}", { ...repo, comment_id: thread }),
   ]);
   const name = `${repository.full_name}#${number}`;
@@ -83,7 +88,7 @@ async function reply(
   // GitHub takes replies only to a thread's first comment.
   const comment_id = Number(parent.in_reply_to_id ?? parent.id);
   const id = resolve ? await resolvable(api, repository.at, number, comment_id) : undefined;
-  permit(
+  approveWrite(
     context,
     [repository],
     `Reply to${resolve ? " and resolve" : ""} the thread on ${exactName(parent.path)} in ${name}`,
@@ -93,10 +98,15 @@ async function reply(
   const target = { ...repository.at, pull_number: number };
   const route = "POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies";
   const posted = await api.write(route, { ...target, comment_id, body }, async (since) => {
-    const { items } = await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", {
-      ...target,
-      since,
-    });
+    const items = await all(
+      api,
+      "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments",
+      {
+        ...target,
+        since,
+      },
+      "comment",
+    );
     return ours(
       items.filter(({ in_reply_to_id }) => in_reply_to_id === comment_id),
       viewer,
@@ -105,7 +115,7 @@ async function reply(
     );
   });
   if (!id) return `Replied ${posted.html_url}`;
-  const outcome = await optional(api.graphql("resolveThread", { id }));
+  const outcome = await resultOrError(api.graphql("resolveThread", { id }));
   if (!isFerruleError(outcome)) return `Replied and resolved ${posted.html_url}`;
   return `Replied ${posted.html_url}\nResolving failed, but do not send the reply again. ${outcome.message}`;
 }

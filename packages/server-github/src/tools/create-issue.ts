@@ -2,8 +2,8 @@ import { z } from "@ferrule/core";
 import { isSince } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { DROPPED_BECAUSE, dropped, logins } from "../issues/applied.ts";
+import { approveWrite, writerAndRepository } from "../policy/approval.ts";
 import { Body, outgoing, refuseAgents, refuseCommands, Title } from "../policy/outgoing.ts";
-import { destination, permit } from "../policy/permit.ts";
 import { Reference, Word } from "../references.ts";
 import { rows } from "../render/common.ts";
 
@@ -22,9 +22,9 @@ export const createIssue = tool({
   async run({ repo, title, labels, ...args }, context) {
     const { api, refs } = context;
     refuseAgents(args.assignees, labels);
-    await refuseCommands(title);
-    const body = args.body && (await outgoing(args.body, api.host));
-    const { viewer, repository } = await destination(context, refs.repo(repo).repo);
+    refuseCommands(title);
+    const body = args.body && outgoing(args.body, api.host);
+    const { viewer, repository } = await writerAndRepository(context, refs.repo(repo).repo);
     const { at, full_name } = repository;
     const assignees = logins(args.assignees, viewer);
     const content = rows(
@@ -33,7 +33,7 @@ export const createIssue = tool({
       assignees?.length && `assignees: ${assignees.join(", ")}`,
       body && `\n${body}`,
     );
-    permit(context, [repository], `Open an issue in ${full_name}`, content);
+    approveWrite(context, [repository], `Open an issue in ${full_name}`, content);
 
     const issue = await api.write(
       "POST /repos/{owner}/{repo}/issues",

@@ -2,17 +2,17 @@ import { FerruleError, z } from "@ferrule/core";
 import { editSchema } from "@ferrule/core/edit";
 import { nameOf, same } from "../api/types.ts";
 import { tool } from "../define.ts";
-import { pathsOf, type Wanted } from "../draft/changes.ts";
+import { pathsOf, type RequestedChanges } from "../draft/changes.ts";
 import { extendDraft } from "../draft/extend.ts";
 import { draftFromBranch, draftFromChanges } from "../draft/open.ts";
 import { Body, outgoing, refuseCommands, Title } from "../policy/outgoing.ts";
 import { refuseProtected } from "../policy/paths.ts";
-import { checkPath, checkRef, Reference, whole } from "../references.ts";
+import { checkPath, checkRef, Reference, wellFormed } from "../references.ts";
 
 const MOST = 500;
 const NewFile = z.strictObject({
   path: z.string(),
-  content: whole(z.string()).optional(),
+  content: wellFormed(z.string()).optional(),
   executable: z.boolean().optional(),
 });
 
@@ -39,23 +39,23 @@ export const draftPr = tool({
   // What an edit removes is not sent, and may well be a leaked credential.
   outgoing: ({ edits, ...others }) => [others, edits?.map((edit) => [edit.path, edit.new])],
   async run({ title, head, pr, edits = [], files = [], ...args }, context) {
-    const { api, refs, scope } = context;
+    const { api, refs, allowedPaths } = context;
     const { repo, ref, number } = refs.repo(args.repo);
     if (number && !pr) throw invalid(`${args.repo} is not a repository`, "To add to a draft, give it as pr");
     const base = args.base ?? ref;
-    const wanted: Wanted = {
+    const wanted: RequestedChanges = {
       edits: edits.map((edit) => ({ ...edit, path: checkPath(edit.path) })),
       files: files.map((file) => ({ ...file, path: checkPath(file.path) })),
       delete: (args.delete ?? []).map(checkPath),
     };
     const paths = pathsOf(wanted);
     if (paths.includes("")) throw invalid("A path is empty", "Name a file");
-    for (const path of paths) refuseProtected(path, scope);
-    await refuseCommands(title);
+    for (const path of paths) refuseProtected(path, allowedPaths);
+    refuseCommands(title);
     const proposal = {
       repo,
       title,
-      body: args.body && (await outgoing(args.body, api.host)),
+      body: args.body && outgoing(args.body, api.host),
       base: base && checkRef(base),
     };
 

@@ -146,7 +146,7 @@ test("a run that could not start, an outside check and a status are failures, an
 test("an expired log leaves the failing step", async () => {
   const { text } = await start({ ...withLog(""), [`GET ${R}/actions/jobs/51/logs`]: failure(410, "Gone") });
   expect(await text("gh_get_ci", { target: JOB })).toMatch(
-    /step 2 failure: Run npm test\nlog not read: .* is gone/,
+    /step 2 failure: Run npm test\nLeft out: the log of test, GitHub answered 410/,
   );
 });
 

@@ -1,10 +1,9 @@
-import { batch, FerruleError, oneLine, page, parts, under, z } from "@ferrule/core";
+import { batch, count, FerruleError, oneLine, page, parts, under, z } from "@ferrule/core";
 import { splitRange } from "@ferrule/core/text";
 import type { Api } from "../api/client.ts";
 import { nameOf } from "../api/types.ts";
 import {
   type Check,
-  type Checks,
   checkRow,
   checksOfCommit,
   checksOfRun,
@@ -47,15 +46,24 @@ export const getCi = tool({
     }
     if (job && (range || pattern)) return logOf(job);
 
-    const { title, ...found } = await findChecks(api, target);
-    const failures = failing(found.checks);
+    const { title, checks: found } = await findChecks(api, target);
+    const checks = found ?? [];
+    const failures = failing(checks);
     const head = rows(title, tally(found));
     const label = ({ name }: Check) => name;
     const row = (check: Check) => checkRow(check, repo);
     if (pattern) {
-      const jobs = (failures.length > 0 ? failures : found.checks).filter(
+      const jobs = (failures.length > 0 ? failures : checks).filter(
         (check) => check.job && check.state !== "skipped",
       );
+      const others = checks.filter((check) => check.state !== "skipped").length - jobs.length;
+      if (others > 0) {
+        api.leftOut(
+          count(others, "check"),
+          "not searched: they have no log, or did not fail",
+          "Give a job as target",
+        );
+      }
       return parts(
         head,
         batch(jobs, (check) => under(row(check), logOf(check.job as number)), { noun: "job", label }),
@@ -65,7 +73,7 @@ export const getCi = tool({
     const causes = failures.filter(({ state }) => state !== "cancelled" || state === failures[0]?.state);
     const others = [
       ...failures.slice(causes.length),
-      ...found.checks.filter((check) => failures.length === 0 || isPending(check)),
+      ...checks.filter((check) => failures.length === 0 || isPending(check)),
     ];
     const room = Math.max(24, Math.min(100, Math.floor(budget / 40 / causes.length)));
     return parts(
@@ -80,20 +88,19 @@ export const getCi = tool({
 async function findChecks(
   api: Api,
   { repo, job, run, number, ref }: Target,
-): Promise<Checks & { title: string }> {
+): Promise<{ title: string; checks: Check[] | undefined }> {
   const name = nameOf(repo);
   if (job) {
     const found = await api.get("GET /repos/{owner}/{repo}/actions/jobs/{job_id}", { ...repo, job_id: job });
     return {
       title: `${name}/run/${found.run_id} at ${short(found.head_sha)}`,
       checks: [fromJob(found)],
-      notes: [],
     };
   }
   if (run) {
     const found = await api.get("GET /repos/{owner}/{repo}/actions/runs/{run_id}", { ...repo, run_id: run });
     const title = `${name}/run/${run} at ${short(found.head_sha)}: ${oneLine(found.name ?? "")}`;
-    return { title, ...(await checksOfRun(api, repo, found)) };
+    return { title, checks: await checksOfRun(api, repo, found) };
   }
   const sha = number
     ? (await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number: number })).head
@@ -108,6 +115,6 @@ async function findChecks(
   if (!sha) throw new FerruleError("not_found", `${name} has no such commit`, "Check the ref");
   return {
     title: `${name}${number ? `#${number}` : ""} at ${short(sha)}`,
-    ...(await checksOfCommit(api, repo, sha)),
+    checks: await checksOfCommit(api, repo, sha),
   };
 }

@@ -18,17 +18,21 @@ test("the file list comes first, and lock files and generated files are folded",
   const { text } = await start({ [FILES]: mixed });
   expect(await text("gh_get_diff", { target })).toBe(`octo/site#7: 5 files +8 -4
 M src/a.ts +2 -1
-M web/pnpm-lock.yaml +2 -1 (lock file, folded; name it in paths to read it)
-M api.go +2 -1 (generated, folded; name it in paths to read it)
-M logo.png (binary, empty or too large)
-M data.csv +2 -1 (GitHub gives no patch this large; use gh_read_files)
+M web/pnpm-lock.yaml +2 -1
+M api.go +2 -1
+M logo.png
+M data.csv +2 -1
 == src/a.ts
 @@ -10,3 +10,4 @@ function f() {
  const a = 1;
 -old();
 11+const b = 2;
 12+fresh();
- }`);
+ }
+Left out: the patch of web/pnpm-lock.yaml, a lock file. Name it in paths.
+Left out: the patch of api.go, a generated file. Name it in paths.
+Left out: the patch of logo.png, binary, empty or too large. Use gh_read_files.
+Left out: the patch of data.csv, too large for GitHub to give. Use gh_read_files.`);
   expect(await text("gh_get_diff", { target, paths: ["src/", "web/pnpm-lock.yaml"] })).toMatch(
     /2 of 5 files.*fresh.*\+locked$/s,
   );
@@ -55,9 +59,9 @@ test("where GitHub stops listing files, the reply says so", async () => {
     [`GET ${R}/compare/v1...fix/x`]: { total_commits: 2, commits: [], files: many(300) },
     [`GET ${R}/commits/abc1234`]: commit(1, "Subject\n\nWhy", { files: many(1) }),
   });
-  expect(await text("gh_get_diff", { target })).toContain("Only the first 3,000 files");
+  expect(await text("gh_get_diff", { target })).toContain("Left out: any after the first 3,000 files");
   expect(await text("gh_get_diff", { target: "https://github.com/octo/site/compare/v1...fix/x" })).toContain(
-    "Only the first 300 files",
+    "Left out: any after the first 300 files",
   );
   expect(await text("gh_get_diff", { target: "octo/site@abc1234" })).toMatch(
     /@dev 2026-03-04: 1 file \+2 -1\n> Subject\n>\n> Why\n.*\n\+fresh/s,

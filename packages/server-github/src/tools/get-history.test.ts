@@ -55,6 +55,6 @@ test("a path narrows a range, and the commits come even without GraphQL", async 
   );
   const reply = await text("gh_get_history", { repo, range: "a...b", path: "src/" });
   expect(reply.match(/Work \d/g)).toEqual(["Work 2"]);
-  expect(reply).toContain("pull requests that messages do not name not read");
+  expect(reply).toContain("Left out: pull requests that messages do not name");
   expect(await text("gh_get_history", { repo })).toBe("(no commits)");
 });

@@ -1,15 +1,14 @@
-import { type Chunk, count, isFerruleError, once, pageUpstream, z } from "@ferrule/core";
+import { type Chunk, count, once, pageUpstream, parts, z } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
-import { notRead, optional } from "../api/optional.ts";
 import { all, allPages, chunks, onePage, type PageToken } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema, same } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { checkPath, checkRef, Reference, splitCompare } from "../references.ts";
-import { capped, day, noted, short, words } from "../render/common.ts";
+import { day, short, words } from "../render/common.ts";
 import { commitRow, subjectOf } from "../render/rows.ts";
 
 type Commit = Schema<"commit">;
-type Load = (token: PageToken | undefined) => Promise<Chunk<Commit, PageToken>>;
+type Load = (token: PageToken | undefined) => Promise<Chunk<Commit, PageToken> & { title?: string }>;
 
 const COMMITS = "GET /repos/{owner}/{repo}/commits";
 const COMPARE = "GET /repos/{owner}/{repo}/compare/{basehead}";
@@ -28,19 +27,18 @@ export const getHistory = tool({
     const range = args.range ?? ref ?? (number ? await rangeOfPull(api, repo, number) : undefined);
     const path = checkPath(args.path ?? "") || undefined;
     const ends = range ? splitCompare(range) : undefined;
-    const notes = new Set<string>();
     const load: Load = !ends
       ? chunks(api, COMMITS, { ...repo, sha: range && checkRef(range), path, per_page: RECENT })
       : path
-        ? touching(api, repo, ends, path, notes)
-        : between(api, repo, ends.join("..."), notes);
+        ? touching(api, repo, ends, path)
+        : between(api, repo, ends.join("..."));
     const pulls = new Map<string, number>();
     const withPulls: Load = async (token) => {
-      const chunk = await load(token);
-      const failure = await optional(findPulls(api, repo, chunk.items, pulls));
-      if (isFerruleError(failure)) notes.add(notRead("pull requests that messages do not name", failure));
+      const chunk = await (token ? load(token) : first());
+      await api.optional("pull requests that messages do not name", findPulls(api, repo, chunk.items, pulls));
       return chunk;
     };
+    const first = once(() => load(undefined));
     const list = pageUpstream(
       withPulls,
       (commit) => words(commitRow(commit), pulls.has(commit.sha) && `(#${pulls.get(commit.sha)})`),
@@ -52,7 +50,7 @@ export const getHistory = tool({
         limit: ends ? undefined : RECENT,
       },
     );
-    return noted(notes, list);
+    return parts(async () => (await first()).title ?? "", list);
   },
 });
 
@@ -65,33 +63,26 @@ async function rangeOfPull(api: Api, repo: Repo, pull_number: number): Promise<s
   return `${base.sha}...${head.sha}`;
 }
 
-function between(api: Api, repo: Repo, basehead: string, notes: Set<string>): Load {
+function between(api: Api, repo: Repo, basehead: string): Load {
   return async (token) => {
     const number = token?.[0] ?? 1;
     const { data } = await onePage(api, COMPARE, { ...repo, basehead }, [number, null]);
     const behind = data.behind_by > 0 ? ` (and ${data.behind_by} only in the base)` : "";
     const range = basehead.replace(/\b[\da-f]{40,64}\b/g, short);
-    notes.add(`${range}: ${count(data.total_commits, "commit")}${behind}, oldest first`);
+    const title = `${range}: ${count(data.total_commits, "commit")}${behind}, oldest first`;
     const next = number * PER_PAGE < data.total_commits ? ([number + 1, null] as const) : undefined;
-    return { items: data.commits, next, total: data.total_commits };
+    return { items: data.commits, next, total: data.total_commits, title };
   };
 }
 
 /** Comparing cannot filter by path, and listing by path cannot stop at a ref, so the two are intersected. */
-function touching(
-  api: Api,
-  repo: Repo,
-  [base, head]: [string, string],
-  path: string,
-  notes: Set<string>,
-): Load {
+function touching(api: Api, repo: Repo, [base, head]: [string, string], path: string): Load {
   const found = once(async () => {
-    const { pages, cut } = await allPages(api, COMPARE, { ...repo, basehead: `${base}...${head}`, page: 1 });
+    const pages = await allPages(api, COMPARE, { ...repo, basehead: `${base}...${head}`, page: 1 }, "commit");
     const commits = pages.flatMap((page) => page.commits);
     const since = commits.map(({ commit }) => commit.committer?.date ?? "").sort()[0];
-    const changes = since ? await all(api, COMMITS, { ...repo, sha: head, path, since }) : { items: [], cut };
-    if (cut || changes.cut) notes.add(capped(commits.length, "commit", "narrow the range"));
-    const shas = new Set(changes.items.map(({ sha }) => sha));
+    const changes = since ? await all(api, COMMITS, { ...repo, sha: head, path, since }, "commit") : [];
+    const shas = new Set(changes.map(({ sha }) => sha));
     return commits.filter(({ sha }) => shas.has(sha));
   });
   return async (token) => {

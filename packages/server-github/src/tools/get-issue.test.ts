@@ -83,5 +83,5 @@ test("a moved issue is followed, a deleted one is named, and an unreadable part 
   });
   expect(reply).toContain("octo/new#44 open: Issue 44\n(moved from octo/site#1)");
   expect(reply).toMatch(/^not_found: .*This issue was deleted/m);
-  expect(reply).toMatch(/linked pull requests not read: .*\n> Body of 3\ncomments not read: /);
+  expect(reply).toMatch(/> Body of 3\nLeft out: .*linked to #3.*comments on #3/s);
 });

@@ -54,7 +54,7 @@ failure: test octo/site/job/51
 reviews:
 @lead changes_requested 2026-03-05 at a1b2c3d
 > Not yet
-threads: 1 unresolved, 1 resolved (resolved=true shows them)
+threads: 1 unresolved, 1 resolved
 thread octo/site#7:r30 src/a.ts:11
 >  const a = 1;
 > +const b = 2;
@@ -66,7 +66,8 @@ conversation:
 @reviewer 2026-03-04
 > Any news?
 files:
-M src/a.ts +2 -1`);
+M src/a.ts +2 -1
+Left out: 1 thread, resolved. Pass resolved=true.`);
   expect(await text("gh_get_pr", { pr, resolved: true })).toContain("r31 src/a.ts:11 (outdated) (resolved)");
   expect(await text("gh_get_pr", { pr: "https://github.com/octo/site/pull/7#discussion_r32" })).toMatch(
     /^thread octo\/site#7:r30 .*Because$/s,
@@ -97,9 +98,9 @@ test("a token that cannot read check runs gets the jobs of Actions, and other fa
   const reply = await text("gh_get_pr", { pr });
   for (const fact of [
     "timed_out: test octo/site/job/51",
-    "checks from outside Actions not read",
-    "reviews not read",
-    "which are resolved not read",
+    "Left out: checks from outside Actions, GitHub answered 403",
+    "Left out: reviews, ",
+    "Left out: which threads are resolved, ",
     "> Typo",
     "> Any news?",
   ]) {

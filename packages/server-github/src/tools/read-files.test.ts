@@ -82,7 +82,7 @@ test("a folder past 1,000 entries is whole, and a truncated tree says so", async
   expect(await whole("gh_read_files", { repo, paths: ["/"] })).toBe('src/\nlib (submodule)\n"More: x" 2 B');
   expect((await whole("gh_read_files", { repo, paths: ["src"] })).match(/\.ts/g)).toHaveLength(1200);
   expect(await whole("gh_read_files", { repo, paths: ["**/f1200.*"] })).toMatch(
-    /^\(Only the first 1,200 paths .*\nf1200.ts 1 B$/,
+    /^f1200.ts 1 B\nLeft out: all but the first 1,200 paths/,
   );
 });
 
@@ -129,4 +129,14 @@ test("a search of a file that is not UTF-8 says so", async () => {
   expect(await text("gh_read_files", { repo, paths: ["old"], pattern: "café" })).toMatch(
     /^\(Not valid UTF-8/,
   );
+});
+
+test("a glob matches at any depth, by exact case, and takes brackets in a name as they are", async () => {
+  const tree = ["a.ts", "src/b.ts", "src/C.TS", "app/(shop)/[id]/page.tsx", "app/shop/i/page.tsx"];
+  const { text } = await start({
+    [`GET ${R}/git/trees/HEAD`]: { tree: tree.map((path) => ({ path, type: "blob", size: 1 })) },
+  });
+  const list = (glob) => text("gh_read_files", { repo, paths: [glob] });
+  expect(await list("*.ts")).toBe("a.ts 1 B\nsrc/b.ts 1 B");
+  expect(await list("app/(shop)/[id]/*")).toBe("app/(shop)/[id]/page.tsx 1 B");
 });

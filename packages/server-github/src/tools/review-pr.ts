@@ -2,8 +2,8 @@ import { count, exactName, FerruleError, z } from "@ferrule/core";
 import { all } from "../api/pages.ts";
 import { isSince, same } from "../api/types.ts";
 import { tool } from "../define.ts";
+import { approveWrite, writerAndRepository } from "../policy/approval.ts";
 import { outgoing, Text } from "../policy/outgoing.ts";
-import { destination, permit } from "../policy/permit.ts";
 import { type ChangedFile, hunksOf, pullFiles } from "../pulls/patch.ts";
 import { checkPath, Reference } from "../references.ts";
 import { short } from "../render/common.ts";
@@ -31,18 +31,16 @@ export const reviewPr = tool({
   async run({ pr, request_changes, comments: given = [], ...args }, context) {
     const { api, refs } = context;
     const { repo, number: pull_number } = refs.numbered(pr);
-    const body = await outgoing(args.body, api.host);
-    const comments = await Promise.all(
-      given.map(async ({ path, line, start_line = line, side = "RIGHT", body }) => ({
-        path: checkPath(path),
-        line,
-        side,
-        ...(start_line !== line && { start_line, start_side: side }),
-        body: await outgoing(body, api.host),
-      })),
-    );
+    const body = outgoing(args.body, api.host);
+    const comments = given.map(({ path, line, start_line = line, side = "RIGHT", body }) => ({
+      path: checkPath(path),
+      line,
+      side,
+      ...(start_line !== line && { start_line, start_side: side }),
+      body: outgoing(body, api.host),
+    }));
     const [{ viewer, repository }, pull, files] = await Promise.all([
-      destination(context, repo),
+      writerAndRepository(context, repo),
       api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number }),
       comments.length > 0 ? pullFiles(api, repo, pull_number) : [],
     ]);
@@ -61,7 +59,7 @@ export const reviewPr = tool({
       );
     }
     const commit_id = pull.head.sha;
-    permit(
+    approveWrite(
       context,
       [repository],
       `${request_changes ? "Request changes on" : "Review"} ${repository.full_name}#${pull_number} at ${short(commit_id)}`,
@@ -74,7 +72,7 @@ export const reviewPr = tool({
       "POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews",
       { ...target, commit_id, event, body, comments },
       async (since) =>
-        (await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews", target)).items.findLast(
+        (await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews", target, "review")).findLast(
           (each) =>
             same(each.user?.login, viewer) &&
             each.body.trim() === body.trim() &&

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { issue, times } from "../../test/fixtures.js";
 import { API, start } from "../../test/session.ts";
+import { RepoScope } from "../api/scope.ts";
 import { confine } from "../policy/query.ts";
-import { Scope } from "../policy/scope.ts";
 
 const ISSUES = "GET /search/issues";
 const found = (items, fields) => ({ total_count: items.length, incomplete_results: false, items, ...fields });
@@ -31,7 +31,7 @@ test("on github.com, several places are joined by OR", () => {
 });
 
 test("on github.com, two repositories in a query mean either, and an OR cannot leave --repo", () => {
-  const q = (query, repo) => confine(query, "prs", new Scope({ repo, write: [], allow: [] }), true).q;
+  const q = (query, repo) => confine(query, "prs", new RepoScope({ repo, write: [], allow: [] }), true).q;
   expect(q("repo:a/b repo:c/d x", [])).toBe("x is:pull-request (repo:a/b OR repo:c/d)");
   expect(q("repo:a/b x OR y", ["a/b"])).toBe("(repo:a/b x OR y) is:pull-request (repo:a/b)");
   expect(q("fails (sometimes", [])).toBe("fails (sometimes is:pull-request");
@@ -63,7 +63,7 @@ test("paging stops at GitHub's 1,000, and says so, as it does of a timed-out sea
   const { pages } = await start({ [ISSUES]: found(times(1200, issue), { incomplete_results: true }) });
   const replies = await pages("gh_search", { kind: "issues", query: "x" });
   expect(replies[0].text).toMatch(
-    /timed out.*\n\(Only the first 1,000 results can be listed; 1,200 results match\).*More: 970 results/s,
+    /Left out: .*timed out.*\nLeft out: 200 results, GitHub gives only 1,000.*More: 970 results/s,
   );
   expect(replies).toHaveLength(34);
 });

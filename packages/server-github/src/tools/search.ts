@@ -4,7 +4,7 @@ import { onePage, type PageToken } from "../api/pages.ts";
 import { nameOf, repoOf, type Schema } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { confine, KINDS, type Kind } from "../policy/query.ts";
-import { capped, day, noted, rows } from "../render/common.ts";
+import { day, rows } from "../render/common.ts";
 import { commitRow, issueRow, repoRow } from "../render/rows.ts";
 
 const PER_PAGE = 30;
@@ -17,22 +17,31 @@ export const search = tool({
     "Search with GitHub's syntax, such as repo:o/r is:open label:bug. Code search sees default branches only.",
   input: { query: z.string().trim().min(1).max(2000), kind: z.enum(KINDS) },
   target: ({ kind }) => kind,
-  run({ query, kind }, { api, scope }) {
+  run({ query, kind }, { api, scope, leftOut }) {
     const { isConfined, ...search } = confine(query.toWellFormed(), kind, scope, api.host.cloud);
     const params = { ...search, per_page: PER_PAGE };
-    const notes = new Set<string>();
     const load = async (token: PageToken | undefined) => {
       const { hits, total_count, incomplete_results, next } = await find(api, kind, params, token);
       const items = hits.filter(({ repo }) => scope.includes(repo));
       // A count that takes in other repositories would tell something about them.
       const total = isConfined && items.length === hits.length ? total_count : undefined;
-      if (incomplete_results) notes.add("(GitHub's search timed out, so results may be missing)");
+      if (incomplete_results)
+        leftOut("some results", "GitHub's search timed out", "Narrow the query, or try again");
+      // Said whether or not any were dropped, which would tell something about them too.
+      if (!isConfined)
+        leftOut("any results in other repositories", "which are not allowed", "The person can widen --repo");
       if (total && total > RESULTS_CAP)
-        notes.add(capped(RESULTS_CAP, "result", `${count(total, "result")} match`));
+        leftOut(
+          count(total - RESULTS_CAP, "result"),
+          `GitHub gives only ${count(RESULTS_CAP, "result")}`,
+          "Narrow the query",
+        );
       const goesOn = next && ((next[0] ?? 0) - 1) * PER_PAGE < RESULTS_CAP;
+      // Without a total, the cap shows only on the last page.
+      if (!total && next && !goesOn) leftOut("later results", "GitHub gives no more", "Narrow the query");
       return { items, next: goesOn ? next : undefined, total: total && Math.min(total, RESULTS_CAP) };
     };
-    const list = pageUpstream(load, ({ text }) => text, {
+    return pageUpstream(load, ({ text }) => text, {
       noun: "result",
       empty: "(no results)",
       limit: PER_PAGE,
@@ -40,7 +49,6 @@ export const search = tool({
       heading: kind === "repos" ? undefined : ({ repo }) => `${repo}:`,
       key: ({ repo, text }) => repo + text.split(/\s/, 1)[0],
     });
-    return noted(notes, list);
   },
 });
 

@@ -1,10 +1,11 @@
 import { batch, FerruleError, isFerruleError, oneLine, z } from "@ferrule/core";
-import { optional } from "../api/optional.ts";
+import { resultOrError } from "../api/errors.ts";
 import { nameOf } from "../api/types.ts";
 import { type Context, tool } from "../define.ts";
 import { hasLabel, logins } from "../issues/applied.ts";
 import { locateIssue } from "../issues/read.ts";
 import { type Update, updateIssue } from "../issues/update.ts";
+import { approveWrite, type Repository, requireDraft } from "../policy/approval.ts";
 import {
   Body,
   outgoing,
@@ -13,7 +14,6 @@ import {
   refuseMergeLabels,
   Title,
 } from "../policy/outgoing.ts";
-import { permit, type Repository, requireDraft } from "../policy/permit.ts";
 import { Reference, Word } from "../references.ts";
 import { rows } from "../render/common.ts";
 
@@ -39,19 +39,20 @@ export const updateIssues = tool({
     const items = await Promise.all(
       given.map(async (label) => ({
         label,
-        found: await optional(prepare(label, update, repositories, context)),
+        found: await resultOrError(prepare(label, update, repositories, context)),
       })),
     );
     const ready = items.flatMap(({ found }) => (isFerruleError(found) ? [] : [found]));
     const changes = Object.entries(update).flatMap(([key, value]) =>
       value === undefined ? [] : [`${key}: ${[value].flat().join(", ") || "(none)"}`],
     );
-    permit(
-      context,
-      ready.map(({ repository }) => repository),
-      `Update ${ready.map(({ name }) => name).join(", ")}`,
-      changes.join("\n"),
-    );
+    if (ready.length > 0)
+      approveWrite(
+        context,
+        ready.map(({ repository }) => repository),
+        `Update ${ready.map(({ name }) => name).join(", ")}`,
+        changes.join("\n"),
+      );
 
     return batch(
       items,
@@ -78,10 +79,10 @@ async function checked(asked: Update, issues: number, { api }: Context): Promise
   const both = add_labels?.find((name) => hasLabel({ labels: remove_labels }, name));
   if (both) throw invalid(`"${both}" is both added and removed`, "Choose one");
   refuseAgents(asked.assignees, add_labels);
-  await refuseCommands(title ?? "");
+  refuseCommands(title ?? "");
   return {
     ...asked,
-    body: body && (await outgoing(body, api.host)),
+    body: body && outgoing(body, api.host),
     assignees: logins(asked.assignees, await api.viewer()),
   };
 }

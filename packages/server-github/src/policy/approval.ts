@@ -5,8 +5,8 @@ import type { Context } from "../define.ts";
 
 export type Repository = Awaited<ReturnType<Api["repository"]>>;
 
-/** What every write starts with: who is writing, and the repository under its present name. */
-export async function destination(
+/** Loads what every write starts with: who is writing, and the repository under its present name. */
+export async function writerAndRepository(
   { api }: Context,
   repo: Repo,
 ): Promise<{ viewer: string; repository: Repository }> {
@@ -14,26 +14,24 @@ export async function destination(
   return { viewer, repository };
 }
 
-/** Asks the person unless the flags cover these repositories, and only then lets the guard pass writes to them. */
-export function permit(
+/** Asks the person unless the flags cover these repositories, and then lets the guard pass writes to them. */
+export function approveWrite(
   context: Context,
   repositories: readonly Repository[],
   action: string,
   content: string,
 ): void {
-  const isPublic = (repository: Repository) => repository.private !== true;
-  const uncovered = repositories.filter(
-    (each) => !context.scope.writesUnasked(each.full_name, isPublic(each)),
-  );
-  if (uncovered.length > 0) {
-    const flags = [...new Set(uncovered.map(({ full_name }) => `--write ${full_name}`))];
-    context.approve({
-      action: `${action} (${repositories.some(isPublic) ? "public" : "private"})`,
-      content,
-      flag: [...flags, ...(uncovered.some(isPublic) ? ["--allow-public"] : [])].join(" "),
-    });
-  }
-  for (const { at } of repositories) context.api.clear(at);
+  const to = repositories.map(({ full_name: name, private: isPrivate }) => ({
+    name,
+    public: isPrivate !== true,
+    listed: context.scope.isWriteListed(name),
+  }));
+  context.approve({
+    action: `${action} (${to.some((one) => one.public) ? "public" : "private"})`,
+    content,
+    to,
+  });
+  for (const { at } of repositories) context.api.allowWrites(at);
 }
 
 type Pull = Pick<Schema<"pull-request">, "number" | "draft"> & {
