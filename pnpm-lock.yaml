@@ -475,9 +475,6 @@ importers:
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
-      marked:
-        specifier: ^18.4.5
-        version: 18.4.5
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -1941,11 +1938,6 @@ packages:
 
   markdown-it@15.2.2:
     resolution: {integrity: sha512-pGN/uzpFJntXypDJ9SCeQaeDqppePXLyoXEjLWG1d0M5HEkMWCXyAG41SDoWZN80alIzb7HnbURo4ixRWiV32A==}
-    hasBin: true
-
-  marked@18.4.5:
-    resolution: {integrity: sha512-iabnNqolmUQPpe52I8bWvcPRrqf7Ytl5pxF1Yq3X0A1/+qiCQG0Oj4Pj63WwLuryY0E/Uc6hr852m0VfmKfjlA==}
-    engines: {node: '>= 20'}
     hasBin: true
 
   math-intrinsics@1.1.0:
@@ -3653,8 +3645,6 @@ snapshots:
       mdurl: 2.1.0
       punycode.js: 2.3.1
       uc.micro: 3.0.0
-
-  marked@18.4.5: {}
 
   math-intrinsics@1.1.0: {}
 

@@ -1,4 +1,4 @@
-import { type Call, define, setting } from "@ferrule/core";
+import { type Call, define, setting, writeSettings } from "@ferrule/core";
 import { openWorkspace, type Workspace } from "./api/workspace.ts";
 
 export type Context = Workspace & Call;
@@ -9,10 +9,10 @@ export const { tool, resource, prompt, server } = define({
     channel: setting.list({
       help: "Confine everything to these conversations: #name, @handle or an id, with * as a wildcard",
       narrows: true,
+      commas: true,
       value: "pattern",
     }),
-    write: setting.list({ help: "Write to these conversations without asking", value: "pattern" }),
-    allowPublic: setting.toggle({ help: "Let --write cover conversations shared with other companies" }),
+    ...writeSettings("conversations", "conversations shared with other companies"),
     userToken: setting.secret({
       help: "A user token (xoxp-): reads and searches what you can see",
       env: ["SLACK_USER_TOKEN"],

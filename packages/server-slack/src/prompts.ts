@@ -1,6 +1,6 @@
 import { FerruleError, z } from "@ferrule/core";
 import { prompt } from "./define.ts";
-import { identified } from "./directory/people.ts";
+import { personByKey } from "./directory/people.ts";
 import { parseReference, referenceText } from "./directory/reference.ts";
 import { readTargets } from "./reading/read.ts";
 import { completeChannel } from "./resources.ts";
@@ -27,7 +27,7 @@ export const catchUpPrompt = prompt({
     if (targets.length === 0)
       throw new FerruleError("invalid", "channels names none", "Give one such as #general");
     const [account] = context.accounts;
-    const person = account.role === "user" && (await identified(context, "me").catch(() => undefined));
+    const person = account.role === "user" && (await personByKey(context, "me").catch(() => undefined));
     const me = person ? ` I am ${person.name}.` : "";
     return [
       readTargets(context, { targets, since }),

@@ -2,10 +2,10 @@ import { clip, jsonList, oneLine, z } from "@ferrule/core";
 import { type Context, resource } from "./define.ts";
 import { keysOfChannel } from "./directory/channels.ts";
 import { matching } from "./directory/match.ts";
+import { fetchPage } from "./directory/messages.ts";
 import { parseReference } from "./directory/reference.ts";
 import { resolve } from "./directory/resolve.ts";
 import { myChannels } from "./finding/find.ts";
-import { fetchPage } from "./reading/messages.ts";
 import { readTargets } from "./reading/read.ts";
 
 export async function completeChannel(typed: string, context: Context): Promise<string[]> {

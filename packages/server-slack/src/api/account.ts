@@ -1,21 +1,18 @@
 import { LRUCache } from "lru-cache";
-import { type Conversation, toConversation } from "../directory/conversation.ts";
-import { type Group, type Person, toPerson } from "../directory/person.ts";
 import { Client, type Method } from "./client.ts";
-import { isRefusal } from "./errors.ts";
+import { type ConversationInfo, conversationInfo } from "./conversation.ts";
+import { isSlackError } from "./errors.ts";
 import { Listing } from "./listing.ts";
-import type { Paged, SlackChannel, SlackUser } from "./types.ts";
+import { type Group, type Person, toPerson } from "./person.ts";
+import type { Identity, Paged, SlackChannel, SlackUser } from "./types.ts";
 
-export interface Identity {
-  user_id: string;
-  user: string;
-  team: string;
-  team_id: string;
-  url: string;
-  bot_id?: string;
-  enterprise_id?: string;
-  /** Unknown if a proxy dropped the header. */
-  scopes: readonly string[] | undefined;
+export interface Conversation extends ConversationInfo {
+  /** The token that it was found with. */
+  account: Account;
+}
+
+export function toConversation(channel: SlackChannel, account: Account, member?: true): Conversation {
+  return { ...conversationInfo(channel, member), account };
 }
 
 const MINUTE = 60_000;
@@ -26,7 +23,7 @@ const TYPES = {
   mpim: "mpim:read",
 };
 
-/** One token, and what has been learnt with it. */
+/** One token, and the caches of what it has fetched. */
 export class Account extends Client {
   #identity: Promise<Identity> | undefined;
   #types = Object.keys(TYPES);
@@ -46,6 +43,11 @@ export class Account extends Client {
     return (await this.identity()).scopes?.includes(scope) ?? true;
   }
 
+  /** The scopes that the token lacks for listing its conversations. Known once `own` has been listed. */
+  get missingListScopes(): string[] {
+    return Object.entries(TYPES).flatMap(([type, scope]) => (this.#types.includes(type) ? [] : scope));
+  }
+
   /** The conversations that this token's owner is in. */
   readonly own = new Listing(5 * MINUTE, async (cursor) => {
     const list = () =>
@@ -53,7 +55,7 @@ export class Account extends Client {
     try {
       return await list();
     } catch (error) {
-      if (!isRefusal(error, "missing_scope")) throw error;
+      if (!isSlackError(error, "missing_scope")) throw error;
       // One missing scope fails the whole list, so ask for the kinds that the token may see.
       const { scopes = [] } = await this.identity();
       const allowed = Object.entries(TYPES).filter(([, scope]) => scopes.includes(scope));
@@ -87,7 +89,7 @@ export class Account extends Client {
   readonly #apps = new LRUCache<string, Promise<string>>({ max: 500, ttl: 60 * MINUTE });
 
   appName(id: string): Promise<string> {
-    return remember(
+    return cached(
       this.#apps,
       id,
       async () => (await this.call<{ bot?: { name?: string } }>("bots.info", { bot: id })).bot?.name ?? id,
@@ -95,7 +97,7 @@ export class Account extends Client {
   }
 
   person(id: string): Promise<Person> {
-    return remember(this.#people, id, () => this.lookUpPerson("users.info", { user: id }));
+    return cached(this.#people, id, () => this.lookUpPerson("users.info", { user: id }));
   }
 
   async lookUpPerson(method: Method, args: Record<string, string>): Promise<Person> {
@@ -108,7 +110,7 @@ export class Account extends Client {
 
   conversation(id: string, { fresh = false } = {}): Promise<Conversation> {
     if (fresh) this.#channels.delete(id);
-    return remember(this.#channels, id, async () => {
+    return cached(this.#channels, id, async () => {
       const { channel } = await this.call<{ channel: SlackChannel }>("conversations.info", { channel: id });
       return toConversation(channel, this);
     });
@@ -127,7 +129,7 @@ export class Account extends Client {
 }
 
 /** Callers that ask at the same time share one request. A failure is not kept. */
-function remember<T>(cache: LRUCache<string, Promise<T>>, key: string, load: () => Promise<T>): Promise<T> {
+function cached<T>(cache: LRUCache<string, Promise<T>>, key: string, load: () => Promise<T>): Promise<T> {
   let answer = cache.get(key);
   if (!answer) {
     answer = load();

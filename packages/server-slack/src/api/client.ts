@@ -3,7 +3,7 @@ import { rateLimited, retryAfterSeconds, toFerruleError } from "@ferrule/core/in
 import type { Logger, WebClient } from "@slack/web-api";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Role } from "./credentials.ts";
-import { explain, type Refused } from "./errors.ts";
+import { type ErrorBody, explain } from "./errors.ts";
 
 /** Every method that is called: whether it is safe to repeat, and Slack's rate tier for it. */
 const METHODS = {
@@ -86,7 +86,7 @@ export class Client {
       signal.throwIfAborted();
       const error = toFerruleError(thrown);
       if (error.kind !== "internal") throw error;
-      const { data, statusCode } = thrown as { data?: Refused; statusCode?: number };
+      const { data, statusCode } = thrown as { data?: ErrorBody; statusCode?: number };
       const refused = data ?? { error: statusCode ? `http_${statusCode}` : "" };
       throw explain(method, this.role, METHODS[method].read, refused);
     }

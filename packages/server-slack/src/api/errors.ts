@@ -1,8 +1,8 @@
-import { clip, type ErrorKind, FerruleError, isFerruleError } from "@ferrule/core";
+import { type Call, clip, type ErrorKind, FerruleError, isFerruleError } from "@ferrule/core";
 import { rateLimited } from "@ferrule/core/internal";
 import { type Role, VARIABLES, WHERE_TO_GET } from "./credentials.ts";
 
-export interface Refused {
+export interface ErrorBody {
   error?: unknown;
   needed?: string;
 }
@@ -42,8 +42,8 @@ const EXPLANATIONS: Readonly<Record<string, Explanation>> = {
   token_expired: ["auth", "The token has expired", "Refresh it, or turn token rotation off for the app"],
 };
 
-/** Slack answered, and said no. */
-class Refusal extends FerruleError {
+/** An error that Slack answered with. `code` is its name in the API. */
+class SlackError extends FerruleError {
   readonly code: string;
 
   constructor(code: string, [kind, what, fix]: Explanation) {
@@ -52,20 +52,23 @@ class Refusal extends FerruleError {
   }
 }
 
-export function isRefusal(error: unknown, ...codes: string[]): error is Refusal {
-  return error instanceof Refusal && codes.includes(error.code);
+export function isSlackError(error: unknown, ...codes: string[]): error is SlackError {
+  return error instanceof SlackError && codes.includes(error.code);
 }
 
-/** A failure that a later try may not meet. */
-export function isPassing(error: unknown): error is FerruleError {
+/** Tests for a failure that may be gone on a later try. */
+export function isTemporary(error: unknown): error is FerruleError {
   return isFerruleError(error, "rate_limited", "unavailable");
 }
 
-export function explain(method: string, role: Role, isRead: boolean, refused: Refused): FerruleError {
+export const addScope = (role: Role) =>
+  `Add it to the app's ${role} scopes under OAuth & Permissions, and reinstall the app`;
+
+export function explain(method: string, role: Role, isRead: boolean, refused: ErrorBody): FerruleError {
   // What is not JSON arrives whole in place of the code.
   const code = /^\w{1,80}$/.test(String(refused.error)) ? String(refused.error) : "unreadable_answer";
   if (/^rate_?limited$/.test(code)) return rateLimited("Slack", undefined);
-  return new Refusal(code, explanationOf(code, method, role, isRead, refused.needed));
+  return new SlackError(code, explanationOf(code, method, role, isRead, refused.needed));
 }
 
 function explanationOf(code: string, method: string, role: Role, isRead: boolean, needed = ""): Explanation {
@@ -73,11 +76,7 @@ function explanationOf(code: string, method: string, role: Role, isRead: boolean
   if (Object.hasOwn(EXPLANATIONS, code)) return EXPLANATIONS[code] as Explanation;
   if (code === "missing_scope") {
     const what = `${variable} lacks the scope ${clip(needed, 100) || `for ${method}`}`;
-    return [
-      "auth",
-      what,
-      `Add it to the app's ${role} scopes under OAuth & Permissions, and reinstall the app`,
-    ];
+    return ["auth", what, addScope(role)];
   }
   if (code === "not_in_channel") {
     return role === "bot"
@@ -97,4 +96,10 @@ function explanationOf(code: string, method: string, role: Role, isRead: boolean
     return ["denied", `The workspace does not allow ${method} here (${code})`, "Ask a workspace admin"];
   }
   return ["invalid", `Slack refused ${method} (${code})`, "Check the arguments"];
+}
+
+/** Reports under `Left out:` a part that could not be loaded. An error that is not ours is thrown on. */
+export function reportFailure({ leftOut }: Pick<Call, "leftOut">, what: string, error: unknown): undefined {
+  if (!isFerruleError(error)) throw error;
+  leftOut(what, `because of an error (${error.what})`, error.fix);
 }

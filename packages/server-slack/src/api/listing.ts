@@ -1,5 +1,5 @@
 import { type Chunk, FerruleError, isFerruleError } from "@ferrule/core";
-import { isPassing } from "./errors.ts";
+import { isTemporary } from "./errors.ts";
 
 export interface Listed<T> {
   items: readonly T[];
@@ -7,7 +7,7 @@ export interface Listed<T> {
   gap?: FerruleError | undefined;
 }
 
-interface Crawl<T> {
+interface Progress<T> {
   items: T[];
   next: string | undefined;
   pages: number;
@@ -17,13 +17,13 @@ interface Crawl<T> {
 /** A minute's allowance of the slowest listing methods, and a page for the end. */
 const PAGES_AT_ONCE = 21;
 const MAX_ITEMS = 200_000;
-const REST_PER_PAGE_MS = 15_000;
+const REFRESH_MS_PER_PAGE = 15_000;
 
 /** A paged list, fetched when first needed. An interrupted crawl is reported as such, and the next goes on. */
 export class Listing<T> {
   readonly #load: (cursor: string | undefined) => Promise<Chunk<T, string>>;
   readonly #lifetime: number;
-  #crawl: Crawl<T> | undefined;
+  #crawl: Progress<T> | undefined;
   #running: Promise<Listed<T>> | undefined;
 
   constructor(lifetimeMs: number, load: (cursor: string | undefined) => Promise<Chunk<T, string>>) {
@@ -31,14 +31,14 @@ export class Listing<T> {
     this.#load = load;
   }
 
-  /** `missedAt` is when a look-up began that the kept list could not answer, and asks for a newer one. */
-  async get(missedAt = Number.NEGATIVE_INFINITY): Promise<Listed<T>> {
+  /** Gives the list. Pass `newerThan` after a miss, to fetch it again if the cached one is older than that time. */
+  async get(newerThan = Number.NEGATIVE_INFINITY): Promise<Listed<T>> {
     if (this.#running) return this.#running;
     let crawl = this.#crawl;
     if (crawl && performance.now() - crawl.started > this.#lifetime) crawl = undefined;
     if (crawl && !crawl.next) {
       // The longer the list, the less often a miss is worth fetching it again.
-      if (missedAt - crawl.started <= (crawl.pages - 1) * REST_PER_PAGE_MS) return { items: crawl.items };
+      if (newerThan - crawl.started <= (crawl.pages - 1) * REFRESH_MS_PER_PAGE) return { items: crawl.items };
       crawl = undefined;
     }
     this.#running = this.#advance(
@@ -53,7 +53,7 @@ export class Listing<T> {
     this.#crawl = undefined;
   }
 
-  async #advance(crawl: Crawl<T>): Promise<Listed<T>> {
+  async #advance(crawl: Progress<T>): Promise<Listed<T>> {
     const { items } = crawl;
     for (let request = 0; request < PAGES_AT_ONCE && items.length < MAX_ITEMS; request++) {
       try {
@@ -64,7 +64,7 @@ export class Listing<T> {
         this.#crawl = crawl;
       } catch (error) {
         if (!isFerruleError(error)) throw error;
-        if (crawl.next && !isPassing(error)) this.#crawl = undefined;
+        if (crawl.next && !isTemporary(error)) this.#crawl = undefined;
         return { items, gap: error };
       }
       if (!crawl.next) return { items };

@@ -82,3 +82,15 @@ export interface Messages extends Paged {
   /** The workspace's plan hides older messages. */
   is_limited?: boolean;
 }
+
+export interface Identity {
+  user_id: string;
+  user: string;
+  team: string;
+  team_id: string;
+  url: string;
+  bot_id?: string;
+  enterprise_id?: string;
+  /** Unknown if a proxy dropped the header. */
+  scopes: readonly string[] | undefined;
+}

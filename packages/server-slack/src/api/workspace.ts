@@ -2,12 +2,11 @@ import { type Environment, FerruleError } from "@ferrule/core";
 import { readEnv } from "@ferrule/core/internal";
 import { Account } from "./account.ts";
 import { apiUrlOf, checkToken, WHERE_TO_GET } from "./credentials.ts";
-import { isRefusal } from "./errors.ts";
+import { isSlackError } from "./errors.ts";
 
 export interface Rules {
   channel: readonly string[];
   write: readonly string[];
-  allowPublic: boolean;
 }
 
 export interface Workspace {
@@ -34,13 +33,7 @@ export function openWorkspace(settings: Settings, env: Environment): Workspace {
   return { accounts: [first, ...others], rules, machineZone: readEnv(env, "TZ") };
 }
 
-const OUT_OF_REACH = [
-  "missing_scope",
-  "not_in_channel",
-  "channel_not_found",
-  "file_not_found",
-  "not_visible",
-];
+const NO_ACCESS = ["missing_scope", "not_in_channel", "channel_not_found", "file_not_found", "not_visible"];
 
 /** Reads with the first token that can. If none can, the first one's reason is given. */
 export async function withAnyAccount<T>(
@@ -52,9 +45,9 @@ export async function withAnyAccount<T>(
     return await read(first);
   } catch (error) {
     const other = accounts.find((account) => account !== first);
-    if (!other || !isRefusal(error, ...OUT_OF_REACH)) throw error;
+    if (!other || !isSlackError(error, ...NO_ACCESS)) throw error;
     return read(other).catch((second) => {
-      throw isRefusal(second, ...OUT_OF_REACH) ? error : second;
+      throw isSlackError(second, ...NO_ACCESS) ? error : second;
     });
   }
 }

@@ -1,10 +1,5 @@
-import { withoutAccents } from "@ferrule/core";
 import { distance } from "fastest-levenshtein";
-
-/** A name without its case and accents. */
-export function fold(name: string): string {
-  return withoutAccents(name.normalize("NFKD")).replace(/\s+/g, " ").trim();
-}
+import { fold } from "../api/person.ts";
 
 const SEPARATORS = /[\s._-]+/;
 

@@ -90,7 +90,7 @@ describe("--channel", () => {
       await text("search", { query: "see" }),
       await text("edit", { message: slack.link(deploys, message), text: "x" }),
     ]) {
-      expect(reply).toContain("> | [a message from outside --channel]\n> | open");
+      expect(reply).toContain("> | [a message from a conversation that is not allowed here]\n> | open");
       expect(reply).not.toMatch(/payroll|classified/);
     }
   });
@@ -99,7 +99,7 @@ describe("--channel", () => {
     slack.addChannel("deploys", { is_private: true });
     const { text } = await start({ settings: { channel: ["eng-*"] } });
     const refusal =
-      "denied: #deploys is outside --channel. This server is confined to eng-*. Nearest: #eng-deploys.";
+      "denied: #deploys is not an allowed conversation. --channel allows only eng-*. Nearest: #eng-deploys.";
     expect(await text("read", { targets: "#deploys" })).toBe(refusal);
     expect(await text("read", { targets: "#deploy" })).toBe(refusal.replace("#deploys", "#deploy"));
   });

@@ -1,9 +1,10 @@
 import { crc32 } from "node:zlib";
 import { clip, FerruleError, z } from "@ferrule/core";
-import { CONVERSATION_ID, type Conversation } from "./conversation.ts";
-import { PERSON_ID } from "./person.ts";
+import type { Conversation } from "../api/account.ts";
+import { CONVERSATION_ID } from "../api/conversation.ts";
+import { PERSON_ID } from "../api/person.ts";
 
-export type Place =
+export type Subject =
   | { kind: "id"; id: string }
   | { kind: "tag"; tag: string }
   /** A `name` came without `#` or `@`, and may be either. */
@@ -12,7 +13,7 @@ export type Place =
 export interface Reference {
   /** What the caller wrote, for errors. */
   given: string;
-  place: Place;
+  subject: Subject;
   ts?: string | undefined;
   /** The parent of a reply, when a permalink names it. */
   threadTs?: string | undefined;
@@ -61,15 +62,15 @@ export function parseReference(text: string): Reference {
   if (/^[#@][^#@]*[, ][#@]/.test(plain))
     throw new FerruleError("invalid", `${given} is more than one name`, "Give each on its own");
   const [, tag, ...short] = SHORT_REF.exec(plain) ?? [];
-  if (tag) return { given, place: { kind: "tag", tag }, ts: short.join(".") };
+  if (tag) return { given, subject: { kind: "tag", tag }, ts: short.join(".") };
   const [, where, ...long] = LONG_REF.exec(plain) ?? [];
-  if (where) return { given, place: parsePlace(where), ts: long.join(".") };
-  if (!BARE_TS.test(plain)) return { given, place: parsePlace(plain) };
+  if (where) return { given, subject: parseSubject(where), ts: long.join(".") };
+  if (!BARE_TS.test(plain)) return { given, subject: parseSubject(plain) };
   const fix = "Give the whole ref, a permalink, or #channel/timestamp";
   throw new FerruleError("invalid", `${given} does not say which conversation it is in`, fix);
 }
 
-function parsePlace(text: string): Place {
+function parseSubject(text: string): Subject {
   const name = text.replace(/^[#@]/, "");
   // Old ids can be all letters, but #CHANGELOG is a name.
   if (CONVERSATION_ID.test(name) && /^\w|^#.*\d/.test(text)) return { kind: "id", id: name };
@@ -81,12 +82,12 @@ function parsePlace(text: string): Place {
 function parseLink(link: string, given: string): Reference {
   const url = URL.canParse(link) ? new URL(link.replaceAll("&amp;", "&")) : undefined;
   const [, person] = /^\/team\/([UW][A-Z0-9]+)$/.exec(url?.pathname ?? "") ?? [];
-  if (person) return { given, place: { kind: "person", name: person } };
+  if (person) return { given, subject: { kind: "person", name: person } };
   const [, id, seconds, micros] = LINK_PATH.exec(url?.pathname ?? "") ?? [];
   if (!id) {
     const fix = "Use Copy link in Slack; for a file, use slack_get_file";
     throw new FerruleError("invalid", `${given} is not a link to a Slack message or conversation`, fix);
   }
   const threadTs = /^\d{10}\.\d{6}$/.exec(url?.searchParams.get("thread_ts") ?? "")?.[0];
-  return { given, place: { kind: "id", id }, ts: seconds && `${seconds}.${micros}`, threadTs };
+  return { given, subject: { kind: "id", id }, ts: seconds && `${seconds}.${micros}`, threadTs };
 }

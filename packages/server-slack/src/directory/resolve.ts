@@ -1,9 +1,9 @@
 import { FerruleError, isFerruleError, unless } from "@ferrule/core";
+import type { Conversation } from "../api/account.ts";
 import type { Context } from "../define.ts";
-import { fetchMessage } from "../reading/messages.ts";
 import { channelNamed, conversationById, ownConversations } from "./channels.ts";
-import type { Conversation } from "./conversation.ts";
 import { dmWith } from "./dms.ts";
+import { fetchMessage } from "./messages.ts";
 import { confine, onlyVisible } from "./policy.ts";
 import { parseReference, type Reference, tagOf } from "./reference.ts";
 
@@ -12,20 +12,20 @@ export async function resolve(context: Context, reference: Reference): Promise<C
   return confine(context, await find(context, reference), reference.given);
 }
 
-function find(context: Context, { place, ts = "", given }: Reference): Promise<Conversation> {
-  switch (place.kind) {
+function find(context: Context, { subject, ts = "", given }: Reference): Promise<Conversation> {
+  switch (subject.kind) {
     case "id":
-      return conversationById(context, place.id);
+      return conversationById(context, subject.id);
     case "tag":
-      return tagged(context, place.tag, ts, given);
+      return tagged(context, subject.tag, ts, given);
     case "person":
-      return dmWith(context, place.name);
+      return dmWith(context, subject.name);
     case "channel":
-      return channelNamed(context, place.name);
+      return channelNamed(context, subject.name);
     case "name":
-      if (place.name.includes(" ")) return dmWith(context, place.name);
-      return channelNamed(context, place.name).catch((error) =>
-        dmWith(context, place.name, { crawl: false }).catch((other) =>
+      if (subject.name.includes(" ")) return dmWith(context, subject.name);
+      return channelNamed(context, subject.name).catch((error) =>
+        dmWith(context, subject.name, { crawl: false }).catch((other) =>
           Promise.reject(isFerruleError(other, "invalid") ? other : error),
         ),
       );
@@ -33,8 +33,8 @@ function find(context: Context, { place, ts = "", given }: Reference): Promise<C
 }
 
 async function tagged(context: Context, tag: string, ts: string, given: string): Promise<Conversation> {
-  for (const missedAt of [undefined, performance.now()]) {
-    const { items, gap } = await ownConversations(context, missedAt);
+  for (const newerThan of [undefined, performance.now()]) {
+    const { items, gap } = await ownConversations(context, newerThan);
     let found = await onlyVisible(
       context,
       items.filter(({ id }) => tagOf(id) === tag),

@@ -1,17 +1,16 @@
 import { checkSize, clip, FerruleError, oneLine, unless } from "@ferrule/core";
 import { LRUCache } from "lru-cache";
-import type { Account } from "../api/account.ts";
+import type { Account, Conversation } from "../api/account.ts";
 import { VARIABLES } from "../api/credentials.ts";
 import { fileFetch, MAX_FILE_BYTES } from "../api/file-hosts.ts";
 import type { SlackFile } from "../api/types.ts";
 import { withAnyAccount } from "../api/workspace.ts";
 import type { Context } from "../define.ts";
 import { conversationById } from "../directory/channels.ts";
-import type { Conversation } from "../directory/conversation.ts";
-import { isConfined, onlyVisible, outside } from "../directory/policy.ts";
+import { fetchMessage } from "../directory/messages.ts";
+import { isConfined, notAllowedError, onlyVisible } from "../directory/policy.ts";
 import { parseReference } from "../directory/reference.ts";
 import { locate } from "../directory/resolve.ts";
-import { fetchMessage } from "../reading/messages.ts";
 import { describeFile } from "../render/body.ts";
 
 const FILE_ID =
@@ -32,15 +31,17 @@ async function idOf(context: Context, given: string): Promise<string> {
   throw new FerruleError("invalid", `That message has ${files.length} files`, fix);
 }
 
+function sharesOf({ channels = [], groups = [], ims = [], shares = {} }: SlackFile): string[] {
+  return [...new Set([...channels, ...groups, ...ims, ...Object.values(shares).flatMap(Object.keys)])];
+}
+
 /** The conversations that a file is shared in and that may be seen. */
-export async function placesOf(
+export async function sharedIn(
   context: Context,
   file: SlackFile,
   limit = MAX_SHARES,
 ): Promise<readonly Conversation[]> {
-  const { channels = [], groups = [], ims = [], shares = {} } = file;
-  const ids = new Set([...channels, ...groups, ...ims, ...Object.values(shares).flatMap(Object.keys)]);
-  const places = [...ids]
+  const places = sharesOf(file)
     .slice(0, limit)
     .map((id) => unless(conversationById(context, id), "not_found", "auth"));
   return onlyVisible(
@@ -55,7 +56,14 @@ export async function openFile(context: Context, given: string) {
     ...(await account.call<{ file: SlackFile }>("files.info", { file: id }, context.signal)),
     account,
   }));
-  if (isConfined(context) && (await placesOf(context, file)).length === 0) throw outside(context, id);
+  if (isConfined(context) && (await sharedIn(context, file)).length === 0) {
+    // Said for every refusal, so that it tells nothing about this file.
+    throw notAllowedError(
+      context,
+      id,
+      `A file must be shared in one of them, among its first ${MAX_SHARES} conversations`,
+    );
+  }
   const bytes = await download(context, account, file);
   if (!isCanvas(file)) return { file, bytes, name: file.name ?? "" };
   const { htmlToMarkdown } = await import("@mdream/js");

@@ -1,16 +1,18 @@
 import { clip, count, oneLine, page, parts, type Reply } from "@ferrule/core";
-import type { Workspace } from "../api/workspace.ts";
+import type { Conversation } from "../api/account.ts";
+import { reportFailure } from "../api/errors.ts";
+import { fold, type Group, type Person } from "../api/person.ts";
 import type { Context } from "../define.ts";
 import {
   allConversations,
   conversationById,
   keysOfChannel,
   ownConversations,
+  reportListGaps,
 } from "../directory/channels.ts";
-import { type Conversation, describe, titleOf } from "../directory/conversation.ts";
-import { fold, matching, nearest } from "../directory/match.ts";
-import { everyone, identified, keysOfPerson } from "../directory/people.ts";
-import type { Group, Person } from "../directory/person.ts";
+import { describe, titleOf } from "../directory/conversation.ts";
+import { matching, nearest } from "../directory/match.ts";
+import { everyone, keysOfPerson, personByKey } from "../directory/people.ts";
 import { confine, onlyVisible } from "../directory/policy.ts";
 import { parseReference } from "../directory/reference.ts";
 import { clockOf } from "../render/clock.ts";
@@ -49,20 +51,26 @@ function groupRow({ handle = "", name = "", user_count: size }: Group): string {
   return joined([`@${oneLine(handle)}`, said(name), `(group${size ? ` of ${size}` : ""})`], " ");
 }
 
-export async function myChannels(workspace: Workspace) {
-  const { items, gap } = await ownConversations(workspace);
+export async function myChannels(context: Context) {
+  const { items, gap } = await ownConversations(context);
   if (gap && items.length === 0) throw gap;
-  const visible = (await onlyVisible(workspace, items)).filter(({ archived }) => !archived);
+  const all = await onlyVisible(context, items);
+  const visible = all.filter(({ archived }) => !archived);
   const channels = visible
     .filter(({ kind }) => kind === "channel")
     .sort((a, b) => (a.name < b.name ? -1 : 1));
-  return { channels, dms: visible.filter(({ kind }) => kind !== "channel"), gap };
+  return {
+    channels,
+    dms: visible.filter(({ kind }) => kind !== "channel"),
+    archived: all.length - visible.length,
+    gap,
+  };
 }
 
-async function whoAmI(workspace: Workspace): Promise<string> {
+async function whoAmI(context: Context): Promise<string> {
   const [clock, ...identities] = await Promise.all([
-    clockOf(workspace),
-    ...workspace.accounts.map(async (account) => ({ ...(await account.identity()), role: account.role })),
+    clockOf(context),
+    ...context.accounts.map(async (account) => ({ ...(await account.identity()), role: account.role })),
   ]);
   const lines = identities.map(
     ({ role, user, user_id, team }) =>
@@ -72,36 +80,36 @@ async function whoAmI(workspace: Workspace): Promise<string> {
 }
 
 export async function overview(context: Context): Promise<Reply> {
-  const [me, { channels, dms, gap }] = await Promise.all([whoAmI(context), myChannels(context)]);
+  const [me, { channels, dms, archived, gap }] = await Promise.all([whoAmI(context), myChannels(context)]);
+  reportListGaps(context, gap);
+  if (archived > 0) context.leftOut(count(archived, "conversation"), "archived", "Read one by its name");
   const groupDms = dms.filter(({ kind }) => kind === "mpim");
   const people = dms.length - groupDms.length;
   const rows = [...channels.map(channelRow), ...groupDms.map((dm) => `${titleOf(dm)} ${dm.id}`)];
   return parts(
-    joined([
-      me,
-      people > 0 && `${count(people, "DM")}: read one as @name.`,
-      gap && `This list is not whole: ${gap.message}`,
-    ]),
+    joined([me, people > 0 && `${count(people, "DM")}: read one as @name.`]),
     page(rows, String, { noun: "conversation", empty: "No channels. A bot joins one by /invite." }),
   );
 }
 
 export async function findNamed(context: Context, query: string): Promise<Reply> {
   const started = performance.now();
-  const { place, given } = parseReference(query);
-  if (place.kind === "id") {
-    const conversation = await confine(context, await conversationById(context, place.id), given);
+  const { subject, given } = parseReference(query);
+  if (subject.kind === "id") {
+    const conversation = await confine(context, await conversationById(context, subject.id), given);
     return conversation.kind === "channel" ? channelRow(conversation) : describe(context, conversation);
   }
-  const name = "name" in place ? place.name : query;
-  const known = place.kind === "person" && (await identified(context, name));
+  const name = "name" in subject ? subject.name : query;
+  const known = subject.kind === "person" && (await personByKey(context, name));
   if (known) return personRow(known);
 
-  async function look(missedAt?: number) {
+  async function look(newerThan?: number) {
     const [channels, people, groups] = await Promise.all([
-      place.kind === "person" ? undefined : allConversations(context, missedAt),
-      place.kind === "channel" ? undefined : everyone(context, missedAt),
-      place.kind === "channel" ? [] : groupsOf(context).catch(() => []),
+      subject.kind === "person" ? undefined : allConversations(context, newerThan),
+      subject.kind === "channel" ? undefined : everyone(context, newerThan),
+      subject.kind === "channel"
+        ? []
+        : groupsOf(context).catch((error) => reportFailure(context, "groups", error) ?? []),
     ]);
     const visible = await onlyVisible(
       context,
@@ -114,18 +122,20 @@ export async function findNamed(context: Context, query: string): Promise<Reply>
       pick(visible, name, keysOfChannel).map(channelRow),
       pick(groups, name, keysOfGroup).map(groupRow),
     ];
-    const gaps = [
-      people?.gap && `Not everyone was searched: ${people.gap.message}`,
-      channels?.gap && `Not every channel was searched: ${channels.gap.message}`,
-    ];
-    return { rows: bestFirst(rowsBy(matching)), near: () => rowsBy(nearest).flat(), gaps: joined(gaps) };
+    if (people?.gap) reportFailure(context, "some people", people.gap);
+    if (channels) reportListGaps(context, channels.gap);
+    return {
+      rows: bestFirst(rowsBy(matching)),
+      near: () => rowsBy(nearest).flat(),
+      gaps: people?.gap ?? channels?.gap,
+    };
   }
   // A token that is refused outright is an error, and not a list with gaps.
   let [found] = await Promise.all([look(), context.accounts[0].identity()]);
   if (found.rows.length === 0 && !found.gaps) found = await look(started);
   const near = found.rows.length === 0 ? found.near() : [];
   const empty = joined([`Nothing matches.${near.length > 0 ? " Nearest:" : ""}`, ...near]);
-  return parts(found.gaps, page(found.rows, String, { noun: "match", limit: ROWS, empty }));
+  return page(found.rows, String, { noun: "match", limit: ROWS, empty });
 }
 
 /** The best few of each kind come first, so that many people cannot hide the one channel. */

@@ -1,23 +1,18 @@
-import {
-  type Chunk,
-  count,
-  early,
-  FerruleError,
-  isFerruleError,
-  type Page,
-  pageUpstream,
-} from "@ferrule/core";
+import { type Chunk, count, early, FerruleError, type Page, pageUpstream } from "@ferrule/core";
+import { type Conversation, toConversation } from "../api/account.ts";
+import { reportFailure } from "../api/errors.ts";
+import { instantOf } from "../api/timestamps.ts";
 import type { Message, SlackChannel, SlackFile } from "../api/types.ts";
 import type { Context } from "../define.ts";
 import { ownConversations } from "../directory/channels.ts";
-import { type Conversation, describe, toConversation } from "../directory/conversation.ts";
-import { isConfined, onlyVisible } from "../directory/policy.ts";
+import { describe } from "../directory/conversation.ts";
+import { isConfined, onlyVisible, reportConfinement } from "../directory/policy.ts";
 import { refOf } from "../directory/reference.ts";
 import { bodyOf, describeFile } from "../render/body.ts";
+import { Formatter } from "../render/formatter.ts";
 import { Names } from "../render/names.ts";
 import { joined } from "../render/nodes.ts";
-import { instantOf, Rows } from "../render/rows.ts";
-import { placesOf } from "./files.ts";
+import { sharedIn } from "./files.ts";
 
 type Kind = "messages" | "files";
 type Match = Message & { channel?: SlackChannel; permalink?: string };
@@ -32,6 +27,7 @@ interface Hit {
   key: string;
   heading?: string;
   text: string;
+  isCut?: boolean;
 }
 
 const HITS = 20;
@@ -45,8 +41,9 @@ export function searchMessages(context: Context, query: string, kind: Kind): Pag
       "Set SLACK_USER_TOKEN to one with the scope search:read, or use slack_read on the likely channels";
     throw new FerruleError("auth", "Slack lets only a user token search", fix);
   }
-  const rows = early(Rows.open(context, new Names(context)));
+  const format = early(Formatter.open(context, new Names(context)));
   const confined = isConfined(context);
+  reportConfinement(context);
 
   async function load(page = 1): Promise<Chunk<Hit, number>> {
     if (kind === "messages") void ownConversations(context);
@@ -57,14 +54,25 @@ export function searchMessages(context: Context, query: string, kind: Kind): Pag
       context.signal,
     );
     const { matches = [], total, paging } = answer[kind] ?? {};
+    if (page === LAST_PAGE && (paging?.pages ?? 1) > page)
+      context.leftOut("later hits", `Slack gives ${LAST_PAGE} pages`, "Narrow the query");
     return {
-      items: await (kind === "files" ? fileHits : messageHits)(context, await rows, matches, query),
+      items: await (kind === "files" ? fileHits : messageHits)(context, await format, matches, query),
       next: page < Math.min(paging?.pages ?? 1, LAST_PAGE) ? page + 1 : undefined,
       // A count would tell what lies outside.
       total: confined ? undefined : total,
     };
   }
-  return pageUpstream(load, ({ text }) => text, {
+  function show({ text, isCut }: Hit): string {
+    if (isCut)
+      context.leftOut(
+        "the rest of long messages",
+        `over ${EXCERPT} characters`,
+        "slack_read takes their refs",
+      );
+    return text;
+  }
+  return pageUpstream(load, show, {
     noun: kind.slice(0, -1),
     empty: `No ${kind} match. Try fewer words; Slack matches whole words unless they end in *.`,
     limit: HITS,
@@ -76,7 +84,7 @@ export function searchMessages(context: Context, query: string, kind: Kind): Pag
 
 async function messageHits(
   context: Context,
-  rows: Rows,
+  format: Formatter,
   matches: readonly Match[],
   query: string,
 ): Promise<Hit[]> {
@@ -97,18 +105,18 @@ async function messageHits(
     .sort((a, b) => rank(a.place) - rank(b.place));
   const [titles] = await Promise.all([
     Promise.all(hits.map(({ place }) => describe(context, place))),
-    rows.names.learn(hits.map(({ match }) => match)),
+    format.names.load(hits.map(({ match }) => match)),
   ]);
   return hits.map(({ match, place }, index) => {
     const parent = match.thread_ts ?? /[?&]thread_ts=([\d.]+)/.exec(match.permalink ?? "")?.[1];
-    const body = bodyOf(match, rows);
+    const body = bodyOf(match, format);
     const notes = [
       !!parent && (parent === match.ts ? "has replies" : "in a thread"),
       body.length > EXCERPT && `part of ${count(body.length, "character")}`,
     ];
     const ref = refOf(place, match.ts);
-    const text = rows.row(match, rows.dateTime(instantOf(match.ts)), ref, notes, excerpt(body, query));
-    return { key: ref, heading: titles[index], text };
+    const text = format.row(match, format.dateTime(instantOf(match.ts)), ref, notes, excerpt(body, query));
+    return { key: ref, heading: titles[index], text, isCut: body.length > EXCERPT };
   });
 }
 
@@ -123,20 +131,20 @@ function excerpt(body: string, query: string): string {
   return `${start > 0 ? "…" : ""}${part}${start + EXCERPT < body.length ? "…" : ""}`;
 }
 
-async function fileHits(context: Context, rows: Rows, matches: readonly SlackFile[]): Promise<Hit[]> {
+async function fileHits(context: Context, format: Formatter, matches: readonly SlackFile[]): Promise<Hit[]> {
   const confined = isConfined(context);
   const hits = matches.map(async (file) => {
-    const [place] = await placesOf(context, file, confined ? undefined : 1).catch((error) =>
-      confined || !isFerruleError(error) ? Promise.reject(error) : [],
+    const [place] = await sharedIn(context, file, confined ? undefined : 1).catch((error) =>
+      confined ? Promise.reject(error) : (reportFailure(context, "where some files are shared", error) ?? []),
     );
     if (confined && !place) return [];
     const [title] = await Promise.all([
       place && describe(context, place),
-      rows.names.learn([{ user: file.user }]),
+      format.names.load([{ user: file.user }]),
     ]);
     const origin = [
-      rows.dateTime((file.created ?? 0) * 1000),
-      rows.author({ user: file.user }),
+      format.dateTime((file.created ?? 0) * 1000),
+      format.author({ user: file.user }),
       title && `in ${title}`,
     ];
     return { key: file.id ?? "", text: `${describeFile(file)}, ${joined(origin, " ")}` };

@@ -1,117 +1,120 @@
 import { type Entry, early, type Page, stream } from "@ferrule/core";
-import { isPassing } from "../api/errors.ts";
-import { type Conversation, describe } from "../directory/conversation.ts";
+import type { Conversation } from "../api/account.ts";
+import { isTemporary } from "../api/errors.ts";
+import { describe } from "../directory/conversation.ts";
 import { linkPrefix } from "../directory/reference.ts";
+import type { Formatter } from "../render/formatter.ts";
 import { joined } from "../render/nodes.ts";
-import type { Rows } from "../render/rows.ts";
-import { type Bookmark, packBookmark, unpackBookmark } from "./bookmark.ts";
+import { type ConversationCursor, packCursor, unpackCursor } from "./cursor.ts";
 import { itemsOf } from "./items.ts";
-import { costOf, type Reading } from "./reading.ts";
 import { refetch, type Scan, scan } from "./scan.ts";
-import { type Spot, Timeline } from "./timeline.ts";
+import { costOf, type ReadState } from "./state.ts";
+import { Timeline, type TimelinePosition } from "./timeline.ts";
 
 /** A channel or DM over the period, oldest first. */
-export function readConversation(reading: Reading, conversation: Conversation): Page {
-  const { period, end } = reading;
+export function readConversation(state: ReadState, conversation: Conversation): Page {
+  const { period, end } = state;
 
   async function open(before: number) {
-    const found = await scan(reading, conversation, before);
-    const timeline = new Timeline(reading, conversation, found.since);
+    const found = await scan(state, conversation, before);
+    const timeline = new Timeline(state, conversation, found.since);
     const segments = found.segments.map(({ messages }) => itemsOf(messages, found.since));
     const items = segments.flat();
-    reading.ahead -= items.reduce((sum, { message }) => sum + costOf(message), 0);
-    if (reading.ahead > 0) void timeline.prepare(items);
+    state.prefetchTokens -= items.reduce((sum, { message }) => sum + costOf(message), 0);
+    if (state.prefetchTokens > 0) void timeline.prepare(items);
     return { found, timeline, segments };
   }
-  const opening = reading.ahead > 0 ? early(open(end)) : undefined;
+  const opening = state.prefetchTokens > 0 ? early(open(end)) : undefined;
 
-  const scanFrom = (earlier: number): Bookmark => ({
+  const scanFrom = (earlier: number): ConversationCursor => ({
     since: period.since ?? 0,
     earlier,
     stops: [],
-    spot: [0, 0],
+    position: [0, 0],
   });
 
   return stream<string>(async function* (from): AsyncGenerator<Entry> {
-    const start = from ? unpackBookmark(reading, from) : scanFrom(end);
-    let { since, earlier, stops, spot } = start;
+    const start = from ? unpackCursor(state, from) : scanFrom(end);
+    let { since, earlier, stops, position } = start;
     const isFresh = stops.length === 0;
-    const [opened, rows, title] = await Promise.all([
+    const [opened, format, title] = await Promise.all([
       isFresh ? (opening ?? open(earlier)) : undefined,
-      reading.rows,
-      describe(reading.context, conversation),
+      state.format,
+      describe(state.context, conversation),
     ]);
-    const when = (micros: number) => rows.clock.dateTime(micros / 1000);
+    const when = (micros: number) => format.clock.dateTime(micros / 1000);
     const span = [
       period.since !== undefined && `since ${when(period.since)}`,
       !!period.until && `until ${when(end)}`,
     ];
-    const heading = `${joined([title, joined(span, " ")], ", ")} (${rows.clock.zone})`;
+    const heading = `${joined([title, joined(span, " ")], ", ")} (${format.clock.zone})`;
     if (opened) {
       const { found } = opened;
       [since, earlier] = [found.since, found.reached > found.since ? found.reached : 0];
       stops = found.segments.map(({ before }) => before);
-      const content = introduction(reading, conversation, found, rows, opened.segments.flat().length === 0);
+      const content = introduction(conversation, found, format, opened.segments.flat().length === 0);
+      reportCoverage(state, title, found, format);
       yield {
         content,
         headings: [heading],
-        rest: () => ({ at: packBookmark(reading, start), left: `the messages of ${title}` }),
+        rest: () => ({ at: packCursor(state, start), left: `the messages of ${title}` }),
       };
     }
 
-    const timeline = opened?.timeline ?? new Timeline(reading, conversation, since, spot);
+    const timeline = opened?.timeline ?? new Timeline(state, conversation, since, position);
     const restAt =
-      (index: number, at: Spot, why = "") =>
+      (index: number, at: TimelinePosition, why = "") =>
       () => ({
-        at: packBookmark(reading, { since, earlier, stops: stops.slice(index), spot: at }),
+        at: packCursor(state, { since, earlier, stops: stops.slice(index), position: at }),
         left: `${title} from ${when(at[0])} on${why}`,
       });
     let shown = isFresh;
     for (const [index, before] of stops.entries()) {
-      if (index > 0) timeline.next = spot = [stops[index - 1] as number, 0];
+      if (index > 0) timeline.next = position = [stops[index - 1] as number, 0];
       try {
         const items =
-          opened?.segments[index] ?? itemsOf(await refetch(reading, conversation, spot[0], before), since);
+          opened?.segments[index] ?? itemsOf(await refetch(state, conversation, position[0], before), since);
         for await (const line of timeline.lines(items)) {
           shown = true;
           const headings = [heading, ...(line.headings ?? [])];
-          yield { content: line.content, headings, rest: restAt(index, line.spot) };
+          yield { content: line.content, headings, rest: restAt(index, line.position) };
         }
       } catch (error) {
-        if (!shown || !isPassing(error)) throw error;
+        if (!shown || !isTemporary(error)) throw error;
         return yield { rest: restAt(index, timeline.next, ` (${error.what})`) };
       }
     }
     if (earlier)
       yield {
         rest: () => ({
-          at: packBookmark(reading, scanFrom(earlier)),
+          at: packCursor(state, scanFrom(earlier)),
           left: `${title} before ${when(earlier)}`,
         }),
       };
-    else if (!shown) yield { content: "Nothing more.", headings: [heading], rest: restAt(0, spot) };
+    else if (!shown) yield { content: "Nothing more.", headings: [heading], rest: restAt(0, position) };
   });
 }
 
-function introduction(
-  { period }: Reading,
-  conversation: Conversation,
-  found: Scan,
-  rows: Rows,
-  isEmpty: boolean,
-) {
-  const reached = rows.clock.dateTime(found.reached / 1000);
-  let coverage = `Older threads checked back to ${reached.slice(0, found.exhausted ? 10 : 16)}.`;
-  if (period.since === undefined) coverage = found.exhausted ? "" : "Latest messages only; since gives more.";
-  else if (found.reached > found.since)
-    coverage = `Slack gave only the part from ${reached}; the earlier part follows it.`;
+function introduction(conversation: Conversation, found: Scan, format: Formatter, isEmpty: boolean) {
   return joined(
     [
       isEmpty && "No messages.",
-      coverage,
-      found.planLimited && "The workspace's plan hides older messages.",
-      !isEmpty && `Permalink: ${linkPrefix(rows.us.url, conversation)}<a ref's last 16 digits>`,
+      found.reached > found.since &&
+        `Slack gave only the part from ${format.dateTime(found.reached / 1000)}; the earlier part follows it.`,
+      !isEmpty && `Permalink: ${linkPrefix(format.us.url, conversation)}<ref's digits>`,
     ],
     " ",
   );
+}
+
+function reportCoverage({ context, period }: ReadState, title: string, found: Scan, format: Formatter): void {
+  const reached = format.dateTime(found.reached / 1000);
+  if (found.planLimited)
+    context.leftOut(`older messages of ${title}`, "hidden by the workspace's plan", "A paid plan shows them");
+  if (period.since === undefined) {
+    if (!found.exhausted) context.leftOut(`${title} before ${reached}`, "not among the latest", "Give since");
+  } else if (found.reached > 0 && found.reached <= found.since) {
+    const before = found.exhausted ? reached.slice(0, 10) : `${reached} in ${title}`;
+    context.leftOut(`replies to threads from before ${before}`, "unchecked", "Widen since");
+  }
 }

@@ -1,7 +1,7 @@
+import { microsOf } from "../api/timestamps.ts";
 import type { Message } from "../api/types.ts";
+import type { Formatter } from "../render/formatter.ts";
 import { joined } from "../render/nodes.ts";
-import type { Rows } from "../render/rows.ts";
-import { microsOf } from "./period.ts";
 
 /** One row of a conversation: a message, or a run of joins and leaves that starts with it. */
 export interface Item {
@@ -9,8 +9,8 @@ export interface Item {
   moves?: Message[];
 }
 
-const NAMED_MOVES = 3;
-const isMove = ({ subtype = "", reply_count }: Message) =>
+const NAMED_JOINS = 3;
+const isJoinOrLeave = ({ subtype = "", reply_count }: Message) =>
   /^(?:channel|group)_(?:join|leave)$/.test(subtype) && !reply_count;
 
 export function hasRepliesSince({ reply_count, latest_reply }: Message, since: number): boolean {
@@ -25,7 +25,7 @@ export function itemsOf(messages: readonly Message[], since: number): Item[] {
     // A reply that was also sent to the channel is shown once: under its parent, if that is in the period.
     if (message.subtype === "thread_broadcast" && microsOf(message.thread_ts ?? "0") >= since) continue;
     const moves = items.at(-1)?.moves;
-    if (!isMove(message)) items.push({ message });
+    if (!isJoinOrLeave(message)) items.push({ message });
     else if (moves) moves.push(message);
     else items.push({ message, moves: [message] });
   }
@@ -39,13 +39,13 @@ function byDirection(moves: readonly Message[]) {
 
 /** The messages whose names an item shows. */
 export function namedIn({ message, moves }: Item): Message[] {
-  return moves ? byDirection(moves).flatMap(([, list]) => list.slice(0, NAMED_MOVES)) : [message];
+  return moves ? byDirection(moves).flatMap(([, list]) => list.slice(0, NAMED_JOINS)) : [message];
 }
 
-export function describeMoves(moves: readonly Message[], rows: Rows): string {
+export function describeJoins(moves: readonly Message[], format: Formatter): string {
   const clauses = byDirection(moves).map(([verb, list]) => {
-    const names = list.slice(0, NAMED_MOVES).map((move) => rows.author(move));
-    const others = list.length > NAMED_MOVES ? ` and ${list.length - NAMED_MOVES} more` : "";
+    const names = list.slice(0, NAMED_JOINS).map((move) => format.author(move));
+    const others = list.length > NAMED_JOINS ? ` and ${list.length - NAMED_JOINS} more` : "";
     return list.length > 0 && `${verb}: ${names.join(", ")}${others}`;
   });
   return joined(clauses, "; ");

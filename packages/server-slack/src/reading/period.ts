@@ -1,4 +1,5 @@
 import { clip, FerruleError } from "@ferrule/core";
+import { microsOf } from "../api/timestamps.ts";
 import { type Clock, WEEKDAYS } from "../render/clock.ts";
 
 /** In microseconds, which is what a message's `ts` counts. `since` is inside the period and `until` is not. */
@@ -12,10 +13,6 @@ const UNITS: Readonly<Record<string, number>> = { m: 60_000, h: 3_600_000, d: DA
 const AGO = /^(\d{1,6}(?:\.\d+)?) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?: ago)?$/;
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[t ](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(z|[+-]\d\d:?\d\d)?)?$/;
 const NAMED_DAY = /^([a-z]+)(?: (?:at )?([01]?\d|2[0-3]):([0-5]\d))?$/;
-
-export const microsOf = (ts: string) => Number(ts.replace(".", ""));
-export const tsOf = (micros: number) =>
-  `${Math.floor(micros / 1e6)}.${String(micros % 1e6).padStart(6, "0")}`;
 
 /** The clock is awaited only for a calendar date, since finding the user's zone takes a request. */
 export async function parsePeriod(

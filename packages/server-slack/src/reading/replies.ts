@@ -1,32 +1,32 @@
+import type { Conversation } from "../api/account.ts";
+import { instantOf, microsOf } from "../api/timestamps.ts";
 import type { Message } from "../api/types.ts";
-import type { Conversation } from "../directory/conversation.ts";
+import type { Fetched } from "../directory/messages.ts";
 import { refOf } from "../directory/reference.ts";
-import { instantOf, type Rows } from "../render/rows.ts";
-import type { Fetched } from "./messages.ts";
-import { microsOf } from "./period.ts";
-import { costOf, type Reading, runsOf } from "./reading.ts";
-import { onlyEmptyPages } from "./scan.ts";
+import type { Formatter } from "../render/formatter.ts";
+import { emptyPagesError } from "./scan.ts";
+import { chunksOf, costOf, type ReadState } from "./state.ts";
 
 const PAGE = 300;
 const MAX_REQUESTS = 50;
 
 /** The replies of one thread from a given time on, fetched as they are needed. */
 export class Replies {
-  readonly #reading: Reading;
+  readonly #state: ReadState;
   readonly #fetch: (cursor?: string) => Promise<Fetched>;
   readonly #isWanted: (message: Message) => boolean;
   #first: Promise<Fetched> | undefined;
 
   constructor(
-    reading: Reading,
+    state: ReadState,
     conversation: Conversation,
     ts: string,
     from: number,
     skipBroadcasts = false,
   ) {
-    const span = { from, before: reading.end, limit: PAGE };
-    this.#reading = reading;
-    this.#fetch = (cursor) => reading.pages.fetch(conversation, { ...span, cursor }, ts);
+    const span = { from, before: state.end, limit: PAGE };
+    this.#state = state;
+    this.#fetch = (cursor) => state.pages.fetch(conversation, { ...span, cursor }, ts);
     this.#isWanted = (message) =>
       message.ts !== ts &&
       microsOf(message.ts) >= from &&
@@ -36,7 +36,7 @@ export class Replies {
   /** The first page, with the parent. */
   first(): Promise<Fetched> {
     this.#first ??= this.#fetch().then((page) => {
-      void this.#reading.names.learn(this.#runs(page)[0] ?? []);
+      void this.#state.names.load(this.#runs(page)[0] ?? []);
       return page;
     });
     return this.#first;
@@ -52,23 +52,29 @@ export class Replies {
     let page = await this.first();
     for (let request = 0; request < MAX_REQUESTS; request++) {
       for (const run of this.#runs(page)) {
-        await this.#reading.names.learn(run);
+        await this.#state.names.load(run);
         yield* run;
       }
       if (!page.next) return;
       page = await this.#fetch(page.next);
     }
-    throw onlyEmptyPages();
+    throw emptyPagesError();
   }
 
   #runs({ messages }: Fetched): Message[][] {
-    return runsOf(messages.filter(this.#isWanted), this.#reading.context.budget, costOf);
+    return chunksOf(messages.filter(this.#isWanted), this.#state.context.budget, costOf);
   }
 }
 
-export function replyRow(rows: Rows, conversation: Conversation, reply: Message, beside: string, note = "") {
-  const time = rows.clock.time(instantOf(reply.ts), instantOf(beside));
-  return rows.row(reply, `+ ${time}`, refOf(conversation, reply.ts), [note]);
+export function replyRow(
+  format: Formatter,
+  conversation: Conversation,
+  reply: Message,
+  beside: string,
+  note = "",
+) {
+  const time = format.clock.time(instantOf(reply.ts), instantOf(beside));
+  return format.row(reply, `+ ${time}`, refOf(conversation, reply.ts), [note]);
 }
 
 /** Says when a thread holds more than is shown below its parent. */

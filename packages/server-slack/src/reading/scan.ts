@@ -1,9 +1,9 @@
 import { FerruleError } from "@ferrule/core";
-import { isPassing } from "../api/errors.ts";
+import type { Conversation } from "../api/account.ts";
+import { isTemporary } from "../api/errors.ts";
+import { microsOf } from "../api/timestamps.ts";
 import type { Message } from "../api/types.ts";
-import type { Conversation } from "../directory/conversation.ts";
-import { microsOf } from "./period.ts";
-import type { Reading } from "./reading.ts";
+import type { ReadState } from "./state.ts";
 
 const LATEST = 50;
 const PAGE = 999;
@@ -29,16 +29,16 @@ export interface Scan {
 }
 
 /** Slack pages history from the newest message, so the oldest is found by walking back from `before`. */
-export async function scan(reading: Reading, conversation: Conversation, before: number): Promise<Scan> {
-  const { since } = reading.period;
+export async function scan(state: ReadState, conversation: Conversation, before: number): Promise<Scan> {
+  const { since } = state.period;
   const from = since === undefined ? 0 : Math.max(0, since - LOOK_BACK.micros);
   const segments: Segment[] = [];
   let [reached, older, planLimited] = [before, 0, false];
   let cursor: string | undefined;
   for (let request = 0; request < MAX_REQUESTS; request++) {
     const limit = since === undefined ? LATEST - older : PAGE;
-    const page = await reading.pages.fetch(conversation, { from, before, limit, cursor }).catch((error) => {
-      if (segments.length === 0 || !isPassing(error)) throw error;
+    const page = await state.pages.fetch(conversation, { from, before, limit, cursor }).catch((error) => {
+      if (segments.length === 0 || !isTemporary(error)) throw error;
     });
     if (!page) break;
     const [oldest, newest] = [page.messages[0], page.messages.at(-1)];
@@ -47,7 +47,7 @@ export async function scan(reading: Reading, conversation: Conversation, before:
       const end = segments[0] ? reached : microsOf(newest.ts) + 1;
       segments.unshift({ messages: page.messages, before: end });
       reached = microsOf(oldest.ts);
-      reading.pages.keep(conversation, { from: reached, before: end }, page);
+      state.pages.keep(conversation, { from: reached, before: end }, page);
     }
     older += page.messages.filter(({ ts }) => microsOf(ts) < (since ?? before)).length;
     planLimited ||= page.planLimited;
@@ -55,23 +55,23 @@ export async function scan(reading: Reading, conversation: Conversation, before:
     if (!cursor || older >= (since === undefined ? LATEST : LOOK_BACK.messages)) break;
   }
   if (!cursor) return { segments, since: since ?? 0, reached: from, exhausted: true, planLimited };
-  if (segments.length === 0) throw onlyEmptyPages();
+  if (segments.length === 0) throw emptyPagesError();
   return { segments, since: since ?? reached, reached, exhausted: false, planLimited };
 }
 
 /** Fetches again the part of a segment that an earlier reply did not get to. */
-export async function refetch(reading: Reading, conversation: Conversation, from: number, before: number) {
+export async function refetch(state: ReadState, conversation: Conversation, from: number, before: number) {
   let messages: Message[] = [];
   let cursor: string | undefined;
   for (let request = 0; request < MAX_REQUESTS; request++) {
-    const page = await reading.pages.fetch(conversation, { from, before, limit: PAGE, cursor });
+    const page = await state.pages.fetch(conversation, { from, before, limit: PAGE, cursor });
     messages = [...page.messages, ...messages];
     cursor = page.next;
     if (!cursor) return messages;
   }
-  throw onlyEmptyPages();
+  throw emptyPagesError();
 }
 
-export function onlyEmptyPages(): FerruleError {
+export function emptyPagesError(): FerruleError {
   return new FerruleError("unavailable", "Slack keeps sending nearly empty pages", "Try a shorter period");
 }

@@ -21,7 +21,8 @@ export function bodyOf(message: Partial<Message>, lookup: Lookup): string {
 function attachment(item: Node, main: string, lookup: Lookup): string {
   // Slack copies a forwarded or linked message into the one that points to it.
   const isShared = item.is_msg_unfurl || item.is_share || item.message_blocks;
-  if (isShared && lookup.hides(string(item.channel_id))) return "[a message from outside --channel]";
+  if (isShared && lookup.hides(string(item.channel_id)))
+    return "[a message from a conversation that is not allowed here]";
   const text = (value: unknown) => fromMrkdwn(string(value), lookup);
   const unlessShown = (url: unknown) => (main.includes(string(url)) ? "" : string(url));
   const shared = nodes(item.message_blocks).flatMap(({ message }) => nodes(nodes(message)[0]?.blocks));

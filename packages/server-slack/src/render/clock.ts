@@ -1,5 +1,5 @@
-import { isPassing } from "../api/errors.ts";
-import type { Workspace } from "../api/workspace.ts";
+import { isTemporary } from "../api/errors.ts";
+import type { Context } from "../define.ts";
 import { personOf } from "../directory/conversation.ts";
 
 const DAY_MS = 86_400_000;
@@ -75,12 +75,12 @@ export class Clock {
  * The user's zone in Slack. A bot has none that means anything, so then it is this machine's. That also stands
  * in while Slack is failing, unless the zone must be `certain` because it decides what is read.
  */
-export async function clockOf(workspace: Workspace, { certain = false } = {}): Promise<Clock> {
-  const [account] = workspace.accounts;
+export async function clockOf(context: Context, { certain = false } = {}): Promise<Clock> {
+  const [account] = context.accounts;
   const { user_id: id } = await account.identity();
-  if (account.role === "bot") return new Clock(workspace.machineZone);
-  const me = await personOf(workspace, id).catch((error) =>
-    certain && isPassing(error) ? Promise.reject(error) : undefined,
+  if (account.role === "bot") return new Clock(context.machineZone);
+  const me = await personOf(context, id).catch((error) =>
+    certain && isTemporary(error) ? Promise.reject(error) : undefined,
   );
-  return new Clock(me?.zone || workspace.machineZone);
+  return new Clock(me?.zone || context.machineZone);
 }

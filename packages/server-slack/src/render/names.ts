@@ -1,10 +1,10 @@
-import type { FerruleError } from "@ferrule/core";
-import { isPassing, isRefusal } from "../api/errors.ts";
+import { isSlackError, isTemporary, reportFailure } from "../api/errors.ts";
+import { type Person, shortName } from "../api/person.ts";
 import type { Message } from "../api/types.ts";
-import { type Workspace, withAnyAccount } from "../api/workspace.ts";
+import { withAnyAccount } from "../api/workspace.ts";
+import type { Context } from "../define.ts";
 import { conversationById } from "../directory/channels.ts";
 import { personOf } from "../directory/conversation.ts";
-import { type Person, shortName } from "../directory/person.ts";
 import { isConfined, isVisible } from "../directory/policy.ts";
 
 /** What rendering needs to know beyond the message. */
@@ -20,18 +20,16 @@ const MENTION = /(?:<[@#]|<!subteam\^|"(?:user|channel|usergroup)_id":")([UWCDGS
 
 /** The names behind the ids in one reply, fetched together and only for what is about to be shown. */
 export class Names {
-  /** Why some are shown as ids, if it is something that the reader can act on. */
-  gap: FerruleError | undefined;
-  readonly #workspace: Workspace;
+  readonly #context: Context;
   readonly #asked = new Map<string, Promise<void>>();
   readonly #names = new Map<string, string>();
   readonly #people = new Map<string, Person>();
 
-  constructor(workspace: Workspace) {
-    this.#workspace = workspace;
+  constructor(context: Context) {
+    this.#context = context;
   }
 
-  async learn(messages: readonly Partial<Message>[]): Promise<void> {
+  async load(messages: readonly Partial<Message>[]): Promise<void> {
     const ids = messages.flatMap(
       ({ user, username, bot_id, bot_profile, reply_users = [], text, blocks, attachments }) => [
         // A webhook's message has nothing but its app's id.
@@ -48,7 +46,7 @@ export class Names {
   }
 
   hides(id: string): boolean {
-    return isConfined(this.#workspace) && !this.#names.has(id);
+    return isConfined(this.#context) && !this.#names.has(id);
   }
 
   person(id: string | undefined): Person | undefined {
@@ -59,29 +57,31 @@ export class Names {
     const asked =
       this.#asked.get(id) ??
       this.#fetch(id).catch((error) => {
-        if (isPassing(error) || isRefusal(error, "missing_scope")) this.gap ??= error;
+        // A deleted person or a private channel has no name for anyone.
+        if (isTemporary(error) || isSlackError(error, "missing_scope"))
+          reportFailure(this.#context, "the names behind some ids", error);
       });
     this.#asked.set(id, asked);
     return asked;
   }
 
   async #fetch(id: string): Promise<void> {
-    const workspace = this.#workspace;
-    if (/^[UW]/.test(id)) this.#people.set(id, await personOf(workspace, id));
+    const context = this.#context;
+    if (/^[UW]/.test(id)) this.#people.set(id, await personOf(context, id));
     else if (/^[CDG]/.test(id)) {
-      const channel = await conversationById(workspace, id);
-      if (await isVisible(workspace, channel)) this.#names.set(id, channel.name || id);
+      const channel = await conversationById(context, id);
+      if (await isVisible(context, channel)) this.#names.set(id, channel.name || id);
     } else if (id.startsWith("B")) {
-      this.#names.set(id, await withAnyAccount(workspace, (account) => account.appName(id)));
+      this.#names.set(id, await withAnyAccount(context, (account) => account.appName(id)));
     } else if (id.startsWith("S")) {
-      const group = (await groupsOf(workspace)).find((item) => item.id === id);
+      const group = (await groupsOf(context)).find((item) => item.id === id);
       if (group) this.#names.set(id, shortName(group.handle || group.name || id));
     }
   }
 }
 
-export function groupsOf(workspace: Workspace) {
-  return withAnyAccount(workspace, async (account) => {
+export function groupsOf(context: Context) {
+  return withAnyAccount(context, async (account) => {
     const { items, gap } = await account.groups.get();
     if (gap) throw gap;
     return items;

@@ -2,7 +2,7 @@ import { count } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
 import { describeDestination, ownMessage } from "../writing/destination.ts";
-import { wording } from "../writing/wording.ts";
+import { messageText } from "../writing/message-text.ts";
 
 /** What the person was shown in this run of the call, so that it is not fetched again. */
 const shown = new WeakMap<object, Awaited<ReturnType<typeof ownMessage>>>();
@@ -20,7 +20,7 @@ export const remove = tool({
     const what = replies ? `a message with ${count(replies, "reply")}` : "a message";
     return {
       action: `Delete ${what} in ${await describeDestination(destination)}`,
-      content: await wording(context, destination.message),
+      content: await messageText(context, destination.message),
     };
   },
   async run({ message: given }, context) {

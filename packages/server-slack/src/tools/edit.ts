@@ -1,12 +1,12 @@
 import { FerruleError } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
+import { quoteMessage } from "../render/formatter.ts";
 import { joined } from "../render/nodes.ts";
-import { quoteMessage } from "../render/rows.ts";
 import { compose, markdownText } from "../writing/compose.ts";
-import { describeDestination, ownMessage, permit } from "../writing/destination.ts";
+import { approveWrite, describeDestination, ownMessage } from "../writing/destination.ts";
+import { messageText } from "../writing/message-text.ts";
 import { AS_WRITTEN } from "../writing/send.ts";
-import { wording } from "../writing/wording.ts";
 
 export const edit = tool({
   name: "edit",
@@ -29,8 +29,8 @@ export const edit = tool({
       throw new FerruleError("too_large", "The text does not fit one message", fix);
     }
     const { account, conversation, message } = destination;
-    const before = await wording(context, message);
-    await permit(
+    const before = await messageText(context, message);
+    await approveWrite(
       context,
       destination,
       "Edit a message in",

@@ -17,6 +17,7 @@ test("without a query: who I am, and my channels", async () => {
     '#eng-deploys "Releases and rollbacks"',
     "#leads (private)",
     `Group DM of sam, ana, zmueller ${group.id}`,
+    "Left out: 1 conversation, archived. Read one by its name.",
   ]);
 });
 
@@ -60,7 +61,7 @@ test("a list cut short by a 429 is never taken for the whole, and the next call 
   slack.faults["users.list"] = (nth) => (nth === 2 ? throttled(30) : undefined);
   const { text } = await start();
   for (const _ of [1, 2])
-    expect(await text("find", { query: "@zoe" })).toMatch(/^Not everyone was searched: rate_limited/);
+    expect(await text("find", { query: "@zoe" })).toMatch(/^Left out: some people, .*Slack is limiting/m);
   vi.setSystemTime(Date.now() + 31_000);
   expect(await text("find", { query: "@zoe" })).toMatch(/^@zmueller/);
   expect(slack.calls("users.list").filter(({ args }) => !args.cursor)).toHaveLength(1);
@@ -74,9 +75,7 @@ test("an empty page with a cursor is not the end", async () => {
 test("where users.list is forbidden, the people in my conversations are searched", async () => {
   slack.faults["users.list"] = () => refused("access_denied");
   deploys.members.push(zoe.id);
-  expect(await (await start()).text("find", { query: "zoe" })).toMatch(
-    /^Not everyone was searched.*\n@zmueller/,
-  );
+  expect(await (await start()).text("find", { query: "zoe" })).toMatch(/^@zmueller.*\nLeft out: some people/);
 });
 
 test("people of other companies are found, although the directory lacks them", async () => {

@@ -3,8 +3,8 @@ import { tool } from "../define.ts";
 import { permalink, referenceText, refOf } from "../directory/reference.ts";
 import { joined } from "../render/nodes.ts";
 import { compose, markdownText } from "../writing/compose.ts";
-import { describeDestination, destinationOf, opened, permit } from "../writing/destination.ts";
-import { afterPosting, postMessage, share, upload } from "../writing/send.ts";
+import { approveWrite, describeDestination, destinationOf, opened } from "../writing/destination.ts";
+import { partialPostError, postMessage, share, upload } from "../writing/send.ts";
 
 const attachment = z.strictObject({
   name: z
@@ -38,7 +38,7 @@ export const post = tool({
     const { url } = await account.identity();
     const act = threadTs ? `Reply to ${permalink(url, destination.conversation, threadTs)} in` : "Post to";
     const shown = joined([text, mentioned, file && `File ${file.name}:\n${file.content}`], "\n\n");
-    await permit(context, destination, act, shown);
+    await approveWrite(context, destination, act, shown);
     const where = await describeDestination(destination);
 
     const fileId = file && (await upload(account, file.name, file.content, context.signal));
@@ -53,7 +53,7 @@ export const post = tool({
       }
       if (file && fileId) await share(address, fileId, file.name);
     } catch (error) {
-      throw afterPosting(error, refs(), drafts.length);
+      throw partialPostError(error, refs(), drafts.length);
     }
     const sent = joined([...refs(), fileId && `file ${fileId}`], ", ");
     const link = posted[0] && permalink(url, conversation, posted[0], threadTs);

@@ -1,10 +1,10 @@
 import { clip, FerruleError, z } from "@ferrule/core";
-import { isRefusal } from "../api/errors.ts";
+import { isSlackError } from "../api/errors.ts";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
-import { quoteMessage } from "../render/rows.ts";
-import { describeDestination, messageDestination, permit } from "../writing/destination.ts";
-import { wording } from "../writing/wording.ts";
+import { quoteMessage } from "../render/formatter.ts";
+import { approveWrite, describeDestination, messageDestination } from "../writing/destination.ts";
+import { messageText } from "../writing/message-text.ts";
 
 /** Slack takes names alone. These are the pictures that people usually react with. */
 const NAMES = new Map(
@@ -43,12 +43,17 @@ export const react = tool({
     const destination = await messageDestination(context, given, "reactions:write");
     const { account, conversation, message } = destination;
     const act = remove ? `Remove :${name}: from a message in` : `React with :${name}: to a message in`;
-    await permit(context, destination, act, quoteMessage(clip(await wording(context, message), 500)));
+    await approveWrite(
+      context,
+      destination,
+      act,
+      quoteMessage(clip(await messageText(context, message), 500)),
+    );
     const args = { channel: conversation.id, timestamp: message.ts, name };
     const outcome = await account.call(remove ? "reactions.remove" : "reactions.add", args).then(
       () => (remove ? "Removed" : "Added"),
       (error) => {
-        if (!isRefusal(error, "already_reacted", "no_reaction")) throw error;
+        if (!isSlackError(error, "already_reacted", "no_reaction")) throw error;
         return remove ? "There was no" : "There already was";
       },
     );

@@ -25,7 +25,7 @@ describe("catching up", () => {
       reply.replace(/[a-z]{3}\d{16}/g, "REF").replace(/archives\/\w+/g, "archives/ID"),
     ).toMatchInlineSnapshot(`
       "#eng-deploys, since 2027-01-14 13:00 (Europe/Berlin)
-      Older threads checked back to 2026-12-15. Permalink: https://acme.slack.com/archives/ID/p<a ref's last 16 digits>
+      Permalink: https://acme.slack.com/archives/ID/p<ref's digits>
       Fri 2027-01-15
       10:00 Ana Silva REF :+1:2
       > Shipping, @Zoë Müller
@@ -34,10 +34,11 @@ describe("catching up", () => {
       12:00 Zoë Müller REF (edited)
       > Done
       DM with Ana Silva, since 2027-01-14 13:00 (Europe/Berlin)
-      Older threads checked back to 2026-12-15. Permalink: https://acme.slack.com/archives/ID/p<a ref's last 16 digits>
+      Permalink: https://acme.slack.com/archives/ID/p<ref's digits>
       Fri 2027-01-15
       12:30 Ana Silva REF
-      > Lunch?"
+      > Lunch?
+      Left out: replies to threads from before 2026-12-15, unchecked. Widen since."
     `);
   });
 
@@ -54,7 +55,7 @@ describe("catching up", () => {
     expect(quoted(reply)).toEqual(["Old question", "New answer"]);
     expect(reply).toContain("(before the period, 1 of 2 replies shown)");
     expect(reply).toContain("+ 2027-01-15 12:50 Zoë Müller");
-    expect(reply).toContain("Older threads checked back to 2026-12-15.");
+    expect(reply).toContain("Left out: replies to threads from before 2026-12-15,");
     expect(slack.calls("conversations.replies")).toHaveLength(1);
   });
 
@@ -79,7 +80,7 @@ describe("catching up", () => {
     for (let n = 0; n < 70; n++) slack.say(deploys, ana, `m${n}`, { ago: 100 * DAY - n });
     const reply = await (await start()).text("read", { targets: "#eng-deploys" });
     expect(quoted(reply)).toEqual(Array.from({ length: 50 }, (_, n) => `m${n + 20}`));
-    expect(reply).toContain("Latest messages only");
+    expect(reply).toMatch(/^Left out: #eng-deploys before .*, not among the latest. Give since/m);
   });
 
   test("a message that is newer than this machine's clock is not missed", async () => {
@@ -408,11 +409,11 @@ describe("a large or slow workspace", () => {
     slack.faults["conversations.history"] = (nth) => (nth === 1 ? refused("ratelimited") : undefined);
     const { pages, text } = await start();
     const args = { targets: ["#eng-deploys", "#other"] };
+    expect(await text("read", args)).toMatch(/^rate_limited: Slack is limiting requests for a minute/);
     const replies = await pages("slack_read", args);
-    expect(replies[0].text).toMatch(/^More: 2 targets \(Slack is limiting requests for a minute\)/);
     expect(allQuoted(replies)).toEqual(["eng-deploys", "other"]);
     slack.faults["conversations.history"] = () => throttled(40);
-    expect(await text("read", args)).toMatch(/^More: 2 targets \(Slack is limiting requests for 40 s\)/);
+    expect(await text("read", args)).toMatch(/^rate_limited: Slack is limiting requests for 40 s/);
   });
 
   test("when names cannot be had, the messages come with ids and the reason", async () => {
@@ -420,7 +421,7 @@ describe("a large or slow workspace", () => {
     slack.faults["users.info"] = () => throttled(30);
     const reply = await (await start()).text("read", { targets: "#eng-deploys" });
     expect(reply).toMatch(
-      new RegExp(`Some names are shown as ids: Slack is limiting.*${ana.id}.*> Hello`, "s"),
+      new RegExp(`${ana.id}.*> Hello\nLeft out: the names behind some ids.*Slack is limiting`, "s"),
     );
   });
 

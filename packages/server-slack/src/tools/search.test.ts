@@ -35,8 +35,8 @@ test("paging gives each hit once, re-reading only the page before", async () => 
 test("a long message is shown around the word that was searched for", async () => {
   slack.say(deploys, ana, `${"before ".repeat(900)}needle${" after".repeat(900)}`);
   const reply = await (await start()).text("search", { query: "Needle" });
-  expect(reply).toMatch(/\(part of 11,706 characters\)\n> ….*needle.*…$/);
-  expect(reply.length).toBeLessThan(800);
+  expect(reply).toMatch(/\(part of 11,706 characters\)\n> ….*needle.*…\nLeft out: the rest of long messages/);
+  expect(reply.length).toBeLessThan(900);
 });
 
 test("files are found with their id, owner and place", async () => {

@@ -1,12 +1,12 @@
 import { FerruleError, z } from "@ferrule/core";
 import type { Context } from "../define.ts";
 import { joined } from "../render/nodes.ts";
-import type { Destination } from "./destination.ts";
+import { recentAuthors } from "./authors.ts";
+import type { WriteTarget } from "./destination.ts";
 import { type Draft, layOut } from "./layout.ts";
 import { toPieces } from "./markdown.ts";
 import { Mentions } from "./mentions.ts";
 import { parseMarkdown } from "./parse.ts";
-import { speakersAt } from "./speakers.ts";
 
 const MAX_MESSAGES = 10;
 
@@ -22,16 +22,16 @@ export interface Composed {
 
 export async function compose(
   context: Context,
-  destination: Promise<Destination>,
+  destination: Promise<WriteTarget>,
   markdown: string,
   { links }: { links: boolean },
 ): Promise<Composed> {
-  const tokens = await parseMarkdown(markdown);
+  const tokens = parseMarkdown(markdown);
   const mentions = new Mentions();
-  const linker = { mentions: mentions.split, links };
-  toPieces(tokens, linker);
-  await mentions.lookUp(context, async () => speakersAt(context, await destination));
-  const drafts = layOut(toPieces(tokens, linker));
+  const options = { mentions: mentions.split, links };
+  toPieces(tokens, options);
+  await mentions.lookUp(context, async () => recentAuthors(context, await destination));
+  const drafts = layOut(toPieces(tokens, options));
   if (drafts.length > MAX_MESSAGES) {
     const what = `The text needs ${drafts.length} messages, over the limit of ${MAX_MESSAGES}`;
     throw new FerruleError("too_large", what, "Attach it as a file");

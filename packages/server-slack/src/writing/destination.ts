@@ -1,17 +1,17 @@
 import { early, FerruleError, oneLine, unless } from "@ferrule/core";
-import type { Account } from "../api/account.ts";
+import { type Account, type Conversation, toConversation } from "../api/account.ts";
+import type { Person } from "../api/person.ts";
 import type { Message, SlackChannel } from "../api/types.ts";
 import type { Context } from "../define.ts";
 import { channelNamed, conversationById, sameName } from "../directory/channels.ts";
-import { type Conversation, partnerOf, titleOf, toConversation } from "../directory/conversation.ts";
+import { partnerOf, titleOf } from "../directory/conversation.ts";
+import { fetchMessage } from "../directory/messages.ts";
 import { exactPerson } from "../directory/people.ts";
-import type { Person } from "../directory/person.ts";
 import { confine, isMatched } from "../directory/policy.ts";
 import { parseReference } from "../directory/reference.ts";
 import { locate, resolve } from "../directory/resolve.ts";
-import { fetchMessage } from "../reading/messages.ts";
 
-export interface Destination {
+export interface WriteTarget {
   /** As Slack describes it now. A DM that is yet to be opened has no id. */
   conversation: Conversation;
   partner: Person | undefined;
@@ -31,7 +31,11 @@ async function current(context: Context, { id, account }: Conversation, given: s
 }
 
 /** With both tokens the bot speaks in the channels that it is in, and the user everywhere else. */
-async function speakerIn({ accounts }: Context, conversation: Conversation, scope: string): Promise<Account> {
+async function accountFor(
+  { accounts }: Context,
+  conversation: Conversation,
+  scope: string,
+): Promise<Account> {
   const [user, bot] = accounts;
   if (!bot || conversation.kind !== "channel") return conversation.account;
   const [userMay, botMay, botsView] = await Promise.all([
@@ -43,12 +47,12 @@ async function speakerIn({ accounts }: Context, conversation: Conversation, scop
 }
 
 /** Only an exact name will do, and a bare word is a channel's. */
-export async function destinationOf(context: Context, to: string): Promise<Destination> {
+export async function destinationOf(context: Context, to: string): Promise<WriteTarget> {
   const reference = parseReference(to);
-  const { place, given } = reference;
+  const { subject, given } = reference;
   if (reference.ts) return messageDestination(context, to, "chat:write");
-  const name = "name" in place ? place.name : undefined;
-  if (name !== undefined && (place.kind === "person" || (place.kind === "name" && name.includes(" ")))) {
+  const name = "name" in subject ? subject.name : undefined;
+  if (name !== undefined && (subject.kind === "person" || (subject.kind === "name" && name.includes(" ")))) {
     return dmDestination(context, await exactPerson(context, name), given);
   }
   const found = name === undefined ? await resolve(context, reference) : await channelNamed(context, name);
@@ -61,10 +65,10 @@ export async function destinationOf(context: Context, to: string): Promise<Desti
       "Name the one you mean",
     );
   }
-  return { conversation, partner, account: await speakerIn(context, conversation, "chat:write") };
+  return { conversation, partner, account: await accountFor(context, conversation, "chat:write") };
 }
 
-async function dmDestination(context: Context, partner: Person, given: string): Promise<Destination> {
+async function dmDestination(context: Context, partner: Person, given: string): Promise<WriteTarget> {
   const [first, second] = context.accounts;
   const account = second && !(await first.has("chat:write")) ? second : first;
   const open = (await account.own.get()).items.find(({ user }) => user === partner.id);
@@ -75,16 +79,16 @@ async function dmDestination(context: Context, partner: Person, given: string): 
 
 async function currentMessage(context: Context, given: string) {
   const [found, ts] = await locate(context, given);
-  const [place, message] = await Promise.all([
+  const [fresh, message] = await Promise.all([
     current(context, found, given),
     fetchMessage(context, found, ts),
   ]);
-  return { ...place, message };
+  return { ...fresh, message };
 }
 
 export async function messageDestination(context: Context, given: string, scope: string) {
   const found = await currentMessage(context, given);
-  return { ...found, account: await speakerIn(context, found.conversation, scope) };
+  return { ...found, account: await accountFor(context, found.conversation, scope) };
 }
 
 /** A message by one of our tokens, with that token. An admin's token could change anyone's. */
@@ -106,26 +110,28 @@ export async function ownMessage(context: Context, given: string) {
 }
 
 /** `#general as @ana` */
-export async function describeDestination({ conversation, partner, account }: Destination): Promise<string> {
+export async function describeDestination({ conversation, partner, account }: WriteTarget): Promise<string> {
   const handle = partner ? ` (@${partner.handle})` : "";
   return `${titleOf(conversation, partner)}${handle} as @${oneLine((await account.identity()).user)}`;
 }
 
 /** Returns if the write may go ahead, asking the person unless the flags cover it. */
-export async function permit(context: Context, destination: Destination, act: string, content: string) {
+export async function approveWrite(context: Context, destination: WriteTarget, act: string, content: string) {
   const { conversation, partner } = destination;
   const { kind, name, id, user, archived } = conversation;
   if (archived)
     throw new FerruleError("denied", `#${name} is archived`, "Choose another, or have it unarchived");
   // Someone who cannot be looked up may be from anywhere.
   const isPublic = conversation.external || (kind === "im" && (partner?.external ?? true));
-  const { write, allowPublic } = context.rules;
-  if ((!isPublic || allowPublic) && (await isMatched(context, write, conversation))) return;
-  const flag = `--write ${kind === "channel" ? name : (user ?? id)}${isPublic ? " --allow-public" : ""}`;
-  context.approve({ action: `${act} ${await describeDestination(destination)}`, content, flag });
+  const to = {
+    name: kind === "channel" ? name : (user ?? id),
+    public: isPublic,
+    listed: await isMatched(context, context.rules.write, conversation),
+  };
+  context.approve({ action: `${act} ${await describeDestination(destination)}`, content, to });
 }
 
-export async function opened({ conversation, account }: Destination): Promise<Conversation> {
+export async function opened({ conversation, account }: WriteTarget): Promise<Conversation> {
   if (conversation.id) return conversation;
   const { channel } = await account.call<{ channel: SlackChannel }>("conversations.open", {
     users: conversation.user,

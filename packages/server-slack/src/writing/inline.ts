@@ -1,4 +1,4 @@
-import type { MarkedToken, Token } from "marked";
+import type { MarkdownToken } from "@ferrule/core/text";
 
 export type Style = Partial<Record<"bold" | "italic" | "strike" | "code", true>>;
 
@@ -11,7 +11,7 @@ export type Inline = { style?: Style | undefined } & (
   | { type: "emoji"; name: string }
 );
 
-export interface Linker {
+export interface InlineOptions {
   /** Splits prose into text and mentions. */
   mentions(text: string): Inline[];
   /** False where Slack cannot be told not to fetch a link. */
@@ -21,37 +21,51 @@ export interface Linker {
 /** `:tada:` and `:tada::+1:`, but not `10:30:45` or `Vec::new::<u8>`. */
 const EMOJIS =
   /(?<![\p{L}\p{N}:])((?::(?:(?=[\d_-]{0,60}[a-z])[a-z\d_+-]{1,60}|[+-]1|100):){1,50})(?![\p{L}\p{N}:])/u;
-const SAFE_URL = /^(?:https?:\/\/|mailto:|tel:)[^\s<>|]+$/i;
+const STYLES: Readonly<Record<string, keyof Style>> = { strong: "bold", em: "italic", s: "strike" };
 
 export const plain = (text: string, style?: Style): Inline => ({ type: "text", text, style });
 
-export function inlines(tokens: readonly Token[], linker: Linker, style?: Style): Inline[] {
+export function inlines(tokens: readonly MarkdownToken[], options: InlineOptions, outer?: Style): Inline[] {
   const result: Inline[] = [];
+  const styles = [outer];
   let prose = "";
   const flush = (...after: Inline[]) => {
-    result.push(...fromProse(prose, linker).map((item) => ({ ...item, style })), ...after);
+    const text = prose.replace(/<br ?\/?>|(?<! ) {2,}\n/gi, "\n");
+    result.push(...fromProse(text, options).map((item) => ({ ...item, style: styles.at(-1) })), ...after);
     prose = "";
   };
-  for (const token of tokens as MarkedToken[]) {
-    // Markdown would make __init__ a bold "init".
-    if (/^__[a-z_]+__$/.test(token.raw)) prose += token.raw;
-    else if (token.type === "strong" || token.type === "em" || token.type === "del") {
-      const name = ({ strong: "bold", em: "italic", del: "strike" } as const)[token.type];
-      flush(...inlines(token.tokens, linker, { ...style, [name]: true }));
-    } else if (token.type === "codespan") flush(plain(token.text, { ...style, code: true }));
-    else if (token.type === "escape") flush(plain(token.text, style));
-    else if (token.type === "link" || token.type === "image") flush(...link(token, linker, style));
-    else if (token.type === "text" && token.tokens) flush(...inlines(token.tokens, linker, style));
-    else if (token.type === "br" || /^<br ?\/?>$/i.test(token.raw)) prose += "\n";
-    else if (token.type !== "checkbox") prose += token.raw;
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index] as MarkdownToken;
+    const { type, content } = token;
+    const [style, mark] = [styles.at(-1), STYLES[token.tag]];
+    if (mark) {
+      flush();
+      if (token.nesting > 0) styles.push({ ...style, [mark]: true });
+      else styles.pop();
+    } else if (type === "link_open") {
+      const start = index;
+      while (tokens[index]?.type !== "link_close") index++;
+      const label = labelOf(tokens.slice(start, index));
+      // The parser takes any name with a known ending, such as main.py, for an address.
+      if (token.markup === "linkify" && !/^www\.|^\w+:|^[^/]*@/i.test(label)) prose += label;
+      else flush(...link(String(token.attrGet("href")), label, options, style));
+    } else if (type === "image")
+      flush(...link(String(token.attrGet("src")), labelOf([token]), options, style));
+    else if (type === "code_inline") flush(plain(content, { ...style, code: true }));
+    else if (type === "text_special") flush(plain(content, style));
+    else prose += type === "hardbreak" ? "\n" : content;
   }
   flush();
   return result;
 }
 
-function fromProse(prose: string, linker: Linker): Inline[] {
+function labelOf(tokens: readonly MarkdownToken[]): string {
+  return tokens.map(({ children, content }) => (children ? labelOf(children) : content)).join("");
+}
+
+function fromProse(prose: string, options: InlineOptions): Inline[] {
   return prose.split(EMOJIS).flatMap((part, index): Inline[] => {
-    if (index % 2 === 0) return part ? linker.mentions(part) : [];
+    if (index % 2 === 0) return part ? options.mentions(part) : [];
     // A skin tone is part of the name before it.
     return part
       .slice(1, -1)
@@ -61,18 +75,11 @@ function fromProse(prose: string, linker: Linker): Inline[] {
 }
 
 /** An image becomes a link to it, since Slack would fetch an image. */
-function link(
-  token: Extract<MarkedToken, { href: string; text: string }>,
-  linker: Linker,
-  style?: Style,
-): Inline[] {
-  const { href: url, raw } = token;
-  if (!SAFE_URL.test(url)) return [plain(raw, style)];
-  const label = inlines(token.tokens ?? [], { links: true, mentions: (text) => [plain(text)] });
-  const text =
-    label.map((item) => ("text" in item ? item.text : "name" in item ? `:${item.name}:` : "")).join("") ||
-    url;
-  if (linker.links) return [{ type: "link", url, text, style }];
+function link(url: string, label: string, options: InlineOptions, style?: Style): Inline[] {
+  // `handlers[0]()` is code, not a link.
+  if (!url) return [plain(`[${label}]()`, style)];
+  const text = label || url;
+  if (options.links) return [{ type: "link", url, text, style }];
   const address = plain(url.endsWith(text) ? text : url, { ...style, code: true });
   return url.endsWith(text) ? [address] : [plain(`${text} (`, style), address, plain(")", style)];
 }

@@ -7,7 +7,7 @@ import { parseMarkdown } from "./parse.ts";
 
 const linker = { links: true, mentions: (text) => [plain(text)] };
 const draftsOf = async (markdown) =>
-  JSON.parse(JSON.stringify(layOut(toPieces(await parseMarkdown(markdown), linker))));
+  JSON.parse(JSON.stringify(layOut(toPieces(parseMarkdown(markdown), linker))));
 const partsOf = async (markdown) => (await draftsOf(markdown))[0].blocks[0].elements;
 const text = (value, style) => ({ type: "text", text: value, style });
 const section = (...elements) => ({ type: "rich_text_section", elements });
@@ -79,7 +79,7 @@ test("a path in code is not an emoji, and emoji can follow one another", async (
 
 test("Markdown that is nested without end is refused, but not inside a code block", async () => {
   for (const nested of ["> ".repeat(5000), "> ".repeat(40), "- ".repeat(40)])
-    await expect(parseMarkdown(`${nested}x`)).rejects.toThrow(/^too_large: /);
+    await expect(draftsOf(`${nested}x`)).rejects.toThrow(/^too_large: /);
   const log = `${">".repeat(60)}\n${"- ".repeat(40)}`;
   expect((await partsOf(`\`\`\`\n${log}\n\`\`\``)).map(textIn)).toEqual([log]);
 });
@@ -131,5 +131,8 @@ test("what Markdown would hide is not lost", async () => {
   expect(elements).toContainEqual(text("bold", { bold: true }));
   expect(elements.flatMap(({ url }) => url ?? [])).toEqual(["https://a.example", "https://b.example"]);
   expect(await partsOf("see __init__.py")).toEqual([section(text("see __init__.py"))]);
+  expect((await partsOf("run[0]() in main.py &amp; more")).map(textIn)).toEqual([
+    "run[0]() in main.py &amp; more",
+  ]);
   await expect(draftsOf("| a |\n|---|\n| `x | y` |")).rejects.toThrow(/^invalid: .*more cells/);
 });

@@ -113,7 +113,7 @@ function cell(elements: Inline[]): Block {
 }
 
 function tableBlock({ rows, align }: Extract<Piece, { kind: "table" }>): Block {
-  const settings = align.map((side) => ({ align: side ?? undefined, is_wrapped: true }));
+  const settings = align.map((side) => ({ align: side, is_wrapped: true }));
   return { type: "table", rows: rows.map((row) => row.map(cell)), column_settings: settings };
 }
 

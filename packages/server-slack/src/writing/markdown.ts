@@ -1,92 +1,100 @@
 import { FerruleError } from "@ferrule/core";
-import type { MarkedToken, Token, Tokens } from "marked";
-import { type Inline, inlines, type Linker, plain } from "./inline.ts";
+import type { MarkdownToken } from "@ferrule/core/text";
+import { type Inline, type InlineOptions, inlines, plain, type Style } from "./inline.ts";
+import type { Markdown } from "./parse.ts";
 
 /** A stretch of a message that Slack lays out on lines of its own. */
 export type Piece =
   | { kind: "section" | "quote"; elements: Inline[] }
   | { kind: "code"; elements: Inline[]; quoted: boolean }
   | { kind: "item"; elements: Inline[]; quoted: boolean; indent: number; number: number | undefined }
-  | { kind: "table"; rows: Inline[][][]; align: Tokens.Table["align"] }
+  | { kind: "table"; rows: Inline[][][]; align: (string | undefined)[] }
   | { kind: "divider" };
 
 const MAX_INDENT = 8;
 const MAX_COLUMNS = 20;
+const MAX_NESTING = 30;
 
-export function toPieces(tokens: readonly Token[], linker: Linker, quoted = false, indent = 0): Piece[] {
-  const kind = quoted ? "quote" : "section";
-  return (tokens as MarkedToken[]).flatMap((token): Piece[] => {
-    switch (token.type) {
-      case "space":
-      case "def":
-      case "checkbox":
-        return [];
-      case "heading":
-        return [{ kind, elements: inlines(token.tokens, linker, { bold: true }) }];
-      case "paragraph":
-        return [{ kind, elements: inlines(token.tokens, linker) }];
-      case "text":
-        return [{ kind, elements: inlines([token], linker) }];
-      case "code":
-        return [{ kind: "code", elements: [plain(token.text || " ")], quoted }];
-      case "blockquote":
-        return toPieces(token.tokens, linker, true, indent);
-      case "list":
-        return token.items.flatMap((item, index) =>
-          listItem(item, token.ordered ? Number(token.start) + index : undefined, linker, quoted, indent),
-        );
-      case "table":
-        return [table(token, linker)];
-      case "hr":
-        return [{ kind: "divider" }];
-      default:
-        return [{ kind, elements: [plain(token.raw.trimEnd())] }];
+type Item = Extract<Piece, { kind: "item" }>;
+
+/** Flattens Markdown's blocks. Slack's lists are flat: an item holds only text, and whatever is nested follows it. */
+export function toPieces({ tokens, lines }: Markdown, options: InlineOptions): Piece[] {
+  const pieces: Piece[] = [];
+  /** The next number of each open list. A bullet list has none. */
+  const lists: (number | undefined)[] = [];
+  let quotes = 0;
+  let item: Item | undefined;
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index] as MarkdownToken;
+    const quoted = quotes > 0;
+    if (quotes + lists.length > MAX_NESTING) {
+      const fix = "Put it in a code block, or attach it as a file";
+      throw new FerruleError("too_large", `The Markdown is nested over ${MAX_NESTING} levels deep`, fix);
     }
-  });
-}
-
-/** Slack's lists are flat: an item holds one line of text, and whatever is nested follows it. */
-function listItem(
-  item: Tokens.ListItem,
-  number: number | undefined,
-  linker: Linker,
-  quoted: boolean,
-  indent: number,
-) {
-  const pieces = toPieces(item.tokens, linker, quoted, Math.min(indent + 1, MAX_INDENT));
-  const elements: Inline[] = [];
-  while (pieces[0] && pieces[0].kind === (quoted ? "quote" : "section")) {
-    elements.push(...(elements.length > 0 ? [plain("\n")] : []), ...pieces[0].elements);
-    pieces.shift();
+    if (token.tag === "blockquote") quotes += token.nesting;
+    else if (token.type === "bullet_list_open") lists.push(undefined);
+    else if (token.type === "ordered_list_open") lists.push(Number(token.attrGet("start") ?? 1));
+    else if (token.type.endsWith("_list_close")) lists.pop();
+    else if (token.type === "list_item_open") {
+      const number = lists.pop();
+      item = { kind: "item", elements: [], quoted, indent: Math.min(lists.length, MAX_INDENT), number };
+      lists.push(number === undefined ? undefined : number + 1);
+      pieces.push(item);
+    } else if (token.type === "list_item_close") item = undefined;
+    else if (token.type === "hr") pieces.push({ kind: "divider" });
+    else if (token.tag === "code")
+      pieces.push({ kind: "code", elements: [plain(token.content.replace(/\n$/, "") || " ")], quoted });
+    else if (token.type === "table_open") {
+      const start = index;
+      while (tokens[index]?.type !== "table_close") index++;
+      pieces.push(table(tokens.slice(start, index), lines, options));
+    } else if (token.type === "inline") {
+      const style: Style | undefined =
+        tokens[index - 1]?.type === "heading_open" ? { bold: true } : undefined;
+      const elements = inlines(token.children ?? [], options, style);
+      if (item && item === pieces.at(-1) && item.quoted === quoted)
+        item.elements.push(
+          ...(item.elements.length > 0 ? [plain("\n"), ...elements] : withCheckbox(elements)),
+        );
+      else pieces.push({ kind: quoted ? "quote" : "section", elements });
+    }
   }
-  if (item.task) elements.unshift(plain(item.checked ? "☑ " : "☐ "));
-  if (elements.length === 0) elements.push(plain(" "));
-  return [{ kind: "item", elements, quoted, indent, number } satisfies Piece, ...pieces];
+  for (const piece of pieces)
+    if (piece.kind === "item" && piece.elements.length === 0) piece.elements.push(plain(" "));
+  return pieces;
 }
 
-function table({ header, rows, align, raw }: Tokens.Table, linker: Linker): Piece {
+function withCheckbox(elements: Inline[]): Inline[] {
+  const [first, ...others] = elements;
+  if (first?.type !== "text" || first.style || !/^\[[ xX]\] /.test(first.text)) return elements;
+  const rest = first.text.slice(4);
+  return [plain(first.text[1] === " " ? "☐ " : "☑ "), ...(rest ? [plain(rest)] : []), ...others];
+}
+
+function table(tokens: readonly MarkdownToken[], lines: readonly string[], options: InlineOptions): Piece {
+  const rows: Inline[][][] = [];
+  for (const { type, children } of tokens) {
+    if (type === "tr_open") rows.push([]);
+    if (children)
+      rows.at(-1)?.push(inlines(children, options, rows.length === 1 ? { bold: true } : undefined));
+  }
+  const align = tokens
+    .filter(({ type }) => type === "th_open")
+    .map((cell) => cell.attrGet("style")?.toString().replace("text-align:", ""));
   // Markdown drops the cells that a row has beyond its head.
+  const [start = 0, end] = tokens[0]?.map ?? [];
   const cellsIn = (line: string) =>
     line
-      .trim()
-      .replace(/\\./g, "")
-      .replace(/^\||\|$/g, "")
+      .trimEnd()
+      .replace(/\\.|^[\s>]*\|?|\|$/g, "")
       .split("|").length;
-  if (raw.split("\n").some((line) => cellsIn(line) > header.length)) {
-    throw new FerruleError(
-      "invalid",
-      "A table row has more cells than its head",
-      "Write a | inside a cell as \\|",
-    );
+  if (lines.slice(start + 2, end).some((line) => cellsIn(line) > align.length)) {
+    const fix = "Write a | inside a cell as \\|";
+    throw new FerruleError("invalid", "A table row has more cells than its head", fix);
   }
-  if (header.length > MAX_COLUMNS) {
-    const what = `A table has ${header.length} columns, and Slack shows ${MAX_COLUMNS}`;
+  if (align.length > MAX_COLUMNS) {
+    const what = `A table has ${align.length} columns, and Slack shows ${MAX_COLUMNS}`;
     throw new FerruleError("too_large", what, "Split it, or attach it as a CSV file");
   }
-  const head = header.map(({ tokens }) => inlines(tokens, linker, { bold: true }));
-  return {
-    kind: "table",
-    align,
-    rows: [head, ...rows.map((row) => row.map(({ tokens }) => inlines(tokens, linker)))],
-  };
+  return { kind: "table", align, rows };
 }

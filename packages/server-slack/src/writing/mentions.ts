@@ -1,12 +1,11 @@
 import { FerruleError, unless } from "@ferrule/core";
-import { isPassing } from "../api/errors.ts";
+import { isTemporary, reportFailure } from "../api/errors.ts";
 import type { Listed } from "../api/listing.ts";
-import type { Workspace } from "../api/workspace.ts";
+import { describePerson, fold, PERSON_ID, type Person } from "../api/person.ts";
+import type { Context } from "../define.ts";
 import { allConversations, ownConversations } from "../directory/channels.ts";
 import { personOf } from "../directory/conversation.ts";
-import { fold } from "../directory/match.ts";
 import { everyone, hasFirstName, named } from "../directory/people.ts";
-import { introduce, PERSON_ID, type Person } from "../directory/person.ts";
 import { onlyVisible } from "../directory/policy.ts";
 import { type Inline, plain } from "./inline.ts";
 
@@ -30,16 +29,16 @@ function candidates(phrase: string): string[] {
   });
 }
 
-const goesOn = (phrase: string, name: string) =>
+const hasSurnameAfter = (phrase: string, name: string) =>
   /^\p{Lu}/u.test(name) && /^ \p{Lu}\p{Ll}/u.test(phrase.slice(name.length));
 
-function meantBy(phrase: string, listed: Listed<Person>): { name: string; person: Person } | undefined {
+function matchPerson(phrase: string, listed: Listed<Person>): { name: string; person: Person } | undefined {
   const byFirstName = (key: string) =>
     listed.gap ? [] : listed.items.filter((person) => !person.deactivated && hasFirstName(person, key));
   for (const name of candidates(phrase)) {
     const isOneWord = !name.includes(" ");
     // `@Ana Souza` must not reach the only Ana that there is.
-    if (isOneWord && goesOn(phrase, name)) return undefined;
+    if (isOneWord && hasSurnameAfter(phrase, name)) return undefined;
     const exact = named(listed, name);
     const [person, namesake] = exact.length === 0 && isOneWord ? byFirstName(fold(name)) : exact;
     if (person) return namesake ? undefined : { name, person };
@@ -48,10 +47,12 @@ function meantBy(phrase: string, listed: Listed<Person>): { name: string; person
 }
 
 /** Among a few people only a handle counts, since any other name may have a namesake in the directory. */
-function speakerMeantBy(phrase: string, speakers: readonly Person[]) {
+function matchAuthor(phrase: string, authors: readonly Person[]) {
   const name = firstWord(phrase).replace(/['’]s$/, "");
-  const [person, namesake] = named({ items: speakers }, name);
-  return person?.handle === name && !namesake && !goesOn(phrase, name) ? { name, person } : undefined;
+  const [person, namesake] = named({ items: authors }, name);
+  return person?.handle === name && !namesake && !hasSurnameAfter(phrase, name)
+    ? { name, person }
+    : undefined;
 }
 
 /** Finds the mentions in prose. `split` is run once to collect names, and again after `lookUp`. */
@@ -93,16 +94,16 @@ export class Mentions {
       this.unmatched.add(`@${firstWord(phrase)}`);
       return {};
     }
-    this.people.set(found.person.id, introduce(found.person));
+    this.people.set(found.person.id, describePerson(found.person));
     return { element: { type: "user", user_id: found.person.id }, length: found.name.length + 1 };
   }
 
-  async lookUp(workspace: Workspace, speakers: () => Promise<Person[]>): Promise<void> {
+  async lookUp(context: Context, authors: () => Promise<Person[]>): Promise<void> {
     this.unmatched.clear();
-    await Promise.all([this.#lookUpPeople(workspace, speakers), this.#lookUpChannels(workspace)]);
+    await Promise.all([this.#lookUpPeople(context, authors), this.#lookUpChannels(context)]);
   }
 
-  async #lookUpPeople(workspace: Workspace, speakers: () => Promise<Person[]>): Promise<void> {
+  async #lookUpPeople(context: Context, authors: () => Promise<Person[]>): Promise<void> {
     const started = performance.now();
     const phrases = [...this.#phrases].filter((phrase) => !EVERYONE.test(firstWord(phrase)));
     if (phrases.length > MAX_MENTIONS) {
@@ -117,25 +118,25 @@ export class Mentions {
     await Promise.all(
       byId.map(async (phrase) => {
         const name = firstWord(phrase);
-        const person = await unless(personOf(workspace, name), "not_found");
+        const person = await unless(personOf(context, name), "not_found");
         if (person) this.#found.set(phrase, { name, person });
       }),
     );
     const byName = phrases.filter((phrase) => !byId.includes(phrase));
     // A handle usually means someone in the conversation, and then the directory is not needed.
-    const near = byName.length > 0 ? await speakers() : [];
+    const near = byName.length > 0 ? await authors() : [];
     for (const phrase of byName) {
-      const found = speakerMeantBy(phrase, near);
+      const found = matchAuthor(phrase, near);
       if (found) this.#found.set(phrase, found);
     }
-    for (const missedAt of [undefined, started]) {
+    for (const newerThan of [undefined, started]) {
       const open = byName.filter((phrase) => !this.#found.has(phrase));
       if (open.length === 0) return;
-      const listed = await everyone(workspace, missedAt);
+      const listed = await everyone(context, newerThan);
       for (const phrase of open) {
-        const found = meantBy(phrase, listed);
+        const found = matchPerson(phrase, listed);
         if (found) this.#found.set(phrase, found);
-        else if (isPassing(listed.gap)) {
+        else if (isTemporary(listed.gap)) {
           // Sent now, the message would notify nobody, and an edit cannot make up for that.
           const what = `Nothing was sent, since @${firstWord(phrase)} could not be looked up: ${listed.gap.what}`;
           throw new FerruleError(listed.gap.kind, what, `${listed.gap.fix}, or mention them by id, as @U…`);
@@ -145,14 +146,17 @@ export class Mentions {
     }
   }
 
-  async #lookUpChannels(workspace: Workspace): Promise<void> {
+  async #lookUpChannels(context: Context): Promise<void> {
     for (const list of [ownConversations, allConversations]) {
       if (this.#channels.size === this.#channelNames.size) return;
-      const channels = (await list(workspace)).items.filter(
+      const { items, gap } = await list(context);
+      const channels = items.filter(
         ({ kind, name }) => kind === "channel" && this.#channelNames.has(name.normalize()),
       );
-      for (const { name, id } of await onlyVisible(workspace, channels))
+      for (const { name, id } of await onlyVisible(context, channels))
         this.#channels.set(name.normalize(), id);
+      if (gap && list === allConversations && this.#channels.size < this.#channelNames.size)
+        reportFailure(context, "links for some #names", gap);
     }
   }
 }

@@ -12,7 +12,7 @@ export interface Address {
 
 /** Keeps Slack from finding mentions or links in the fallback text. */
 export const AS_WRITTEN = { parse: "none", link_names: false } as const;
-const LOOKS_AFTER_MS = [0, 700];
+const CHECK_DELAYS_MS = [0, 700];
 const CLOCK_SKEW_SECONDS = 300;
 
 /** Posts once. If the answer is lost, the message is looked for by a mark that only this post has. */
@@ -34,7 +34,7 @@ export async function postMessage(address: Address, { blocks, text }: Draft): Pr
     return (await send().catch((error) => (isThrottled(error) ? send() : Promise.reject(error)))).ts;
   } catch (error) {
     if (!isFerruleError(error, "unknown_outcome")) throw error;
-    const found = await lookFor(address, mark);
+    const found = await findPosted(address, mark);
     if (found) return found;
     const fix = "It is not there yet. Check with slack_read before posting again";
     throw new FerruleError("unknown_outcome", error.what, fix);
@@ -43,7 +43,7 @@ export async function postMessage(address: Address, { blocks, text }: Draft): Pr
 
 const isThrottled = (error: unknown) => isFerruleError(error, "rate_limited");
 
-async function lookFor(
+async function findPosted(
   { account, channel, threadTs: ts }: Address,
   mark: string,
 ): Promise<string | undefined> {
@@ -55,7 +55,7 @@ async function lookFor(
     latest: now + CLOCK_SKEW_SECONDS,
     limit: 200,
   };
-  for (const delay of LOOKS_AFTER_MS) {
+  for (const delay of CHECK_DELAYS_MS) {
     await new Promise((resume) => setTimeout(resume, delay));
     const answer = await account
       .call<Messages>(ts ? "conversations.replies" : "conversations.history", args)
@@ -96,7 +96,7 @@ export async function share(
 }
 
 /** A failure after some messages went out must say so, or the caller would send them again. */
-export function afterPosting(error: unknown, refs: readonly string[], total: number): unknown {
+export function partialPostError(error: unknown, refs: readonly string[], total: number): unknown {
   if (refs.length === 0 || !isFerruleError(error)) return error;
   const text =
     error.kind === "unknown_outcome" ? "The text, and perhaps the file," : "The text, but not the file,";

@@ -1,9 +1,9 @@
 import { FerruleError } from "@ferrule/core";
+import type { Conversation } from "../api/account.ts";
+import { microsOf, tsOf } from "../api/timestamps.ts";
 import type { Message, Messages } from "../api/types.ts";
 import { withAnyAccount } from "../api/workspace.ts";
 import type { Context } from "../define.ts";
-import type { Conversation } from "../directory/conversation.ts";
-import { microsOf, tsOf } from "./period.ts";
 
 export interface Span {
   /** Inclusive, in microseconds. */

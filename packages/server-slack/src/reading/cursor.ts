@@ -1,8 +1,8 @@
-import type { Reading } from "./reading.ts";
-import type { Spot } from "./timeline.ts";
+import type { ReadState } from "./state.ts";
+import type { TimelinePosition } from "./timeline.ts";
 
 /** Where the reading of a conversation goes on. All times are in microseconds. */
-export interface Bookmark {
+export interface ConversationCursor {
   /** The period's start, or without one, the time of the oldest message that the first page chose. */
   since: number;
   /** Where an unfinished scan goes on, or 0. */
@@ -12,23 +12,26 @@ export interface Bookmark {
    * through the period again. None before a scan.
    */
   stops: readonly number[];
-  spot: Spot;
+  position: TimelinePosition;
 }
 
 const pack = (value: number) => (value ? value.toString(36) : "");
 
 /** Differences in base 36, since a model has to copy the cursor. */
-export function packBookmark({ period }: Reading, { since, earlier, stops, spot }: Bookmark): string {
-  const [at, reply] = spot;
+export function packCursor(
+  { period }: ReadState,
+  { since, earlier, stops, position }: ConversationCursor,
+): string {
+  const [at, reply] = position;
   const steps = stops.map((stop, index) => stop - (stops[index - 1] ?? at));
   return [since - (period.since ?? 0), earlier, at, reply && reply - at, ...steps].map(pack).join(".");
 }
 
-export function unpackBookmark({ period }: Reading, text: string): Bookmark {
+export function unpackCursor({ period }: ReadState, text: string): ConversationCursor {
   const [since = 0, earlier = 0, at = 0, reply = 0, ...steps] = text
     .split(".")
     .map((part) => Number.parseInt(part, 36) || 0);
   const stops: number[] = [];
   for (const step of steps) stops.push((stops.at(-1) ?? at) + step);
-  return { since: since + (period.since ?? 0), earlier, stops, spot: [at, reply && reply + at] };
+  return { since: since + (period.since ?? 0), earlier, stops, position: [at, reply && reply + at] };
 }

@@ -1,21 +1,21 @@
 import type { Message } from "../api/types.ts";
 import type { Context } from "../define.ts";
+import type { Formatter } from "../render/formatter.ts";
 import type { Names } from "../render/names.ts";
-import type { Rows } from "../render/rows.ts";
-import type { Pages } from "./pages.ts";
+import type { PageCache } from "./page-cache.ts";
 import type { Period } from "./period.ts";
 
 /** What the targets of one reply share. */
-export interface Reading {
+export interface ReadState {
   context: Context;
   period: Period;
   /** The period's end, or a time so late that a slow clock here hides nothing new. */
   end: number;
   names: Names;
-  rows: Promise<Rows>;
-  pages: Pages;
+  format: Promise<Formatter>;
+  pages: PageCache;
   /** Tokens that targets may still fetch before their turn. None on a later page. */
-  ahead: number;
+  prefetchTokens: number;
 }
 
 const ROW_TOKENS = 20;
@@ -28,7 +28,7 @@ export function costOf({ text = "", reply_count = 0 }: Message): number {
 }
 
 /** Splits items into runs of about one reply each. */
-export function runsOf<T>(items: readonly T[], budget: number, cost: (item: T) => number): T[][] {
+export function chunksOf<T>(items: readonly T[], budget: number, cost: (item: T) => number): T[][] {
   const runs: T[][] = [];
   let room = 0;
   for (const item of items) {

@@ -1,20 +1,17 @@
 import { oneLine, quote } from "@ferrule/core";
-import type { Identity } from "../api/account.ts";
-import type { Message } from "../api/types.ts";
-import type { Workspace } from "../api/workspace.ts";
-import { shortName } from "../directory/person.ts";
+import { shortName } from "../api/person.ts";
+import type { Identity, Message } from "../api/types.ts";
+import type { Context } from "../define.ts";
 import { bodyOf } from "./body.ts";
 import { type Clock, clockOf } from "./clock.ts";
 import type { Lookup, Names } from "./names.ts";
 import { joined } from "./nodes.ts";
 
-export const instantOf = (ts: string) => Number(ts) * 1000 || 0;
-
 /** Slack shows an HTML comment like any other text, so it is kept. */
 export const quoteMessage = (body: string) => quote(body, { html: false });
 
-/** Writes the messages of one reply. `names` must have learnt a message before it is written. */
-export class Rows implements Lookup {
+/** Writes the messages of one reply. `names` must have loaded a message before it is written. */
+export class Formatter implements Lookup {
   readonly names: Names;
   readonly clock: Clock;
   readonly us: Identity;
@@ -25,8 +22,8 @@ export class Rows implements Lookup {
     this.us = us;
   }
 
-  static async open(workspace: Workspace, names: Names): Promise<Rows> {
-    return new Rows(names, await clockOf(workspace), await workspace.accounts[0].identity());
+  static async open(context: Context, names: Names): Promise<Formatter> {
+    return new Formatter(names, await clockOf(context), await context.accounts[0].identity());
   }
 
   name(id: string): string | undefined {

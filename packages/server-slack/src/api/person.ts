@@ -1,7 +1,5 @@
-import { clip, oneLine } from "@ferrule/core";
-import type { Identity } from "../api/account.ts";
-import type { SlackUser } from "../api/types.ts";
-import { fold } from "./match.ts";
+import { clip, oneLine, withoutAccents } from "@ferrule/core";
+import type { Identity, SlackUser } from "./types.ts";
 
 export interface Person {
   id: string;
@@ -50,7 +48,12 @@ export function shortName(name: string): string {
   return clip(oneLine(name), 80);
 }
 
-/** Enough to tell two people of one name apart. */
-export function introduce({ name, handle, id, external }: Person): string {
+/** Writes a name with its handle and id, so that two people of one name differ. */
+export function describePerson({ name, handle, id, external }: Person): string {
   return `${name} (@${handle}, ${id}${external ? ", external" : ""})`;
+}
+
+/** A name without its case and accents. */
+export function fold(name: string): string {
+  return withoutAccents(name.normalize("NFKD")).replace(/\s+/g, " ").trim();
 }

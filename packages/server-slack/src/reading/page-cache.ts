@@ -1,30 +1,33 @@
 import { LRUCache } from "lru-cache";
-import type { Account } from "../api/account.ts";
+import type { Account, Conversation } from "../api/account.ts";
+import { microsOf } from "../api/timestamps.ts";
 import type { Context } from "../define.ts";
-import type { Conversation } from "../directory/conversation.ts";
-import { type Fetched, fetchPage, type Span } from "./messages.ts";
-import { microsOf } from "./period.ts";
+import { type Fetched, fetchPage, type Span } from "../directory/messages.ts";
 
-type Kept = Fetched & { from: number };
+type CachedPage = Fetched & { from: number };
 
-const KEPT = { maxSize: 3000, sizeCalculation: ({ messages }: Kept) => messages.length + 1, ttl: 60_000 };
-const caches = new WeakMap<Account, LRUCache<string, Kept>>();
+const CACHE_OPTIONS = {
+  maxSize: 3000,
+  sizeCalculation: ({ messages }: CachedPage) => messages.length + 1,
+  ttl: 60_000,
+};
+const caches = new WeakMap<Account, LRUCache<string, CachedPage>>();
 
 /**
  * Fetches messages for one read. Slack sends more than a reply can show, and allows few requests a minute, so the
  * rest is kept for that read's next reply. A new read always asks Slack.
  */
-export class Pages {
+export class PageCache {
   readonly #context: Context;
   readonly #began: number;
   readonly #resumed: boolean;
-  readonly #cache: LRUCache<string, Kept>;
+  readonly #cache: LRUCache<string, CachedPage>;
 
   constructor(context: Context, began: number, { resumed }: { resumed: boolean }) {
     this.#context = context;
     this.#began = began;
     this.#resumed = resumed;
-    this.#cache = caches.get(context.accounts[0]) ?? new LRUCache(KEPT);
+    this.#cache = caches.get(context.accounts[0]) ?? new LRUCache(CACHE_OPTIONS);
     caches.set(context.accounts[0], this.#cache);
     if (resumed) return;
     // A read is known by the second in which it began, and must not take over what another left in that second.

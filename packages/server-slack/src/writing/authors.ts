@@ -1,16 +1,16 @@
+import type { Person } from "../api/person.ts";
 import type { Context } from "../define.ts";
+import { fetchPage } from "../directory/messages.ts";
 import { lookUp } from "../directory/people.ts";
-import type { Person } from "../directory/person.ts";
-import { fetchPage } from "../reading/messages.ts";
-import type { Destination } from "./destination.ts";
+import type { WriteTarget } from "./destination.ts";
 
 const MESSAGES = 50;
 const PEOPLE = 20;
 
 /** The colleagues who have been writing where a message is to go. None if that cannot be read. */
-export async function speakersAt(
+export async function recentAuthors(
   context: Context,
-  { conversation, message }: Destination,
+  { conversation, message }: WriteTarget,
 ): Promise<Person[]> {
   const ids = [conversation.user, message?.user];
   if (conversation.kind !== "im") {
