@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { Whitelist } from "../files/index.ts";
-import { appendToFile, createFile, renamePatiently, replaceFile, watchPlace } from "../internal/files.ts";
+import { appendToFile, createFile, renameWithRetry, replaceFile, watchPlace } from "../internal/files.ts";
 
 let top: string;
 let whitelist: Whitelist;
@@ -54,11 +54,20 @@ test("a change by someone else, or a full disk, leaves the file as it is", () =>
   expect(fs.readdirSync(inside())).toEqual(["a"]);
 });
 
+test("an append reaches the file that a program holds open", () => {
+  const fd = fs.openSync(inside("log"), "a");
+  fs.writeSync(fd, "1");
+  appendToFile(whitelist, place("log"), "2");
+  fs.writeSync(fd, "3");
+  fs.closeSync(fd);
+  expect(fs.readFileSync(inside("log"), "utf8")).toBe("123");
+});
+
 test("a rename waits for a Windows editor to let go", () => {
   const rename = vi.fn().mockImplementationOnce(() => {
     throw failure("EPERM");
   });
-  renamePatiently("a", "b", "win32", rename);
+  renameWithRetry("a", "b", "win32", rename);
   expect(rename).toHaveBeenCalledTimes(2);
 });
 

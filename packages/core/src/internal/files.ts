@@ -3,8 +3,10 @@
 export { editText, refuseExcess } from "../edit/apply.ts";
 export { type Editable, editable } from "../edit/editable.ts";
 export { type Splice, splice, withLineFeeds } from "../edit/splice.ts";
+export { readAttributes } from "../files/attributes.ts";
 export { errorCode, fileError, missing } from "../files/errors.ts";
 export { yieldToEventLoop } from "../files/event-loop.ts";
+export { isLocked, withLocks, withPathsLocked } from "../files/lock.ts";
 export { realPath, relativeInside } from "../files/paths.ts";
 export { grantsPowers, isSecretPath } from "../files/protection.ts";
 export { ripgrep, runRipgrep } from "../files/walk.ts";
@@ -12,10 +14,15 @@ export { watchPlace } from "../files/watch.ts";
 export {
   appendToFile,
   changedMeanwhile,
-  copyPermissions,
+  checkReplaceable,
   createFile,
-  refuseHardLinks,
-  renamePatiently,
+  fileTime,
+  type Metadata,
   renameWithoutReplacing,
+  renameWithRetry,
   replaceFile,
+  type StagedFile,
+  setMetadata,
+  stageFile,
+  truncateFile,
 } from "../files/write.ts";

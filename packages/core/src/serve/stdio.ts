@@ -7,6 +7,8 @@ import { serveConnection } from "./connection.ts";
 const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
 // Clients wait about two seconds between closing stdin and sending a signal.
 const ANSWER_GRACE_MS = 1000;
+// A call that is cancelled in the middle of a write must still finish it or take it back.
+const CANCELLED_CALLS_MS = 120_000;
 const CLEAN_UP_MS = 5000;
 const NEWLINE = 10;
 const EDGE_BYTES = 200;
@@ -38,16 +40,17 @@ export async function serveOnStdio(app: App): Promise<never> {
   };
 
   const leave = async () => {
-    setTimeout(() => process.exit(0), CLEAN_UP_MS);
+    setTimeout(() => process.exit(0), CANCELLED_CALLS_MS);
     setTimeout(() => transport.close(), ANSWER_GRACE_MS);
     // Lets requests that were just read reach the pipeline, and afterwards lets their replies leave it.
     await new Promise(setImmediate);
     await app.runtime.idle();
+    setTimeout(() => process.exit(0), CLEAN_UP_MS);
     await new Promise(setImmediate);
     await transport.close();
   };
   process.stdin.once("end", leave).once("error", leave).pipe(input, { end: false });
-  process.once("SIGTERM", leave).once("SIGINT", leave);
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.once(signal, leave);
 
   await closed;
   await new Promise((flushed) => process.stdout.write("", flushed));

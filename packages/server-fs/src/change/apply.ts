@@ -4,11 +4,11 @@ import { FerruleError } from "@ferrule/core";
 import type { Place, Whitelist } from "@ferrule/core/files";
 import {
   changedMeanwhile,
-  copyPermissions,
   createFile,
-  renamePatiently,
   renameWithoutReplacing,
-  replaceFile,
+  renameWithRetry,
+  setMetadata,
+  stageFile,
 } from "@ferrule/core/internal/files";
 import { withOpened } from "../support/opened.ts";
 import { isSameEntry } from "./inspect.ts";
@@ -18,7 +18,7 @@ import type { Found, Item, Move, Source, Step } from "./steps.ts";
 export function applyStep(whitelist: Whitelist, step: Step, temporary: string): void {
   if ("from" in step) move(whitelist, step);
   else if (step.before && step.after?.type === "file") {
-    replaceFile(whitelist, step.place, writerOf(step.after.source), step.before.stats, { temporary });
+    stageFile(whitelist, step.place, writerOf(step.after.source), step.before.stats, temporary).publish();
   } else if (step.before) remove(whitelist, step.place, step.before);
   else if (step.after) create(whitelist, step.place, step.after, temporary);
 }
@@ -36,7 +36,7 @@ function create(whitelist: Whitelist, place: Place, item: Item, temporary: strin
   else {
     const { like } = item;
     whitelist.at(place, "write", (path) => mkdirSync(path, like ? like.mode | 0o700 : 0o777));
-    if (like) withOpened(whitelist, place, ({ fd }) => copyPermissions(fd, like));
+    if (like) withOpened(whitelist, place, ({ fd }) => setMetadata(fd, place, like));
   }
 }
 
@@ -54,7 +54,7 @@ function move(whitelist: Whitelist, { from, to }: Move): void {
       const taken = lstatSync(target, { throwIfNoEntry: false });
       if (taken && !isRespelling(whitelist, { from, to })) throw alreadyExists(to);
       if (!taken && lstatSync(source).isFile()) renameWithoutReplacing(source, target);
-      else renamePatiently(source, target);
+      else renameWithRetry(source, target);
     }),
   );
 }

@@ -1,7 +1,7 @@
 import { closeSync } from "node:fs";
 import { byteSize, count, FerruleError, isFerruleError } from "@ferrule/core";
 import { toFerruleError } from "@ferrule/core/internal";
-import { errorCode, fileError, refuseHardLinks, yieldToEventLoop } from "@ferrule/core/internal/files";
+import { checkReplaceable, errorCode, fileError, yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { applyStep } from "./apply.ts";
 import { askAboutProtected, effects } from "./ask.ts";
@@ -15,7 +15,7 @@ import { LIMITS } from "./store.ts";
  */
 export async function commit(context: Context, summary: string, steps: readonly Step[]): Promise<string> {
   const { store, caller, signal } = context;
-  checkSteps(steps);
+  checkSteps(context, steps);
   const whitelist = askAboutProtected(context, steps);
   const id = process.getBuiltinModule("node:crypto").randomBytes(5).toString("hex");
   signal.throwIfAborted();
@@ -44,9 +44,10 @@ export async function commit(context: Context, summary: string, steps: readonly 
 }
 
 /** What would fail for certain, so that a dry run and the real one both say so before anything is written. */
-export function checkSteps(steps: readonly Step[]): void {
+export function checkSteps({ whitelist }: Context, steps: readonly Step[]): void {
   for (const step of steps)
-    if ("place" in step && step.before && step.after) refuseHardLinks(step.place, step.before.stats);
+    if ("place" in step && step.before && step.after)
+      checkReplaceable(whitelist.unprotected, step.place, step.before.stats);
 }
 
 function whyNotUndoable(steps: readonly Step[]): string | undefined {

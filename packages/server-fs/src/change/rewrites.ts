@@ -39,7 +39,7 @@ export async function commitRewrites(
 ): Promise<Reply> {
   const { summary, dryRun, encoding, remarks = [] } = report;
   const steps = files.map(({ place, old, bytes }) => rewrite(place, old, bytes));
-  checkSteps(steps);
+  checkSteps(context, steps);
   const first = dryRun ? `${summary[1]}. Nothing was changed.` : await commit(context, summary[0], steps);
 
   let room = dryRun ? DRY_RUN_LINES : report.lines;
