@@ -189,8 +189,8 @@ importers:
   .:
     dependencies:
       '@firecrawl/anydoc':
-        specifier: 0.1.9
-        version: 0.1.9
+        specifier: 0.1.6
+        version: 0.1.6
       '@napi-rs/xattr':
         specifier: ^1.0.3
         version: 1.0.3
@@ -245,8 +245,8 @@ importers:
   packages/cli:
     dependencies:
       '@firecrawl/anydoc':
-        specifier: 0.1.9
-        version: 0.1.9
+        specifier: 0.1.6
+        version: 0.1.6
       '@napi-rs/xattr':
         specifier: ^1.0.3
         version: 1.0.3
@@ -302,6 +302,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      dingbat-to-unicode:
+        specifier: ^1.0.2
+        version: 1.0.2
       file-type:
         specifier: ^21.3.4
         version: 21.3.4
@@ -311,31 +314,52 @@ importers:
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2
+      numfmt:
+        specifier: ^4.1.5
+        version: 4.1.5
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
+      parse5:
+        specifier: ^8.1.1
+        version: 8.1.1
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
       undici:
         specifier: ^7.30.5
         version: 7.30.5
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@firecrawl/anydoc':
-        specifier: 0.1.9
-        version: 0.1.9
+        specifier: 0.1.6
+        version: 0.1.6
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
       '@napi-rs/xattr':
         specifier: ^1.0.3
         version: 1.0.3
+      '@types/papaparse':
+        specifier: ^5.5.3
+        version: 5.5.3
       '@types/picomatch':
         specifier: ^4.0.0
         version: 4.0.3
+      '@types/yauzl':
+        specifier: ^3.4.0
+        version: 3.4.0
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
@@ -352,8 +376,8 @@ importers:
   packages/server-docs:
     dependencies:
       '@firecrawl/anydoc':
-        specifier: 0.1.9
-        version: 0.1.9
+        specifier: 0.1.6
+        version: 0.1.6
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
@@ -392,8 +416,8 @@ importers:
   packages/server-fs:
     dependencies:
       '@firecrawl/anydoc':
-        specifier: 0.1.9
-        version: 0.1.9
+        specifier: 0.1.6
+        version: 0.1.6
       '@napi-rs/xattr':
         specifier: ^1.0.3
         version: 1.0.3
@@ -423,8 +447,8 @@ importers:
   packages/server-github:
     dependencies:
       '@firecrawl/anydoc':
-        specifier: 0.1.9
-        version: 0.1.9
+        specifier: 0.1.6
+        version: 0.1.6
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
@@ -466,8 +490,8 @@ importers:
   packages/server-slack:
     dependencies:
       '@firecrawl/anydoc':
-        specifier: 0.1.9
-        version: 0.1.9
+        specifier: 0.1.6
+        version: 0.1.6
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
@@ -630,22 +654,54 @@ packages:
       '@noble/hashes':
         optional: true
 
-  '@firecrawl/anydoc-linux-x64-gnu@0.1.9':
-    resolution: {integrity: sha512-12Fbby9ZxXNdGVuObBSIJTmJhmjm6MFjZinunjRR3j92cFLJiYeXYRHk8iYReSEXbgat0i34AfkY15uTjXoAng==}
+  '@firecrawl/anydoc-darwin-arm64@0.1.6':
+    resolution: {integrity: sha512-2745ZMZ6mPv2ak9j/sz6DDj4+hC9Eg1Lsipya9bHJMm8/WIOtgBF1XW04qKdFEWJQB5VdQ0o1J1tHaEyoUcIpQ==}
+    engines: {node: '>= 20'}
+    cpu: [arm64]
+    os: [darwin]
+
+  '@firecrawl/anydoc-darwin-x64@0.1.6':
+    resolution: {integrity: sha512-kGM0V5mcv/Ut2kVvtWUjH/iPXHdMwUbn4Kyh85lCm6FCgeieD+GYXVREdI3nPUEGMZGdX5i3uEh5sPyIYqGNYA==}
+    engines: {node: '>= 20'}
+    cpu: [x64]
+    os: [darwin]
+
+  '@firecrawl/anydoc-linux-arm64-gnu@0.1.6':
+    resolution: {integrity: sha512-ZHA7gNIltemhC6dEMnT2fc49Lo9ucpw6WsxtHBfXgKAZ9beZ5lDMzhZgaFpKSlv+vcnK7cFlOIg5RtRSuZjMlQ==}
+    engines: {node: '>= 20'}
+    cpu: [arm64]
+    os: [linux]
+    libc: [glibc]
+
+  '@firecrawl/anydoc-linux-arm64-musl@0.1.6':
+    resolution: {integrity: sha512-mnfxDROQ4JWViWOh/58CK+RZBKoUwA4+e02ctUaPqMiBB4tXuxb5s8b5zr3J6ySgvoqe8qJ9UaTcOru1kY0sKg==}
+    engines: {node: '>= 20'}
+    cpu: [arm64]
+    os: [linux]
+    libc: [musl]
+
+  '@firecrawl/anydoc-linux-x64-gnu@0.1.6':
+    resolution: {integrity: sha512-bQLhBBeBuNQeRDORwkhUSYjt0+oPYtBt5eLZ5wLf8xFLJmor6e1/yx8CiJBqD93bYbpfqh0r8v6sb+pVsVCgCw==}
     engines: {node: '>= 20'}
     cpu: [x64]
     os: [linux]
     libc: [glibc]
 
-  '@firecrawl/anydoc-linux-x64-musl@0.1.9':
-    resolution: {integrity: sha512-Y8VhjazuAAqBuuOZPEw5QwB0u7WX6EIKP8E3q/LGTKTIJsjl0tK6Hjcgxdg52SiF/aa1fB4oHx2UK2ojB1V2rA==}
+  '@firecrawl/anydoc-linux-x64-musl@0.1.6':
+    resolution: {integrity: sha512-W/kV3UBBJQ0vPH7ph2UX0XBJq5Qv0L33aZnYw1yFJ5RSSd/PGxSO6xEsyXsOib4SQ7APUq3fp6P5Drj5elfG1Q==}
     engines: {node: '>= 20'}
     cpu: [x64]
     os: [linux]
     libc: [musl]
 
-  '@firecrawl/anydoc@0.1.9':
-    resolution: {integrity: sha512-WT4PiXAYWsTOk65pH6MKmM8yB27Vj5NyAnc29pVAZtJSf9DO5QBCDKOU+iFai4t11N1Qjs1QuCLrp9DMIeRITQ==}
+  '@firecrawl/anydoc-win32-x64-msvc@0.1.6':
+    resolution: {integrity: sha512-HKcG9YUSb7m9QfwXRaYpgGMkkkByM2dY/KGqFwQJRLtSoMGnQ9pYZSeqRVXsfG+5YXixVTfO4l4Zph54G2RQmg==}
+    engines: {node: '>= 20'}
+    cpu: [x64]
+    os: [win32]
+
+  '@firecrawl/anydoc@0.1.6':
+    resolution: {integrity: sha512-zA7xwFn7MHvdb6FOPoRJu3oG0A6sP7zyFIKvp7sGptKfTyU1oqP0yNiAT9oOrRYBvS0gAUHkrfOClplGZXLM7g==}
     engines: {node: '>= 20'}
     hasBin: true
 
@@ -1262,6 +1318,9 @@ packages:
   '@types/node@26.6.12':
     resolution: {integrity: sha512-h66s0eBOU3ft10iH445vz5xkINr7pxStqYUwrKDsTPlSFX8cpr95NvPL7//EXRZSWHAS5lhQMp+sRWO5a3teXg==}
 
+  '@types/papaparse@5.5.3':
+    resolution: {integrity: sha512-sIPjMQNgLRk4ZaZHRDv89N9h3017DEVqSLqwjbkvh5Jdv+hgotdaT2U/wRSDbNCqWKOFm8pPWYPBJe3UaxV2mQ==}
+
   '@types/picomatch@4.0.3':
     resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
@@ -1276,6 +1335,9 @@ packages:
 
   '@types/statuses@2.0.6':
     resolution: {integrity: sha512-xMAgYwceFhRA2zY+XbEA7mxYbA093wdiW8Vu6gZPGWy9cmOyU9XesH1tNcEWsKFd5Vzrqx5T3D38PWx1FIIXkA==}
+
+  '@types/yauzl@3.4.0':
+    resolution: {integrity: sha512-NRPn5w6h8dhcnmx3YIRQcqMywY/+nND/uOkJessedcrowO3C0AssHp3tMJpxKAwOhFOo0OV1y9VtsC5hbKKBAw==}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
@@ -1668,6 +1730,9 @@ packages:
   diff@10.0.1:
     resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
+  dingbat-to-unicode@1.0.2:
+    resolution: {integrity: sha512-R0bRerYzy/EZP6QzD3Hkl6JjUDA1Mnn+pd928w0nWjPzihnbAR6dcjGJGiRyznj5E4S1duEKzWrTqw02DPcdzg==}
+
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
     engines: {node: '>= 0.4'}
@@ -1688,6 +1753,10 @@ packages:
 
   entities@8.1.0:
     resolution: {integrity: sha512-kxL7msIffSuh9aaFAMD7rxAIuTRMAHMeBtgHW2yUdWw732ZNh4MehkF2gdjvtdmikkaIP9bFDDJOPlsvm7avrA==}
+    engines: {node: '>=20.19.0'}
+
+  entities@9.0.0:
+    resolution: {integrity: sha512-oJFNDJg3kTPwAD1cNn2+WmUq4wFoo09npc3Ydf1D7ED4smRiWrsKnaLxykrTWgyGEcusc87P5dxlAleol9kpkg==}
     engines: {node: '>=20.19.0'}
 
   es-define-property@1.0.1:
@@ -2087,6 +2156,9 @@ packages:
     resolution: {integrity: sha512-NMPBRMJgiQHjbd8phG3Vebdx4kZ1H121rbl5IkMqeOsahptB9BKo/d7oJ3zTXqTgagn2bWlNSXkh0QUGM31RYg==}
     engines: {node: '>=18'}
 
+  numfmt@4.1.5:
+    resolution: {integrity: sha512-HyDWFRtOUz0QiBhFJBIJ8y+9VHHSI1cT+zn/f/vctvdGuPX5NMq8G3aaIMoGC932WPzoC4w0CbLQtqpMRBrCWg==}
+
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
     engines: {node: '>=0.10.0'}
@@ -2132,6 +2204,12 @@ packages:
     resolution: {integrity: sha512-rhIwUycgwwKcP9yTOOFK/AKsAopjjCakVqLHePO3CC6Mir1Z99xT+R63jZxAT5lFZLa2inS5h+ZS2GvR99/FBg==}
     engines: {node: '>=8'}
 
+  papaparse@5.7.2:
+    resolution: {integrity: sha512-yRPSoKeuvndaxIyK7YYBQ0ZA9OvF7DkDIH4PYB5Ro7lUi3nB8hQhqELHlJ1DwyrTa25jORyhyiG0OsN1RbBdhA==}
+
+  parse5@8.1.1:
+    resolution: {integrity: sha512-EcR/6WDcU7b2N3vQSxKALCk9lXGtUMQxXio008OEMBE0kavu/7JLfBEeFPzi43nMqVDSbEn3QCK+BMCc9zO//w==}
+
   parseurl@1.3.3:
     resolution: {integrity: sha512-CiyeOxFT/JZyN5m0z9PfXw4SCBJ6Sygz1Dpl0wqjlhDEGGBP1GnsUVEL0p63hoG1fcj3fHynXi9NYO4nWOL+qQ==}
     engines: {node: '>= 0.8'}
@@ -2148,6 +2226,9 @@ packages:
 
   pathe@2.0.3:
     resolution: {integrity: sha512-WUjGcAqP1gQacoQe+OBJsFA7Ld4DyXuUIjZ5cc75cLHvJ7dtNsTugphxIADwspS+AraAUePCKrSVtPLFj/F88w==}
+
+  pend@1.2.0:
+    resolution: {integrity: sha512-F3asv42UuXchdzt+xXqfW1OGlVBe+mxa2mqI0pg5yAHZPvFmY3Y6drSf/GQ1A86WgWEN9Kzh/WrgKa6iGcHXLg==}
 
   picocolors@1.1.1:
     resolution: {integrity: sha512-xceH2snhtb5M9liqDsmEw56le376mTZkEX/jEb/RxNFyegNul7eNslCXP9FDj/Lcu0X8KEyMceP2ntpaHrDEVA==}
@@ -2216,6 +2297,10 @@ packages:
 
   safer-buffer@2.1.2:
     resolution: {integrity: sha512-YZo3K82SD7Riyi0E1EQPojLz7kpepnSQI9IyPbHHg1XXXevb5dJI7tpyN2ADxGcQbHG7vcyRHk0cbwqcQriUtg==}
+
+  saxes@6.0.0:
+    resolution: {integrity: sha512-xAg7SOnEhrm5zI3puOOKyy1OMcMlIJZYNJY7xLBwSze0UjhPLnWfj2GF2EpT0jmzaJKIWKHLsaSSajf35bcYnA==}
+    engines: {node: '>=v12.22.7'}
 
   semver@7.8.6:
     resolution: {integrity: sha512-9lpSSU4Mly3mrtruwLs1eLK6+gzbzqeBFwRNjIjE+9LuDpWdYctrQlQ3ej1Ilgi7gknpsTRnPoLP8DpCHqHIJw==}
@@ -2516,6 +2601,9 @@ packages:
   wrappy@1.0.2:
     resolution: {integrity: sha512-l4Sp/DRseor9wL6EvV2+TuQn63dMkPjZ/sp9XkghTEbV9KlPS1xUsZ3u7/IQO4wxtcFB4bgpQPRcR3QCvezPcQ==}
 
+  xmlchars@2.2.0:
+    resolution: {integrity: sha512-JZnDKK8B0RCDw84FNdDAIpZK+JuJw+s7Lz8nksI7SIuU3UXJJslUthsi+uWBUYOwPFwW7W7PRLRfUKpxjtjFCw==}
+
   y18n@5.0.8:
     resolution: {integrity: sha512-0pfFzegeDWJHJIAmTLRP2DwHjdF5s7jo9tuztdQxAhINCdvS+3nGINqPd00AphqJR/0LhANUS6/+7SCb98YOfA==}
     engines: {node: '>=10'}
@@ -2531,6 +2619,10 @@ packages:
 
   yargs@17.7.3:
     resolution: {integrity: sha512-GZtjxm/J/4TSxuL3FNYjCmLktBTnIw/rVmKSIyKeYAZpmJB2ig9VauCC5xsa82GNKVKDAqpOn3KVzNt0zmrU0g==}
+    engines: {node: '>=12'}
+
+  yauzl@3.4.0:
+    resolution: {integrity: sha512-jIH9yLR9wqr0wOS0TpBvo/g/2UgZH5qePVbjgRliiF0BYvOZyaBknKsF+x9Iht0O6sqgnB93rCICdOZFecJuDw==}
     engines: {node: '>=12'}
 
   yocto-queue@1.2.2:
@@ -2612,16 +2704,36 @@ snapshots:
 
   '@exodus/bytes@1.16.0': {}
 
-  '@firecrawl/anydoc-linux-x64-gnu@0.1.9':
+  '@firecrawl/anydoc-darwin-arm64@0.1.6':
     optional: true
 
-  '@firecrawl/anydoc-linux-x64-musl@0.1.9':
+  '@firecrawl/anydoc-darwin-x64@0.1.6':
     optional: true
 
-  '@firecrawl/anydoc@0.1.9':
+  '@firecrawl/anydoc-linux-arm64-gnu@0.1.6':
+    optional: true
+
+  '@firecrawl/anydoc-linux-arm64-musl@0.1.6':
+    optional: true
+
+  '@firecrawl/anydoc-linux-x64-gnu@0.1.6':
+    optional: true
+
+  '@firecrawl/anydoc-linux-x64-musl@0.1.6':
+    optional: true
+
+  '@firecrawl/anydoc-win32-x64-msvc@0.1.6':
+    optional: true
+
+  '@firecrawl/anydoc@0.1.6':
     optionalDependencies:
-      '@firecrawl/anydoc-linux-x64-gnu': 0.1.9
-      '@firecrawl/anydoc-linux-x64-musl': 0.1.9
+      '@firecrawl/anydoc-darwin-arm64': 0.1.6
+      '@firecrawl/anydoc-darwin-x64': 0.1.6
+      '@firecrawl/anydoc-linux-arm64-gnu': 0.1.6
+      '@firecrawl/anydoc-linux-arm64-musl': 0.1.6
+      '@firecrawl/anydoc-linux-x64-gnu': 0.1.6
+      '@firecrawl/anydoc-linux-x64-musl': 0.1.6
+      '@firecrawl/anydoc-win32-x64-msvc': 0.1.6
 
   '@hono/node-server@1.19.20(hono@4.13.28)':
     dependencies:
@@ -3104,6 +3216,10 @@ snapshots:
     dependencies:
       undici-types: 8.9.0
 
+  '@types/papaparse@5.5.3':
+    dependencies:
+      '@types/node': 26.6.12
+
   '@types/picomatch@4.0.3': {}
 
   '@types/retry@0.12.0': {}
@@ -3115,6 +3231,10 @@ snapshots:
       '@types/node': 20.19.43
 
   '@types/statuses@2.0.6': {}
+
+  '@types/yauzl@3.4.0':
+    dependencies:
+      '@types/node': 26.6.12
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
@@ -3409,6 +3529,8 @@ snapshots:
 
   diff@10.0.1: {}
 
+  dingbat-to-unicode@1.0.2: {}
+
   dunder-proto@1.0.1:
     dependencies:
       call-bind-apply-helpers: 1.0.2
@@ -3428,6 +3550,8 @@ snapshots:
   encodeurl@2.0.3: {}
 
   entities@8.1.0: {}
+
+  entities@9.0.0: {}
 
   es-define-property@1.0.1: {}
 
@@ -3829,6 +3953,8 @@ snapshots:
     dependencies:
       content-type: 2.1.0
 
+  numfmt@4.1.5: {}
+
   object-assign@4.1.1: {}
 
   object-inspect@1.14.0: {}
@@ -3873,6 +3999,12 @@ snapshots:
     dependencies:
       p-finally: 1.0.0
 
+  papaparse@5.7.2: {}
+
+  parse5@8.1.1:
+    dependencies:
+      entities: 9.0.0
+
   parseurl@1.3.3: {}
 
   path-key@3.1.1: {}
@@ -3882,6 +4014,8 @@ snapshots:
   path-to-regexp@8.4.2: {}
 
   pathe@2.0.3: {}
+
+  pend@1.2.0: {}
 
   picocolors@1.1.1: {}
 
@@ -3961,6 +4095,10 @@ snapshots:
       - supports-color
 
   safer-buffer@2.1.2: {}
+
+  saxes@6.0.0:
+    dependencies:
+      xmlchars: 2.2.0
 
   semver@7.8.6: {}
 
@@ -4248,6 +4386,8 @@ snapshots:
 
   wrappy@1.0.2: {}
 
+  xmlchars@2.2.0: {}
+
   y18n@5.0.8: {}
 
   yaml@2.9.1: {}
@@ -4263,6 +4403,10 @@ snapshots:
       string-width: 4.2.3
       y18n: 5.0.8
       yargs-parser: 21.1.1
+
+  yauzl@3.4.0:
+    dependencies:
+      pend: 1.2.0
 
   yocto-queue@1.2.2: {}
 

@@ -1,0 +1,63 @@
+import { checkGridSize, MERGED_LEFT, tableHead, tableRow } from "./table.ts";
+
+export interface SheetRow {
+  /** From 1, as a spreadsheet shows it. */
+  number: number;
+  hidden?: boolean;
+  /** By column, from 0. */
+  cells: (string | undefined)[];
+}
+
+const HEADER_SEARCH_ROWS = 20;
+const MAX_HEADER_LENGTH = 2000;
+
+export function columnLetters(column: number): string {
+  const last = String.fromCharCode(65 + (column % 26));
+  return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last;
+}
+
+/** Finds the row that names the columns, below any titles. Returns its index, or -1 if the data starts at once. */
+export function findHeaderRow(rows: readonly (readonly (string | undefined)[])[]): number {
+  const filled = rows
+    .slice(0, HEADER_SEARCH_ROWS)
+    .map((row) => row.filter((cell): cell is string => !!cell?.trim() && cell !== MERGED_LEFT));
+  const widest = Math.max(...filled.map(({ length }) => length));
+  // The corner above a column of labels is often empty, so a header may be one cell short.
+  const least = Math.max(Math.min(2, widest), Math.min(widest - 1, Math.ceil(widest * 0.6)), 1);
+  const index = filled.findIndex(({ length }) => length >= least);
+  const cells = filled[index] ?? [];
+  const amounts = cells.filter((cell) => /\d/.test(cell) && !/\p{L}|^(?:19|20)\d\d(?:$|[-/])/u.test(cell));
+  return amounts.length * 2 < cells.length ? index : -1;
+}
+
+/** Writes rows as a table with row numbers and column letters. Empty rows and columns take no room. */
+export function sheetTable(
+  rows: readonly SheetRow[],
+  isHidden: (column: number) => boolean = () => false,
+): { table: string; header: string | undefined } {
+  const used = new Set<number>();
+  let size = 0;
+  for (const { cells } of rows) {
+    size += cells.length;
+    checkGridSize(size);
+    cells.forEach((cell, column) => {
+      if (cell && cell !== MERGED_LEFT) used.add(column);
+    });
+  }
+  if (used.size === 0) return { table: "", header: undefined };
+  const columns = [...used].sort((a, b) => a - b);
+  const label = (name: string | number, hidden = false) => (hidden ? `${name} [hidden]` : `${name}`);
+  const head = tableHead(["row", ...columns.map((at) => label(columnLetters(at), isHidden(at)))]);
+  const lines = rows.map(({ number, hidden, cells }) => {
+    const shown = [label(number, hidden)];
+    for (const column of columns) {
+      if (column >= cells.length) break;
+      shown.push(cells[column] ?? "");
+    }
+    while (shown.at(-1) === "") shown.pop();
+    return tableRow(shown);
+  });
+  const names = lines[findHeaderRow(rows.slice(0, HEADER_SEARCH_ROWS).map(({ cells }) => cells))];
+  const header = names && names.length <= MAX_HEADER_LENGTH ? `${head}\n${names}` : head;
+  return { table: `${head}\n${lines.join("\n")}`, header };
+}
