@@ -477,6 +477,9 @@ importers:
       emulate:
         specifier: 0.12.2
         version: 0.12.2
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       graphql:
         specifier: ^16.16.0
         version: 16.16.0

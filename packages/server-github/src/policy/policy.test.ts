@@ -160,7 +160,7 @@ test("no mix of Markdown gets an outside image through", async () => {
   const render = markdownParser();
   await fc.assert(
     fc.asyncProperty(fc.array(fc.constantFrom(...pieces), { maxLength: 10 }), async (chosen) => {
-      const sent = (async () => outgoing(chosen.join(""), host))().catch((error) =>
+      const sent = await (async () => outgoing(chosen.join(""), host))().catch((error) =>
         error.kind === "denied" ? "" : Promise.reject(error),
       );
       expect(render.render(sent)).not.toMatch(/<img src="\/\/x/);
