@@ -40,7 +40,7 @@ export const { tool, resource, prompt, server } = define({
     whitelistOf: whitelists({
       readOnlyDirs: settings.readOnlyDirs,
       allow: settings.allow,
-      privatePaths: host.privatePaths,
+      host,
     }),
   }),
   context({ settings, store, inTurn, whitelistOf }, call) {

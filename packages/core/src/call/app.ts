@@ -27,6 +27,8 @@ export function createApp(mounts: readonly Mount[], options: Partial<RuntimeOpti
     maxTokens: options.maxTokens ?? DEFAULT_MAX_TOKENS,
     remote: options.remote ?? false,
     privatePaths: options.privatePaths ?? [],
+    deny: options.deny ?? [],
+    unmask: options.unmask ?? false,
     log: options.log ?? ((message) => console.error(message)),
   });
   const resources = new Resources(runtime);

@@ -5,6 +5,7 @@ import type { ServerDefinition } from "../define/server.ts";
 import type { Effect } from "../define/tool.ts";
 import { FerruleError, toFerruleError } from "../errors/error.ts";
 import { isInterruption } from "../errors/interruption.ts";
+import { Masker } from "../errors/masker.ts";
 import { Secrets } from "../errors/secrets.ts";
 import { Omissions, quoteClosingLines } from "../paging/omissions.ts";
 import type { View } from "../paging/page.ts";
@@ -35,6 +36,9 @@ export interface RuntimeOptions {
   remote: boolean;
   /** Config files that no tool may touch. */
   privatePaths: readonly string[];
+  /** Globs of files that no tool may read or change. */
+  deny: readonly string[];
+  unmask: boolean;
   log(message: string): void;
 }
 
@@ -71,6 +75,7 @@ export class Runtime {
   readonly mounts: readonly Mount[];
   readonly options: RuntimeOptions;
   readonly secrets = new Secrets();
+  readonly masker: Masker;
   readonly listListeners = new Set<() => void>();
   readonly #audit: ReturnType<typeof auditLog>;
   readonly #hosts = new Map<Mount, Host>();
@@ -82,6 +87,7 @@ export class Runtime {
     checkNames(mounts.map(({ server }) => server));
     this.mounts = mounts;
     this.options = options;
+    this.masker = new Masker(this.secrets, !options.unmask);
     const { state, cache } = userFolders(options.env);
     this.#audit = auditLog(state, options.log);
     for (const mount of mounts) {
@@ -94,6 +100,8 @@ export class Runtime {
         stateDir: join(state, server.name),
         cacheDir: join(cache, server.name),
         privatePaths: [state, cache, ...options.privatePaths],
+        deny: options.deny,
+        masker: this.masker,
         remote: options.remote,
         readOnly: options.readOnly,
         onClose: (cleanUp) => void this.#cleanUps.push(cleanUp),

@@ -86,7 +86,7 @@ export class Tools {
       job.target = tool.target?.(args);
       const scope = () => name + canonicalJson({ ...tidied, cursor: undefined });
       const from = cursor ? decodeCursor(scope(), String(cursor)) : undefined;
-      if (tool.effect !== "read" && !isLocal(offered)) this.#refuseCredentials(tool.outgoing?.(args) ?? args);
+      if (tool.effect !== "read") this.#checkOutgoing(tool.outgoing?.(args) ?? args, isLocal(offered));
 
       const context = await getContext();
       const approval = tool.effect !== "read" && (await approvalFor(name, tool, args, context));
@@ -123,9 +123,11 @@ export class Tools {
     return new FerruleError("not_found", `There is no tool "${clip(name, 64)}"`, fix);
   }
 
-  #refuseCredentials(value: unknown): void {
+  /** No write may hold a mask, and none that leaves the machine may hold a credential. */
+  #checkOutgoing(value: unknown, staysLocal: boolean): void {
     for (const text of textsIn(value)) {
-      const found = this.#runtime.secrets.find(text);
+      this.#runtime.masker.refuseMasks(text);
+      const found = !staysLocal && this.#runtime.secrets.find(text);
       if (found)
         throw new FerruleError(
           "denied",

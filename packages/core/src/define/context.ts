@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { Masker } from "../errors/masker.ts";
 import type { LeftOut } from "../paging/omissions.ts";
 import type { Destination } from "../policy/writes.ts";
 
@@ -14,6 +15,10 @@ export interface Host {
   cacheDir: string;
   /** Ferrule's config, state and cache: no tool may read or change them. */
   privatePaths: readonly string[];
+  /** The globs of `--deny`. A `Whitelist` that is given this host applies them. */
+  deny: readonly string[];
+  /** Hides credentials in what is read from files, unless `--unmask` is set. */
+  masker: Masker;
   /** True over HTTP, where callers are not the person who runs the process. */
   remote: boolean;
   readOnly: boolean;

@@ -1,13 +1,5 @@
-// Shapes that are credentials and nothing else. A guess by entropy would refuse commit ids and lock files.
-const CREDENTIALS: readonly (readonly [name: string, pattern: RegExp])[] = [
-  ["a GitHub token", /(?<![A-Za-z0-9])(?:gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{40,})/g],
-  ["a Slack token", /(?<![A-Za-z0-9])(?:xoxe\.)?(?:xox[abceprs]|xapp)-\d+-[A-Za-z0-9-]{16,}/g],
-  ["a Slack webhook", /hooks\.slack\.com\/services\/T\w+\/B\w+\/(?!X{20})\w{20,}/g],
-  ["an AWS access key", /\b(?:AKIA|ASIA)(?![A-Z0-9]{9}EXAMPLE)[A-Z0-9]{16}\b/g],
-  ["a private key", /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[nr])+[\w+/=:,\s\\-]{40,}/g],
-  ["an API key", /\bsk-(?:ant|proj|svcacct)-[\w-]{32,}|\b[sr]k_live_\w{20,}|\bAIza[\w-]{35}/g],
-  ["an access token", /\bnpm_[A-Za-z0-9]{36}\b|\bglpat-[\w-]{20,}|\bpypi-AgE[\w-]{50,}/g],
-];
+import { findCredentials } from "./credentials.ts";
+
 const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{1,100}:)[^\s/@]{1,200}(?=@)/g;
 const BEARER = /(?<=\bBearer )[\w.~+/=-]{16,}/g;
 
@@ -18,6 +10,10 @@ const MIN_SECRET_LENGTH = 8;
 export class Secrets {
   readonly #values = new Set<string>();
 
+  get values(): ReadonlySet<string> {
+    return this.#values;
+  }
+
   add(value: string): void {
     if (value.length >= MIN_SECRET_LENGTH) this.#values.add(value);
   }
@@ -27,13 +23,18 @@ export class Secrets {
     // Whoever reads `ghp\_…` as Markdown sees no backslash.
     const text = markdown.replace(/\\(?=[_-])/g, "");
     for (const value of this.#values) if (text.includes(value)) return "one of this server's own credentials";
-    return CREDENTIALS.find(([, pattern]) => text.search(pattern) >= 0)?.[0];
+    return findCredentials(text)[0]?.kind;
   }
 
   redact(text: string): string {
-    let clean = text;
-    for (const value of this.#values) clean = clean.replaceAll(value, "[redacted]");
-    for (const [, pattern] of CREDENTIALS) clean = clean.replace(pattern, "[redacted]");
-    return clean.replace(URL_PASSWORD, "[redacted]").replace(BEARER, "[redacted]");
+    let rest = text;
+    for (const value of this.#values) rest = rest.replaceAll(value, "[redacted]");
+    let clean = "";
+    let done = 0;
+    for (const { range } of findCredentials(rest)) {
+      if (range[0] >= done) clean += `${rest.slice(done, range[0])}[redacted]`;
+      done = Math.max(done, range[1]);
+    }
+    return (clean + rest.slice(done)).replace(URL_PASSWORD, "[redacted]").replace(BEARER, "[redacted]");
   }
 }

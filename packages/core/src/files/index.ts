@@ -1,3 +1,11 @@
+export type { Masker } from "../errors/masker.ts";
 export type { Access } from "./policy.ts";
-export { walk } from "./walk.ts";
-export { type Opened, type Place, Whitelist, type WhitelistOptions } from "./whitelist.ts";
+export { reportSkipped, type Skipped, walk } from "./walk.ts";
+export {
+  type NamedPath,
+  type Opened,
+  type Place,
+  type Walked,
+  Whitelist,
+  type WhitelistOptions,
+} from "./whitelist.ts";

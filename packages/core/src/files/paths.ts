@@ -56,7 +56,7 @@ export function realPath(path: string, followed = { links: 0 }): string {
 }
 
 /** For what can still fail after a check. The checks come first because an exception costs more than a read. */
-function quietly<T>(work: () => T): T | undefined {
+export function quietly<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch {

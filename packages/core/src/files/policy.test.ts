@@ -95,7 +95,6 @@ test("ordinary names are not protected", () => {
     "key.ts",
     ".env.d.ts",
     "certifi/cacert.pem",
-    ".vscode/settings.json",
   ];
   expect(names.filter((name) => isSecretPath(name) || grantsPowers(name))).toEqual([]);
   expect(["prod.env", ".env-local", ".env~", "a/id_rsa_old"].filter((name) => !isSecretPath(name))).toEqual(

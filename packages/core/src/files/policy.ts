@@ -1,16 +1,26 @@
-import { posix, win32 } from "node:path";
+import { dirname, posix, win32 } from "node:path";
 import { globFilter } from "../text/glob.ts";
-import { foldCase, grantsPowers, isSecretPath } from "./protection.ts";
+import { foldCase, grantsPowers, isSecretPath, runsByItself } from "./protection.ts";
 
 export type Access = "read" | "write";
-export type Denial = readonly [what: string, fix: string];
+export type Denial = readonly [what: string, fix: string, isByRule?: boolean];
 
 export interface Root {
   path: string;
   writable: boolean;
 }
 
+/** What a path's text does not tell. */
+export interface Facts {
+  /** Names the person's deny rule that covers a path. */
+  ruleAgainst(path: string, access: Access): string | undefined;
+  /** Whether a folder is, or is inside, a git folder at or below `root`. */
+  isInGitFolder(folder: string, root: string): boolean;
+  isKeynote(path: string): boolean;
+}
+
 export interface PolicyOptions {
+  facts?: Facts;
   roots: readonly Root[];
   allow: readonly string[] | "all";
   privatePaths: readonly string[];
@@ -25,14 +35,16 @@ const EXACT_GLOB = { anchored: true, namesOnly: true };
 // Streams (`a::$DATA`), a closing dot or space, and device names all reach something other than they spell.
 const WINDOWS_ALIAS = /:|[. ](?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.[^/]*)?(?:\/|$)/i;
 
-/** Decides from its text alone what may be done to a real path, by one platform's rules. */
+/** Decides what may be done to a real path, by one platform's rules. */
 export class Policy {
   readonly #roots: readonly KnownRoot[];
   readonly #privatePaths: readonly string[];
   readonly #isAllowed: (path: string) => boolean;
   readonly #platform: NodeJS.Platform;
+  readonly #facts: Facts | undefined;
 
-  constructor({ roots, allow, privatePaths, platform = process.platform }: PolicyOptions) {
+  constructor({ roots, allow, privatePaths, facts, platform = process.platform }: PolicyOptions) {
+    this.#facts = facts;
     this.#platform = platform;
     this.#roots = roots.map((root) => {
       const portable = this.#portable(root.path);
@@ -44,7 +56,8 @@ export class Policy {
     this.#isAllowed = (path) => allow === "all" || allowed.some((matches) => matches(path));
   }
 
-  refusal(path: string, access: Access): Denial | undefined {
+  /** Why a path may not be used, if so. `isFile` saves a look at the disk. */
+  refusal(path: string, access: Access, isFile = false): Denial | undefined {
     const portable = this.#portable(path);
     const root = this.#rootOf(portable);
     if (!root) {
@@ -67,28 +80,53 @@ export class Policy {
         "Leave out colons, device names and a closing dot or space",
       ];
     }
-    return this.#protection(portable, root, access);
+    return this.#denial(path, access) ?? this.#protection(path, root, access, isFile);
   }
 
-  /** The default protection alone, which also holds for the name of a link. */
+  /** The deny rules and the default protection alone, which also hold for the name of a link. */
   protection(path: string, access: Access): Denial | undefined {
+    const root = this.#rootOf(this.#portable(path));
+    return this.#denial(path, access) ?? (root && this.#protection(path, root, access, false));
+  }
+
+  needsApproval(path: string): boolean {
     const portable = this.#portable(path);
     const root = this.#rootOf(portable);
-    return root && this.#protection(portable, root, access);
+    return !!root && runsByItself(judgedName(portable, root)) && !this.#isLifted(portable, root);
   }
 
-  #protection(portable: string, root: KnownRoot, access: Access): Denial | undefined {
-    const below = portable.slice(root.key.length);
-    // Naming `~/.ssh` does not open it, but a checkout far below `~/.codex` is like any other.
-    const judged = root.lastNames + below;
-    const reason = isSecretPath(judged)
+  #denial(path: string, access: Access): Denial | undefined {
+    const rule = this.#facts?.ruleAgainst(path, access);
+    return rule ? [`is denied by ${rule}`, "Only the person can change that rule", true] : undefined;
+  }
+
+  #protection(path: string, root: KnownRoot, access: Access, isFile: boolean): Denial | undefined {
+    const portable = this.#portable(path);
+    const judged = judgedName(portable, root);
+    const isSecret =
+      (isSecretPath(judged) && !this.#isKeynote(path, judged)) ||
+      this.#facts?.isInGitFolder(isFile ? dirname(path) : path, root.path);
+    const reason = isSecret
       ? "may hold secrets"
       : access === "write" && grantsPowers(judged) && "grants powers to agents";
-    if (!reason || this.#isAllowed(below.slice(1) || ".") || this.#isAllowed(portable)) return undefined;
+    if (!reason || this.#isLifted(portable, root)) return undefined;
     return [
       `is protected, since it ${reason}`,
       "The person can allow it by starting the server with --allow <glob>",
     ];
+  }
+
+  /** Whether only its `.key` ending makes a file look secret, and it is a presentation. */
+  #isKeynote(path: string, judged: string): boolean {
+    return (
+      /\.key$/i.test(judged) &&
+      !isSecretPath(judged.slice(0, -".key".length)) &&
+      !!this.#facts?.isKeynote(path)
+    );
+  }
+
+  #isLifted(portable: string, root: KnownRoot): boolean {
+    return this.#isAllowed(portable.slice(root.key.length + 1) || ".") || this.#isAllowed(portable);
   }
 
   /** Whether even resolving a path would reach a machine that no root is on. Windows signs in to do that. */
@@ -125,6 +163,11 @@ export class Policy {
   #key(portable: string): string {
     return this.#platform === "win32" ? portable.replace(/[A-Z]+/g, (run) => run.toLowerCase()) : portable;
   }
+}
+
+/** Naming `~/.ssh` does not open it, but a checkout far below `~/.codex` is like any other. */
+function judgedName(portable: string, root: KnownRoot): string {
+  return root.lastNames + portable.slice(root.key.length);
 }
 
 function isWithin(folder: string, path: string): boolean {

@@ -6,6 +6,9 @@ const anyOf = (...patterns: RegExp[]) =>
 const SECRET = anyOf(
   /\.env(?:[._-](?!(?:[^/]*\.)?(?:example|sample|template|dist|defaults|d\.ts)$)[^/]*|~)?$/,
   /(?!(?:example|sample|template)\.env$)[^/]+\.env$/,
+  /\.envrc\.(?!(?:example|sample|template|dist)$)[^/]+$/,
+  /(?:credentials(?:\.tfrc)?\.json|\.vault-token|\.my(?:login)?\.cnf|\.s3cfg|\.boto|\.terraformrc)$/,
+  /(?:\.streamlit\/secrets\.toml|\.(?:cargo|gem)\/credentials(?:\.toml)?)$/,
   /(?:\.envrc|\.netrc|_netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.htpasswd|\.dev\.vars)$/,
   /id_(?:rsa|dsa|ecdsa|ed25519)(?![^/]*\.pub$)[^/]*$/,
   // Every Python environment holds the public `cacert.pem`.
@@ -22,6 +25,14 @@ const GRANTS_POWERS = anyOf(
   /\.codex(?:\/|$)/,
 );
 
+const RUNS_BY_ITSELF = anyOf(
+  /\.claude\/(?:hooks|agents|commands|skills|plugins)(?:\/|$)/,
+  /(?:\.cursor\/hooks|\.github\/hooks|\.gemini\/(?:commands|extensions)|\.opencode)(?:\/|$)/,
+  /(?:\.husky|\.githooks|\.devcontainer|\.config\/git)(?:\/|$)/,
+  /(?:\.vscode\/settings|\.zed\/(?:settings|tasks)|\.cursor\/(?:cli|cli-config|environment)|\.devcontainer)\.json$/,
+  /(?:[^/]*\.code-workspace|opencode\.jsonc?|\.pre-commit-config\.ya?ml|\.?lefthook(?:-local)?\.ya?ml)$/,
+);
+
 /** One spelling for all that some disk takes as the same name: macOS reads `ſ` as `s`, and skips joiners. */
 export function foldCase(path: string): string {
   return (/[\u0080-\uffff]/.test(path) ? path.normalize("NFKC").replace(/\p{Cf}/gu, "") : path).toLowerCase();
@@ -30,6 +41,12 @@ export function foldCase(path: string): string {
 /** Credentials and `.git` internals: neither read nor changed. */
 export function isSecretPath(path: string): boolean {
   return SECRET.test(foldCase(path));
+}
+
+/** Files that git, an editor or an agent runs by itself: changed only once the person agrees. */
+export function runsByItself(path: string): boolean {
+  // A `HEAD` can turn its folder into a repository, whose config git then obeys.
+  return RUNS_BY_ITSELF.test(foldCase(path)) || path.endsWith("/HEAD");
 }
 
 /** Files that decide what an agent may do: read, but not changed. */

@@ -1,13 +1,14 @@
 import { type FSWatcher, watch } from "node:fs";
 import { basename, join } from "node:path";
-import { isFerruleError } from "../errors/error.ts";
-import type { Place, Whitelist } from "./whitelist.ts";
+import { FerruleError, isFerruleError } from "../errors/error.ts";
+import { errorCode } from "./errors.ts";
+import type { NamedPath, Whitelist } from "./whitelist.ts";
 
 /**
  * Reports changes to a file, or to the entries directly in a folder, and returns how to stop. It watches each folder
  * on the way there, so it outlasts a save by rename, and a checkout that deletes a folder and makes it anew.
  */
-export function watchPlace(whitelist: Whitelist, place: Place, changed: () => void): () => void {
+export function watchPlace(whitelist: Whitelist, place: NamedPath, changed: () => void): () => void {
   const way = wayTo(whitelist, place);
   const watchers: FSWatcher[] = [];
   const stopFrom = (level: number) => {
@@ -26,8 +27,8 @@ export function watchPlace(whitelist: Whitelist, place: Place, changed: () => vo
     stopFrom(first);
     try {
       for (let level = first; level < way.length; level++) {
-        const watcher = whitelist.inside(way[level] as Place, (path) =>
-          watch(path, { persistent: false }, (_, name) => onEvent(level, name)),
+        const watcher = whitelist.inside(way[level] as NamedPath, (path) =>
+          watchFolder(path, (name) => onEvent(level, name)),
         );
         watchers.push(watcher.on("error", () => {}));
       }
@@ -44,8 +45,21 @@ export function watchPlace(whitelist: Whitelist, place: Place, changed: () => vo
   return () => stopFrom(0);
 }
 
+function watchFolder(path: string, onEvent: (name: string | null) => void): FSWatcher {
+  try {
+    return watch(path, { persistent: false }, (_, name) => onEvent(name));
+  } catch (error) {
+    // Linux reports its limit on watches with the code for a full disk.
+    if (errorCode(error) !== "ENOSPC") throw error;
+    const fix = "End other subscriptions, or raise fs.inotify.max_user_watches";
+    throw new FerruleError("unavailable", "The system's limit on watched folders is reached", fix, {
+      cause: error,
+    });
+  }
+}
+
 /** From the outermost allowed folder down to the place itself. */
-function wayTo(whitelist: Whitelist, place: Place): Place[] {
+function wayTo(whitelist: Whitelist, place: NamedPath): NamedPath[] {
   const parent = whitelist.parentOf(place);
   return parent.path !== place.path && whitelist.permits(parent.path)
     ? [...wayTo(whitelist, parent), place]

@@ -3,13 +3,14 @@
 export { editText, refuseExcess } from "../edit/apply.ts";
 export { type Editable, editable } from "../edit/editable.ts";
 export { type Splice, splice, withLineFeeds } from "../edit/splice.ts";
+export { CREDENTIAL_START, MAX_CREDENTIAL_LENGTH } from "../errors/credentials.ts";
 export { readAttributes } from "../files/attributes.ts";
 export { errorCode, fileError, missing } from "../files/errors.ts";
 export { yieldToEventLoop } from "../files/event-loop.ts";
 export { isLocked, withLocks, withPathsLocked } from "../files/lock.ts";
 export { realPath, relativeInside } from "../files/paths.ts";
 export { grantsPowers, isSecretPath } from "../files/protection.ts";
-export { ripgrep, runRipgrep } from "../files/walk.ts";
+export { ripgrep, runRipgrep } from "../files/ripgrep.ts";
 export { watchPlace } from "../files/watch.ts";
 export {
   appendToFile,

@@ -51,9 +51,18 @@ export async function serve(
   const common = withDefaults(commonSettings, options);
   // Stdout is the protocol's channel, and libraries log to it.
   console.log = console.info = console.debug = console.error;
-  const { readOnly, maxTokens, tools, http } = common;
+  const { readOnly, maxTokens, tools, deny, unmask, http } = common;
   const log = http ? (message: string) => logEvent("message", { message }) : undefined;
-  const app = createApp(mounts, { readOnly, maxTokens, tools, privatePaths, remote: Boolean(http), log });
+  const app = createApp(mounts, {
+    readOnly,
+    maxTokens,
+    tools,
+    deny,
+    unmask,
+    privatePaths,
+    remote: Boolean(http),
+    log,
+  });
   // Clients do not restart a server, so a stray error in one handler must not end the others.
   process.on("uncaughtException", (error) => app.runtime.log(String(error?.stack ?? error)));
   process.stderr.on("error", () => {});

@@ -5,6 +5,11 @@ import { type SettingValues, setting } from "../define/settings.ts";
 export const commonSettings = {
   readOnly: setting.toggle({ help: "Offer only the tools that change nothing", narrows: true }),
   tools: setting.list({ help: "Offer only these tools", value: "a,b", commas: true, narrows: true }),
+  deny: setting.list({ help: "Never read, change or upload files that match", value: "glob", narrows: true }),
+  unmask: setting.toggle({
+    help: "Show the credentials in files, which are masked by default",
+    grants: true,
+  }),
   maxTokens: setting.number({
     help: "Tokens in one reply",
     default: DEFAULT_MAX_TOKENS,

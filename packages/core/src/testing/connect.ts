@@ -21,8 +21,15 @@ export interface ConnectOptions extends ClientOptions, Partial<Omit<RuntimeOptio
 
 function scratchEnvironment(env: Record<string, string> = {}) {
   const folder = mkdtempSync(join(tmpdir(), "ferrule-"));
+  // The deny rules of whoever runs the tests must not count.
+  const claude = env.HOME ? {} : { CLAUDE_CONFIG_DIR: join(folder, "claude") };
   return {
-    env: { XDG_STATE_HOME: join(folder, "state"), XDG_CACHE_HOME: join(folder, "cache"), ...env },
+    env: {
+      XDG_STATE_HOME: join(folder, "state"),
+      XDG_CACHE_HOME: join(folder, "cache"),
+      ...claude,
+      ...env,
+    } as Record<string, string>,
     remove: () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }),
   };
 }

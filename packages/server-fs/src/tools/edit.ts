@@ -52,7 +52,7 @@ async function edited(
     const place = whitelist.placeOf(path);
     let file: Rewritten;
     try {
-      const old = whitelist.read(place, MAX_EDIT_BYTES);
+      const old = whitelist.readUnmasked(place, MAX_EDIT_BYTES);
       file = {
         place,
         old,

@@ -46,7 +46,7 @@ export const write = tool({
           { place, before, after: fileOf(bytes) },
         ]);
       }
-      const old = whitelist.read(place, MAX_EDIT_BYTES);
+      const old = whitelist.readUnmasked(place, MAX_EDIT_BYTES);
       const joined = base64
         ? Buffer.concat([old.bytes, bytes])
         : withTextAppended(old.bytes, content ?? "", place.name);

@@ -1,0 +1,85 @@
+// Shapes that are credentials and nothing else. A guess by entropy would refuse commit ids and lock files.
+
+export type Range = readonly [start: number, end: number];
+
+export interface Credential {
+  /** Such as `a GitHub token`. */
+  kind: string;
+  range: Range;
+  /** The parts to hide: all but the prefix that tells its kind, and the line breaks. */
+  secret: readonly Range[];
+}
+
+/** No credential is longer, so a reader of part of a file needs only this many characters on each side. */
+export const MAX_CREDENTIAL_LENGTH = 16 * 1024;
+
+// Markdown made from a document has a backslash before `_`.
+const UNDERSCORE = String.raw`\\?_`;
+const WORD = String.raw`(?:[\w-]|\\_)`;
+// Not inside a word, though it may follow an escape such as `\n` or `%3D`.
+const WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nrt]|%[0-9A-Fa-f]{2}))`;
+
+const TOKENS = (
+  [
+    ["a GitHub token", "gh[pousr]_", "[A-Za-z0-9]{36,1000}"],
+    ["a GitHub token", "github_pat_", `${WORD}{40,1000}`],
+    ["a Slack token", "(?:xox[abceprs]|xapp)-", String.raw`\d{1,20}-[A-Za-z0-9-]{16,1000}`],
+    [
+      "a Slack webhook",
+      String.raw`hooks\.slack\.com/services/`,
+      String.raw`T\w{1,20}/B\w{1,20}/(?!X{20})\w{20,1000}`,
+    ],
+    ["an AWS access key", "A[KS]IA", String.raw`(?![A-Z0-9]{9}EXAMPLE)[A-Z0-9]{16}\b`],
+    ["an API key", "sk-(?:ant|proj|svcacct)-", `${WORD}{32,1000}`],
+    ["an API key", "[sr]k_live_", String.raw`\w{20,1000}`],
+    ["an API key", "AIza", `${WORD}{35}`],
+    ["an access token", "npm_", String.raw`[A-Za-z0-9]{36}\b`],
+    ["an access token", "glpat-", `${WORD}{20,1000}`],
+    ["an access token", "pypi-AgE", `${WORD}{50,1000}`],
+  ] as const
+).map(([kind, plainPrefix, body]) => {
+  const prefix = plainPrefix.replaceAll("_", UNDERSCORE);
+  return { kind, prefix, pattern: new RegExp(`${WORD_START}${prefix}(${body})`, "y") };
+});
+
+const KEY_HEADER = "-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----";
+// A key's lines may be indented, commented out, or quoted and joined in source code.
+const KEY_BODY =
+  /^(.{0,300}?)(?<!\\)((?:[A-Za-z0-9+/=]{40,}(?:\\[nr/]|[^A-Za-z0-9-]){0,200})+(?:[^-]{0,200}(?=-----END))?)/s;
+
+/** A pattern, for JavaScript and ripgrep alike, that matches where any credential starts. */
+export const CREDENTIAL_START = [...TOKENS.map(({ prefix }) => prefix), KEY_HEADER].join("|");
+const START = new RegExp(CREDENTIAL_START, "g");
+
+/** Finds the credentials in a text by their shape, in order. */
+export function findCredentials(text: string): Credential[] {
+  const found: Credential[] = [];
+  START.lastIndex = 0;
+  for (let start = START.exec(text); start; start = START.exec(text)) {
+    const credential = start[0].startsWith("-")
+      ? privateKeyAt(text, start.index, START.lastIndex)
+      : tokenAt(text, start.index);
+    if (credential) found.push(credential);
+  }
+  return found;
+}
+
+function tokenAt(text: string, start: number): Credential | undefined {
+  for (const { kind, pattern } of TOKENS) {
+    pattern.lastIndex = start;
+    const body = pattern.exec(text)?.[1];
+    const end = pattern.lastIndex;
+    if (body) return { kind, range: [start, end], secret: [[end - body.length, end]] };
+  }
+  return undefined;
+}
+
+function privateKeyAt(text: string, start: number, afterHeader: number): Credential | undefined {
+  const [, lead = "", body] = KEY_BODY.exec(text.slice(afterHeader, start + MAX_CREDENTIAL_LENGTH)) ?? [];
+  if (!body || lead.includes("-----END")) return undefined;
+  const offset = afterHeader + lead.length;
+  const secret = [...body.matchAll(/\\[nr]|([A-Za-z0-9+/=]{2,})/g)]
+    .filter((match) => match[1])
+    .map(({ index, 0: line }): Range => [offset + index, offset + index + line.length]);
+  return { kind: "a private key", range: [start, secret.at(-1)?.[1] ?? offset], secret };
+}
