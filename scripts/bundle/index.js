@@ -6,6 +6,7 @@ import { hash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "rolldown";
+import { copyGrammars } from "./grammars.js";
 import { licenceNotices } from "./notices.js";
 
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
@@ -76,3 +77,4 @@ writeFileSync("dist/bin/.npmignore", "*.v8cache*\n");
 
 const modules = outputs.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? []));
 writeFileSync("dist/bin/THIRD-PARTY-NOTICES.txt", licenceNotices(modules));
+copyGrammars(modules, "dist/bin");
