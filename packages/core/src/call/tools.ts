@@ -84,17 +84,20 @@ export class Tools {
       const tidied = tidyArguments(input, given);
       const { cursor, ...args } = parseArguments(input, tidied);
       job.target = tool.target?.(args);
+      const isRead = tool.effect === "read" || tool.onlyReads?.(args);
+      if (cursor && !isRead)
+        throw new FerruleError("invalid", "A call that makes a change takes no cursor", "Leave cursor out");
       const scope = () => name + canonicalJson({ ...tidied, cursor: undefined });
       const from = cursor ? decodeCursor(scope(), String(cursor)) : undefined;
-      if (tool.effect !== "read") this.#checkOutgoing(tool.outgoing?.(args) ?? args, isLocal(offered));
+      if (!isRead) this.#checkOutgoing(tool.outgoing?.(args) ?? args, isLocal(offered));
 
       const context = await getContext();
-      const approval = tool.effect !== "read" && (await approvalFor(name, tool, args, context));
+      const approval = !isRead && (await approvalFor(name, tool, args, context));
       if (approval) questions.confirm(approval);
       // `context` or `confirm` may have caught a question of their own.
       questions.throwIfStopped();
       let reply = await tool.run(args, context);
-      if (tool.effect !== "read") {
+      if (!isRead) {
         reply = await finish(reply, view);
         questions.throwIfStopped();
         // The write is done, even if the client has stopped waiting for it.
@@ -105,7 +108,7 @@ export class Tools {
         from,
         // Going on would repeat the call, so a write gives no cursor.
         closingLine: (left, position) =>
-          tool.effect === "read"
+          isRead
             ? `More: ${left}. cursor=${encodeCursor(scope(), position)}`
             : leftOutLine(left, "too long for one reply", "The call ran to its end, so do not repeat it"),
       });

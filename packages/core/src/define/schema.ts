@@ -6,7 +6,7 @@ export type JsonSchema = z.core.JSONSchema.BaseSchema;
 /** A tool's arguments, with the `cursor` that every read takes. */
 export function inputOf(tool: Tool): z.ZodObject {
   return z.strictObject(
-    tool.effect === "read" ? { ...tool.input, cursor: z.string().optional() } : tool.input,
+    tool.effect === "read" || tool.onlyReads ? { ...tool.input, cursor: z.string().optional() } : tool.input,
   );
 }
 

@@ -21,6 +21,8 @@ export interface Tool<Context = unknown, Shape extends z.ZodRawShape = z.ZodRawS
   /** Unknown arguments are refused. Nested objects are `z.strictObject`, for the same reason. */
   input: Shape;
   run(args: Arguments<Shape>, context: Context): Awaitable<Reply>;
+  /** Whether this call of a write tool changes nothing, as in a dry run. It is then paged like a read. */
+  onlyReads?(args: Arguments<Shape>): boolean;
   /** What the call is about, for the audit log: names and ids, never contents. */
   target?(args: Arguments<Shape>): string | readonly string[] | undefined;
   /**

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
 import { withTool } from "../../test/demo.js";
-import { batch, FerruleError, jsonList, page, parts, remember, under } from "../index.ts";
+import { batch, FerruleError, jsonList, page, parts, remember, under, z } from "../index.ts";
 
 const LINE = "Left out: a.txt, unreadable. Check its permissions.";
 const skip = (leftOut, name = "a.txt") => leftOut(name, "unreadable", "Check its permissions");
@@ -117,4 +117,14 @@ test("a batch can pause at a throttled item, and the cursor leads to it", async 
   expect((await run({ cursor })).text).toBe("rate_limited: Slow down. Wait.");
   isThrottled = false;
   expect((await run({ cursor })).text).toBe("item 2\nitem 3");
+});
+
+test("a write tool's dry run is paged, and its real run says what it does not show", async () => {
+  const input = { dry_run: z.boolean().optional() };
+  const tool = { effect: "change", input, onlyReads: ({ dry_run }) => dry_run, run: () => rows(300) };
+  const { run } = await withTool(tool, { maxTokens: 500 });
+  const { cursor } = await run({ dry_run: true });
+  expect((await run({ dry_run: true, cursor })).text).toMatch(/^row [1-9]/);
+  expect((await run({ cursor })).text).toMatch(/^invalid: A call that makes a change takes no cursor/);
+  expect((await run()).text).toMatch(/\nLeft out: \d+ items, too long for one reply/);
 });
