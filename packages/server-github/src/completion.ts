@@ -1,13 +1,13 @@
 import { all } from "./api/pages.ts";
 import { repoOf, same } from "./api/types.ts";
 import type { Context } from "./define.ts";
-import { checkPath } from "./references.ts";
+import { checkPath } from "./references/names.ts";
 
 type Given = Readonly<Record<string, string | undefined>>;
 
 /** The repository that a URI's variables name. */
 export const repoIn = ({ refs }: Context, { owner, name }: Given) =>
-  refs.repo(
+  refs.target(
     `${encodeURIComponent(owner?.toWellFormed() ?? "")}/${encodeURIComponent(name?.toWellFormed() ?? "")}`,
   ).repo;
 

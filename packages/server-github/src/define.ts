@@ -1,9 +1,9 @@
 import { type Call, define, setting, writeSettings } from "@ferrule/core";
 import { Api } from "./api/client.ts";
 import { Connection } from "./api/connection.ts";
-import { isCliSignedIn, resolveHost, tokenFromCli } from "./api/host.ts";
+import { isCliSignedIn, resolveHost, tokenFor, tokenFromCli } from "./api/host.ts";
 import { RepoScope } from "./api/scope.ts";
-import { References } from "./references.ts";
+import { References } from "./references/resolve.ts";
 
 export interface Context extends Call {
   api: Api;
@@ -11,6 +11,8 @@ export interface Context extends Call {
   scope: RepoScope;
   /** Globs of the protected paths that a draft may change. */
   allowedPaths: readonly string[];
+  /** Patterns of the labels that may be set on any pull request. */
+  pullLabels: readonly string[];
 }
 
 export const { tool, resource, prompt, server } = define({
@@ -27,28 +29,41 @@ export const { tool, resource, prompt, server } = define({
       value: "glob",
       help: "Let a draft change these protected paths, such as workflows",
     }),
+    prLabel: setting.list({
+      value: "pattern",
+      help: "Let these labels be set on other people's pull requests",
+      commas: true,
+    }),
     token: setting.secret({
       help: "An access token. Without one, the GitHub CLI's is used on stdio, else only public reads work",
       env: ["GITHUB_TOKEN", "GH_TOKEN", "GITHUB_PERSONAL_ACCESS_TOKEN"],
+    }),
+    enterpriseToken: setting.secret({
+      help: "The token for an Enterprise Server, where it wins over the others",
+      env: ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"],
     }),
     apiUrl: setting.text({ help: "The REST API's address", flag: false, env: ["GITHUB_API_URL"] }),
     host: setting.text({ help: "An Enterprise host name", flag: false, env: ["GITHUB_HOST", "GH_HOST"] }),
   },
   signedIn: isCliSignedIn,
   async setup(settings, host) {
-    const github = resolveHost(settings);
+    const github = resolveHost(settings, host.env);
     const scope = new RepoScope(settings);
     const [{ Octokit }, token] = await Promise.all([
       import("@octokit/rest"),
-      settings.token ?? (host.remote ? undefined : tokenFromCli(github, host.env)),
+      tokenFor(github, settings) ?? (host.remote ? undefined : tokenFromCli(github, host.env)),
     ]);
     if (token) host.addSecret(token);
     return {
       connection: new Connection(Octokit, github, token),
       scope,
-      refs: new References(github, scope),
+      workingDir: host.remote ? undefined : process.cwd(),
+      pullLabels: settings.prLabel,
       allowedPaths: settings.allow.filter((glob) => glob.trim() !== ""),
     };
   },
-  context: ({ connection, ...shared }, call) => ({ api: new Api(connection, shared.scope, call), ...shared }),
+  context({ connection, workingDir, ...shared }, call) {
+    const api = new Api(connection, shared.scope, call);
+    return { api, refs: new References(api, shared.scope, call, workingDir), ...shared };
+  },
 });

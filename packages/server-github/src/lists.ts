@@ -2,7 +2,7 @@ import { batch, count, exactName, oneLine, type Page, pageUpstream, quote, under
 import type { Api } from "./api/client.ts";
 import { chunks, onePage, type PageToken, prefetched } from "./api/pages.ts";
 import { nameOf, type Repo, type Schema, same } from "./api/types.ts";
-import { checkRef } from "./references.ts";
+import { checkRef } from "./references/names.ts";
 import { byId, day, labelName, rows, short, words } from "./render/common.ts";
 import { codeAlertRow, dependabotRow, issueRow, releaseRow, runRow, secretAlertRow } from "./render/rows.ts";
 
@@ -12,9 +12,11 @@ export interface Filters {
   author?: string | undefined;
   assignee?: string | undefined;
   branch?: string | undefined;
+  workflow?: string | undefined;
   limit: number;
 }
 
+const WORKFLOW_RUNS = "GET /repos/{owner}/{repo}/actions/workflows/{workflow_id}/runs";
 const FILTERED_RUNS_CAP = 1000;
 
 const options = (noun: string, limit: number) => ({ noun, limit, empty: "(none)" });
@@ -40,15 +42,27 @@ export const LISTS = {
   prs(api, repo, { state, labels = [], author, assignee, branch, limit }) {
     const params = { ...repo, state: (state === "merged" ? "closed" : state) as "open" };
     // The route has none of these filters.
-    const isFiltered = labels.length > 0 || author || assignee || branch || state === "merged";
+    const isFiltered = labels.length > 0 || author || assignee || state === "merged";
+    const route = "GET /repos/{owner}/{repo}/pulls";
     const load = async (token: PageToken | undefined) => {
-      const route = "GET /repos/{owner}/{repo}/pulls";
-      const { data, next } = await onePage(
-        api,
-        route,
-        { ...sized(repo, isFiltered ? 100 : limit), ...params },
-        token,
-      );
+      const request = (filter: { head?: string; base?: string }) =>
+        onePage(api, route, { ...sized(repo, isFiltered ? 100 : limit), ...params, ...filter }, token);
+      const sides = !branch
+        ? [{}]
+        : branch.includes(":")
+          ? [{ head: branch }]
+          : [{ head: `${repo.owner}:${branch}` }, { base: branch }];
+      const pages = await Promise.all(sides.map(request));
+      const data = [
+        ...new Map(pages.flatMap((page) => page.data).map((pull) => [pull.number, pull])).values(),
+      ];
+      const next = pages.find((page) => page.next)?.next;
+      if (sides.length > 1)
+        api.leftOut(
+          "pull requests from a fork's branch of this name",
+          "not searched",
+          "Give branch as owner:name",
+        );
       const items = data.filter(
         (pull) =>
           (state !== "merged" || pull.merged_at) &&
@@ -57,7 +71,7 @@ export const LISTS = {
             (assignee === "none"
               ? !pull.assignees?.length
               : pull.assignees?.some(({ login }) => same(login, assignee)))) &&
-          (!branch || [pull.head.ref, pull.head.label, pull.base.ref].includes(branch)) &&
+          (!branch || [pull.head.ref, pull.base.ref].includes(branch.replace(/^.*:/, ""))) &&
           labels.every((name) => pull.labels.some((label) => same(labelName(label), name))),
       );
       return { items, next };
@@ -100,11 +114,13 @@ export const LISTS = {
       options("label", limit),
     ),
 
-  runs(api, repo, { state, author, branch, limit }) {
+  runs(api, repo, { state, author, branch, workflow, limit }) {
     const status = state === "all" ? undefined : (state as "failure" | undefined);
     const params = { ...sized(repo, limit), status, actor: author, branch: branch && checkRef(branch) };
     const load = async (token: PageToken | undefined) => {
-      const { data, next } = await onePage(api, "GET /repos/{owner}/{repo}/actions/runs", params, token);
+      const { data, next } = await (workflow
+        ? onePage(api, WORKFLOW_RUNS, { ...params, workflow_id: workflow }, token)
+        : onePage(api, "GET /repos/{owner}/{repo}/actions/runs", params, token));
       if (data.total_count > FILTERED_RUNS_CAP && (status || author || branch))
         api.leftOut(
           `all but the newest ${count(FILTERED_RUNS_CAP, "run")}`,
@@ -145,7 +161,9 @@ export const LISTS = {
   },
 } satisfies Record<string, Lister>;
 
-export async function oneRelease(api: Api, repo: Repo, tag: string): Promise<string> {
+/** Shows the release of a tag, or else the latest one. */
+export async function oneRelease(api: Api, repo: Repo, tag: string | undefined): Promise<string> {
+  if (!tag) return withNotes(await api.get("GET /repos/{owner}/{repo}/releases/latest", repo));
   const route = "GET /repos/{owner}/{repo}/releases/tags/{tag}";
   return withNotes(await api.get(route, { ...repo, tag: checkRef(tag) }));
 }

@@ -4,7 +4,7 @@ import { resource } from "./define.ts";
 import { readFile, readPath } from "./files/read.ts";
 import { readIssue } from "./issues/read.ts";
 import { readPull } from "./pulls/read.ts";
-import { checkPath } from "./references.ts";
+import { checkPath } from "./references/names.ts";
 
 const variables = { number: z.coerce.number().int().min(1) };
 

@@ -2,6 +2,7 @@ import { checkContract } from "@ferrule/core/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
+  asListed,
   comment,
   commit,
   content,
@@ -26,11 +27,11 @@ const routes = {
     times(60, (n) => comment(n, `Comment ${n}`)),
   ),
   [`GET ${R}/issues`]: [issue(1), issue(12), issue(7, { pull_request: {} })],
-  [`GET ${R}/pulls`]: [pull(7)],
+  [`GET ${R}/pulls`]: [asListed(pull(7))],
   [`GET ${R}/commits`]: times(50, (n) => commit(n, `Work (#${n})`)),
   [`GET ${R}/readme`]: content("README.md", "# Site\n"),
   [`GET ${R}/contents/src`]: [
-    { path: "src/a.ts", name: "a.ts", type: "file", size: 2 },
+    { path: "src/a.ts", name: "a.ts", type: "file", size: 2, download_url: "x" },
     { path: "src/lib", name: "lib", type: "dir" },
   ],
   [`GET ${R}/contents/src/a.ts`]: content("src/a.ts", "x\n".repeat(400)),

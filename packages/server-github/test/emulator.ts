@@ -1,8 +1,9 @@
 import { connect } from "@ferrule/core/testing";
 import { createEmulator } from "emulate";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { listen } from "../../../tests/support/loopback.js";
 import server from "../src/server.ts";
+import { checked } from "./spec/index.js";
 
 const TOKEN = "emulated-token";
 
@@ -33,7 +34,8 @@ export async function emulated(files = {}, { settings = { write: ["me/site"] }, 
     (await send(method, `/repos/me/site${path}`, JSON.stringify(body))).json();
 
   const faults = { next: (_route, forward) => forward() };
-  const proxy = await listen(async (request) => {
+  const problems = [];
+  const forward = async (request) => {
     const { pathname, search } = new URL(request.url);
     const body = await request.text();
     // GitHub reads %2F in a ref or path as a slash.
@@ -41,8 +43,11 @@ export async function emulated(files = {}, { settings = { write: ["me/site"] }, 
     return faults.next(`${request.method} ${path.replace("/repos/me/site", "")}`, () =>
       send(request.method, path + search, body),
     );
-  });
+  };
 
+  const proxy = await listen(checked(forward, problems, { requestsOnly: true }));
+
+  for (const name of ["bug", "keep"]) await rest("POST", "/labels", { name });
   const tree = await Promise.all(
     Object.entries(files).map(async ([path, file]) => {
       const { bytes = file, mode = "100644" } = file;
@@ -72,6 +77,7 @@ export async function emulated(files = {}, { settings = { write: ["me/site"] }, 
     await session.close();
     proxy.close();
     await emulator.close();
+    expect(problems, "breaks GitHub's specification").toEqual([]);
   });
   const text = async (name, args) => (await session.call(name, args)).text;
   /** Each file of a branch, with its mode and bytes. */

@@ -49,7 +49,9 @@ export function fakeGitHub(routes) {
     if (result instanceof Response) return result === routes[route] ? result.clone() : result;
     if (route.startsWith("GRAPHQL")) return Response.json({ data: result });
     if (request.method !== "GET")
-      return Response.json(result, { status: request.method === "POST" ? 201 : 200 });
+      return Response.json(result, {
+        status: request.method === "POST" && !/\/(?:labels|reviews)$/.test(path) ? 201 : 200,
+      });
     const { data, link } = paged(result, url);
     const json = JSON.stringify(data);
     const etag = `"${createHash("md5").update(json).digest("hex")}"`;
@@ -65,6 +67,8 @@ export function fakeGitHub(routes) {
     answer,
     sent: (route) => requests.filter((request) => request.route === route),
     writes: () =>
-      requests.filter(({ route = "" }) => /^(?:POST|PATCH|PUT|DELETE|GRAPHQL resolve)/.test(route)),
+      requests.filter(({ route = "" }) =>
+        /^(?:POST|PATCH|PUT|DELETE|GRAPHQL (?:resolve|create|add|update|clear))/.test(route),
+      ),
   };
 }

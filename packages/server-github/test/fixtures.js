@@ -53,23 +53,51 @@ export const reviewComment = (id, body, fields) =>
     ...fields,
   });
 
+export const review = (id, state, body, fields) => ({
+  id,
+  state,
+  body,
+  user: user("lead"),
+  submitted_at: "2026-03-05T00:00:00Z",
+  commit_id: HEAD,
+  html_url: `https://github.com/octo/site/pull/7#pullrequestreview-${id}`,
+  ...fields,
+});
+
 export const pull = (number, fields) => ({
-  ...issue(number),
+  id: 2000 + number,
+  number,
+  state: "open",
+  body: `Body of ${number}`,
+  labels: [],
+  assignees: [],
+  created_at: TIME,
   title: `Pull ${number}`,
   user: user("me"),
   draft: false,
   auto_merge: null,
   mergeable: true,
   mergeable_state: "clean",
-  head: { ref: "topic", label: "octo:topic", sha: HEAD, repo: repository() },
-  base: { ref: "main", sha: shaOf("base"), repo: repository() },
   commits: 1,
   changed_files: 1,
   additions: 2,
   deletions: 1,
+  head: { ref: "topic", label: "octo:topic", sha: HEAD, repo: repository() },
+  base: { ref: "main", sha: shaOf("base"), repo: repository() },
   html_url: `https://github.com/octo/site/pull/${number}`,
   ...fields,
 });
+
+/** A pull request as a list gives it. */
+export const asListed = ({
+  mergeable,
+  mergeable_state,
+  commits,
+  changed_files,
+  additions,
+  deletions,
+  ...listed
+}) => listed;
 
 export const changedFile = (filename, fields) => ({
   filename,
@@ -78,6 +106,7 @@ export const changedFile = (filename, fields) => ({
   additions: 2,
   deletions: 1,
   changes: 3,
+  contents_url: `https://api.github.com${R}/contents/a?ref=${HEAD}`,
   patch: "@@ -10,3 +10,4 @@ function f() {\n const a = 1;\n-old();\n+const b = 2;\n+fresh();\n }",
   ...fields,
 });
@@ -130,13 +159,17 @@ export const job = (id, name, conclusion, fields) => ({
   ...fields,
 });
 
+export const blob = (bytes) => ({
+  size: Buffer.byteLength(bytes),
+  encoding: "base64",
+  content: Buffer.from(bytes).toString("base64").replace(/.{60}/g, "$&\n"),
+});
+
 export const content = (path, bytes) => ({
   type: "file",
   path,
   name: path.split("/").at(-1),
-  size: Buffer.byteLength(bytes),
-  encoding: "base64",
-  content: Buffer.from(bytes).toString("base64").replace(/.{60}/g, "$&\n"),
+  ...blob(bytes),
 });
 
 export const logText = (lines, second = "05") =>
@@ -187,7 +220,12 @@ export const threadStates =
     return { repository: { pullRequest: { reviewThreads: { nodes, pageInfo } } } };
   };
 
-export const account = (fields) => ({ "GET /user": user("me"), [`GET ${R}`]: repository(fields) });
+export const account = (fields) => ({
+  "GET /user": user("me"),
+  "GET /meta": { installed_version: "3.17.0" },
+  [`GET ${R}`]: repository(fields),
+  [`GET ${R}/labels`]: ["bug", "codegen", "cursor", "auto-merge", "area: docs"].map((name) => ({ name })),
+});
 
 export const issueRoutes = (number, fields, comments = []) => ({
   [`GET ${R}/issues/${number}`]: issue(number, { comments: comments.length, ...fields }),
@@ -219,7 +257,7 @@ export function draftRoutes(files, home = R) {
   const tip = { sha: HEAD, tree: { sha: "root" }, message: "Start" };
   const reads = {};
   for (const [path, bytes] of Object.entries(files)) {
-    reads[`GET ${R}/git/blobs/${blobId(bytes)}`] = content(path, bytes);
+    reads[`GET ${R}/git/blobs/${blobId(bytes)}`] = blob(bytes);
     // Above 1 MB, the contents route leaves the content out.
     const inline = Buffer.byteLength(bytes) <= 2 ** 20;
     reads[`GET ${R}/contents/${path}`] = {
@@ -238,7 +276,9 @@ export function draftRoutes(files, home = R) {
   }
   return {
     [`GET ${R}/pulls`]: [],
-    [`GET ${R}/commits`]: [{ sha: HEAD, commit: tip }],
+    [`GET ${R}/commits`]: [commit(1, "Start", { sha: HEAD })],
+    [`GET ${R}/rules/branches/main`]: [],
+    "GRAPHQL requiresSignatures": { repository: { ref: {} } },
     [`GET ${R}/git/ref/heads/main`]: { object: { sha: HEAD } },
     [`GET ${R}/git/commits/${HEAD}`]: tip,
     [`GET ${R}/git/trees/root`]: { tree: [] },

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { failure, redirect } from "../../test/fake.js";
 import { comment, content, issueRoutes, R, repository, times, user } from "../../test/fixtures.js";
 import { API, start, TOKEN } from "../../test/session.ts";
-import { resolveHost } from "./host.ts";
+import { resolveHost, tokenFor } from "./host.ts";
 import { RateLimits } from "./limits.ts";
 
 const FILE = `GET ${R}/contents/a`;
@@ -81,6 +81,9 @@ test.each([
   [failure(403, "Resource not accessible"), /^denied: .* may lack the permission Contents: read/],
   [failure(403, "SAML", { headers: { "x-github-sso": "required" } }), /single sign-on/],
   [failure(404, "Not Found"), /^not_found: octo\/site\/contents\/a was not found.* Contents: read/],
+  [failure(410, "Issues are disabled for this repo"), /^denied: .* switched off/],
+  [failure(403, "Repository was archived so is read-only."), /^denied: .* only its owner can/],
+  [failure(451, "Repository access blocked"), /^denied: .* legal reasons/],
   [failure(503, "Down"), /^unavailable: GitHub answered 503/],
   [new Response("<html>Sign in</html>"), /^unavailable: .* did not answer in JSON/],
   [failure(403, "You have exceeded a secondary rate limit"), /^rate_limited: .* 60 s/],
@@ -126,7 +129,7 @@ test("the 81st write in a minute is held back, and reads are not", () => {
   const limits = new RateLimits();
   const url = new URL(`${API}${R}/issues`);
   times(80, () => limits.admit(url, true));
-  expect(() => limits.admit(url, true)).toThrow(/^rate_limited/);
+  expect(() => limits.admit(url, true)).toThrow(/^rate_limited: This server sends/);
   expect(() => limits.admit(url, false)).not.toThrow();
 });
 
@@ -211,3 +214,31 @@ test.each(["123n", "-1nn", '{"a":"5n","b":[":"7n"]}', ':"12n",', "{owner} :repo 
     expect(await text("gh_get_issue", { issues: ["octo/site#1"] })).toContain(`> ${body}`);
   },
 );
+
+test.each([
+  [{ GH_HOST: API, GH_TOKEN: "for-dotcom", GH_ENTERPRISE_TOKEN: "for-server" }, "token for-server"],
+  [{ GH_HOST: API, GH_TOKEN: "for-dotcom", GITHUB_TOKEN: "for-dotcom" }, undefined],
+  [{ GITHUB_HOST: API, GH_TOKEN: "for-dotcom", GH_ENTERPRISE_TOKEN: "for-server" }, "token for-server"],
+  [{ GITHUB_HOST: API, GH_HOST: API, GH_TOKEN: "chosen-one" }, "token chosen-one"],
+])("an Enterprise Server gets its own token: %j", async (env, expected) => {
+  const { text, github } = await start({}, { env: { GITHUB_API_URL: "", GITHUB_TOKEN: "", ...env } });
+  await text("gh_read_files", read);
+  expect(github.requests[0].headers.authorization).toBe(expected);
+});
+
+test("github.com never gets an Enterprise Server's token", () => {
+  expect(tokenFor(resolveHost({}), { enterpriseToken: "for-server" })).toBeUndefined();
+});
+
+test("a limit that GraphQL reports inside a 200 is a limit, and is waited out", async () => {
+  const limited = Response.json({
+    errors: [{ type: "RATE_LIMIT", message: "API rate limit already exceeded" }],
+  });
+  const { text, github } = await start({ "GET /user": failure(403, "No"), "GRAPHQL viewer": limited });
+  for (const _ of times(2, String)) {
+    expect(await text("gh_list", { repo: "octo/site", kind: "issues", author: "@me" })).toMatch(
+      /^rate_limited/,
+    );
+  }
+  expect(github.sent("GRAPHQL viewer")).toHaveLength(1);
+});

@@ -1,17 +1,26 @@
 import {
   type Call,
   clip,
-  type ErrorKind,
   FerruleError,
   type Fetch,
   isFerruleError,
   type LeftOut,
+  once,
+  unless,
   upstreamFetch,
 } from "@ferrule/core";
 import type { Endpoints } from "@octokit/types";
+import type { Answers } from "./answers.ts";
 import type { Connection } from "./connection.ts";
-import { type Answers, MUTATIONS, QUERIES } from "./documents.ts";
-import { explain, GitHubError, needsToken, resultOrError } from "./errors.ts";
+import { DOCUMENTS, type DocumentName, MUTATIONS, type Variables } from "./documents.ts";
+import {
+  explain,
+  explainGraphql,
+  GitHubError,
+  type GraphqlError,
+  needsToken,
+  resultOrError,
+} from "./errors.ts";
 import { guard, isRead } from "./guard.ts";
 import type { GitHubHost } from "./host.ts";
 import { permissionFor, type ReadRoute, type WriteRoute } from "./routes.ts";
@@ -24,12 +33,6 @@ export type Data<R extends Route> = Endpoints[R]["response"]["data"];
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 const MAX_LOG_BYTES = 1024 * 1024 * 1024;
-const GRAPHQL_KINDS: Record<string, ErrorKind> = {
-  NOT_FOUND: "not_found",
-  FORBIDDEN: "denied",
-  INSUFFICIENT_SCOPES: "denied",
-  RATE_LIMITED: "rate_limited",
-};
 
 /** The GitHub client of one call. Every request passes the guard. */
 export class Api {
@@ -40,6 +43,7 @@ export class Api {
   readonly #scope: RepoScope;
   readonly #signal: AbortSignal;
   readonly #writable = new Set<string>();
+  readonly #writableNodes = new Set<string>();
   readonly #related = new Set<string>();
   #serverTime: number | undefined;
 
@@ -59,6 +63,15 @@ export class Api {
   /** Lets this call write to a repository. Only the write policy calls it. */
   allowWrites(repo: Repo): void {
     this.#writable.add(nameOf(repo).toLowerCase());
+  }
+
+  /** Lets this call write to a thread, discussion or project, once the write policy has allowed it. */
+  allowWritesToNode(id: string): void {
+    this.#writableNodes.add(id);
+  }
+
+  writesLeft(): number {
+    return this.#connection.limits.writesLeft();
   }
 
   /** Counts a fork or the parent of a repository in scope as in scope, for this call. */
@@ -115,25 +128,46 @@ export class Api {
     }
   }
 
-  async graphql<Name extends keyof Answers>(name: Name, variables: object = {}): Promise<Answers[Name]> {
+  async graphql<Name extends DocumentName>(name: Name, variables: Variables<Name>): Promise<Answers[Name]> {
     if (!this.hasToken) throw needsToken(this.host, "GitHub's GraphQL API needs a token");
-    const body = { query: { ...QUERIES, ...MUTATIONS }[name], variables };
-    const permission = name in MUTATIONS ? "Pull requests and Contents: write" : "Pull requests: read";
+    const { query, needs } = DOCUMENTS[name];
+    const isWrite = name in MUTATIONS;
+    const permission = `${needs}: ${isWrite ? "write" : "read"}`;
     const response = await this.#send(
       "POST {+to}",
-      { to: this.host.graphql, ...body },
+      { to: this.host.graphql, query, variables },
       "GraphQL",
       permission,
     );
-    type Answer = { data?: Answers[Name]; errors?: { type?: string; message: string }[] };
-    const { data, errors: [error] = [] } = await this.#json<Answer>(response.data, name in QUERIES);
-    if (data && !error) return data;
-    const kind = GRAPHQL_KINDS[error?.type ?? ""] ?? "unavailable";
-    const fix = kind === "denied" ? `The token may lack the permission ${permission}` : "Try again later";
-    throw new FerruleError(kind, `GraphQL failed (${clip(error?.message ?? "no data", 200)})`, fix);
+    type Answer = { data?: Answers[Name]; errors?: GraphqlError[] };
+    const { data, errors = [] } = await this.#json<Answer>(response.data, !isWrite);
+    // A failure deep inside an answer leaves the rest of it usable.
+    const fatal = errors.find(({ path = [] }) => isWrite || path.length < 3);
+    if (!data || fatal) throw explainGraphql(fatal ?? errors[0], permission, isWrite);
+    for (const error of errors) {
+      const field = error.path?.findLast(
+        (key) => typeof key === "string" && !/^(?:nodes|contexts)$/.test(key),
+      );
+      const isChecks = field === "statusCheckRollup";
+      this.leftOutBecause(
+        isChecks ? "some checks" : "some details",
+        explainGraphql(error, isChecks ? "Commit statuses: read" : permission, false),
+      );
+    }
+    return data;
   }
 
-  /** The repository under its present name, which must be in scope too. */
+  /** Whether issue search takes `advanced_search`, which came with Enterprise Server 3.18. */
+  async hasAdvancedSearch(): Promise<boolean> {
+    if (this.host.cloud) return true;
+    const meta = (await unless(this.get("GET /meta", {}), "not_found")) as
+      | { installed_version?: string }
+      | undefined;
+    const [major = 0, minor = 0] = meta?.installed_version?.split(".").map(Number) ?? [];
+    return major > 3 || (major === 3 && minor >= 18);
+  }
+
+  /** Loads the repository under its present name, which must be in scope too. */
   async repository(repo: Repo) {
     const data = await this.get("GET /repos/{owner}/{repo}", repo);
     this.#checkRead(data.full_name);
@@ -141,16 +175,22 @@ export class Api {
   }
 
   async viewer(): Promise<string> {
-    if (!this.hasToken) throw needsToken(this.host, "Writing needs a token");
-    this.#connection.login ??= await this.get("GET /user", {}).then(
-      ({ login }) => login,
-      async (error: unknown) => {
-        if (!isFerruleError(error, "denied")) throw error;
-        return (await this.graphql("viewer")).viewer.login;
-      },
-    );
+    if (!this.hasToken) throw needsToken(this.host, "This needs a token");
+    this.#connection.login ??= await this.#login();
     return this.#connection.login;
   }
+
+  /** The viewer's login, for marking their comments. Without a token, nobody can edit any. */
+  async viewerIfAny(): Promise<string | undefined> {
+    return this.hasToken
+      ? this.optional("the references of the user's own comments", this.viewer())
+      : undefined;
+  }
+
+  readonly #login = once(async () => {
+    const user = await unless(this.get("GET /user", {}), "denied");
+    return user?.login ?? (await this.graphql("viewer", {})).viewer.login;
+  });
 
   #checkRead(name: string): void {
     if (!this.#related.has(name.toLowerCase())) this.#scope.check(name);
@@ -216,6 +256,8 @@ export class Api {
           await guard(url, request, {
             host,
             writable: this.#writable,
+            writableNodes: this.#writableNodes,
+            checkOwner: (owner) => this.#scope.checkOwner(owner),
             checkRead: (name) => this.#checkRead(name),
             nameOfId: async (id) => {
               const response = await fetch(`${host.rest}/repositories/${id}`, {

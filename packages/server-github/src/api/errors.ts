@@ -34,8 +34,49 @@ export async function resultOrError<T>(work: Promise<T>): Promise<T | FerruleErr
   });
 }
 
-export function needsToken({ web }: GitHubHost, what: string): FerruleError {
-  const fix = `Set GITHUB_TOKEN to one from https://${web}/settings/personal-access-tokens/new, then restart the server`;
+/** Refusals that no permission would lift, by status and message. */
+const KNOWN_CAUSES: [RegExp, fix: string][] = [
+  [/^451 /, "It is blocked for legal reasons, and no token can read it"],
+  [/^4\d\d .*\barchived\b/i, "The repository is archived, and only its owner can make it writable again"],
+  [
+    /^4(?:03|10) .*\b(?:disabled|not enabled|must be enabled)\b/i,
+    "That feature is switched off, and only the repository's owner can switch it on",
+  ],
+  [/^403 .*\blocked\b/i, "The conversation is locked, and only collaborators can add to it"],
+];
+
+const GRAPHQL_KINDS: Record<string, ErrorKind> = {
+  NOT_FOUND: "not_found",
+  FORBIDDEN: "denied",
+  INSUFFICIENT_SCOPES: "denied",
+  RATE_LIMIT: "rate_limited",
+  RATE_LIMITED: "rate_limited",
+  UNPROCESSABLE: "invalid",
+  STALE_DATA: "conflict",
+};
+
+export interface GraphqlError {
+  type?: string;
+  message: string;
+  path?: readonly (string | number)[];
+}
+
+/** GraphQL reports a failure inside a 200. One of no known type may have come after a write took effect. */
+export function explainGraphql(error: GraphqlError | undefined, permission: string, isWrite: boolean) {
+  const kind = GRAPHQL_KINDS[error?.type ?? ""] ?? (isWrite ? "unknown_outcome" : "unavailable");
+  const fixes: Partial<Record<ErrorKind, string>> = {
+    denied: `The token may lack the permission ${permission}`,
+    not_found: `Check the name; if it is private, the token needs ${permission}`,
+    invalid: "Check the arguments",
+    conflict: "Repeat the call",
+    unknown_outcome: "Check before trying again",
+  };
+  const what = `GitHub answered "${clip(error?.message ?? "no data", 200)}"`;
+  return new FerruleError(kind, what, fixes[kind] ?? "Try again later");
+}
+
+export function needsToken({ web, tokenVariable }: GitHubHost, what: string): FerruleError {
+  const fix = `Set ${tokenVariable} to one from https://${web}/settings/personal-access-tokens/new, then restart the server`;
   return new FerruleError("auth", what, fix);
 }
 
@@ -45,7 +86,9 @@ export function explain(error: unknown, { host, hasToken, subject, permission }:
   if (!response) {
     const own = toFerruleError(error);
     if (own.kind !== "rate_limited" || hasToken) return own;
-    return new FerruleError(own.kind, own.what, "Wait, or set GITHUB_TOKEN for a far higher limit");
+    return new FerruleError(own.kind, own.what, `Wait, or set ${host.tokenVariable} for a far higher limit`, {
+      retryAfter: own.retryAfter,
+    });
   }
   const { status, headers, data } = response;
   const causes = [data?.errors ?? []]
@@ -59,15 +102,19 @@ export function explain(error: unknown, { host, hasToken, subject, permission }:
   if (status === 401 || (status === 403 && !hasToken)) {
     return needsToken(host, hasToken ? `GitHub refused the token (${reason})` : `${subject} needs a token`);
   }
+  const known = KNOWN_CAUSES.find(([pattern]) => pattern.test(`${status} ${reason}`));
+  if (known) return failure("denied", `GitHub refused ${subject} (${reason})`, known[1]);
   if (status === 403) {
     const accepted = headers["x-accepted-github-permissions"];
     const fix = headers["x-github-sso"]
       ? "Authorize the token for the organization's single sign-on"
-      : `The token may lack the permission ${permission}${accepted ? ` (GitHub accepts ${accepted})` : ""}`;
+      : permission.startsWith("Checks")
+        ? "A fine-grained token cannot read checks; a classic token or a GitHub App can"
+        : `The token may lack the permission ${permission}${accepted ? ` (GitHub accepts ${accepted})` : ""}`;
     return failure("denied", `GitHub refused ${subject} (${reason})`, fix);
   }
   if (status === 404) {
-    const access = hasToken ? `the token needs access with ${permission}` : "set GITHUB_TOKEN";
+    const access = hasToken ? `the token needs access with ${permission}` : `set ${host.tokenVariable}`;
     const what = `${subject} was not found${reason === "Not Found" ? "" : ` (${reason})`}`;
     const check = /^[^/]+\/[^/]+\/pulls\/\d/.test(subject)
       ? "the number, which may be an issue's"

@@ -12,8 +12,16 @@ import { RepoScope } from "./scope.ts";
 
 const host = resolveHost({ apiUrl: API });
 
+const scope = new RepoScope({ repo: ["octo/*"], write: [] });
+
 function passes(method, path, body, writable = ["octo/site"]) {
-  const rules = { host, writable: new Set(writable), checkRead() {} };
+  const rules = {
+    host,
+    writable: new Set(writable),
+    writableNodes: new Set(["T_1"]),
+    checkRead: (name) => scope.check(name),
+    checkOwner: (name) => scope.checkOwner(name),
+  };
   return guard(new URL(path, API), { method, body: JSON.stringify(body) }, rules).then(
     () => true,
     (error) => (error.kind === "denied" ? false : Promise.reject(error)),
@@ -105,11 +113,9 @@ test("a listed write needs the policy's clearance for that very repository", asy
 });
 
 test("only the fixed GraphQL documents leave, and they fit GitHub's schema", async () => {
-  for (const query of Object.values({ ...QUERIES, ...MUTATIONS })) {
+  for (const { query } of Object.values({ ...QUERIES, ...MUTATIONS })) {
     expect(validate(query)).toEqual([]);
-    expect(await passes("POST", "/graphql", { query })).toBe(true);
   }
-  expect(await passes("POST", "/graphql", { query: MUTATIONS.resolveThread }, [])).toBe(false);
   for (const field of [
     "mergePullRequest",
     "enablePullRequestAutoMerge",
@@ -123,7 +129,6 @@ test("only the fixed GraphQL documents leave, and they fit GitHub's schema", asy
 
 test("the guard lies under Octokit, so method and url keys in parameters get nowhere", async () => {
   const github = intercept({});
-  const scope = new RepoScope({ repo: [], write: [], allow: [] });
   const connection = new Connection(Octokit, host, TOKEN);
   const api = new Api(connection, scope, { signal: new AbortController().signal });
   const at = { owner: "octo", repo: "site" };
@@ -134,4 +139,30 @@ test("the guard lies under Octokit, so method and url keys in parameters get now
   );
   await expect(connection.octokit.rest.pulls.merge({ ...at, pull_number: 1 })).rejects.toThrow("Unguarded");
   expect(github.requests).toEqual([]);
+});
+
+const signed = {
+  nameWithOwner: "octo/site",
+  branch: "ferrule/x",
+  parent: "1",
+  message: { headline: "m", body: "" },
+  additions: [],
+  deletions: [],
+};
+
+test.each([
+  ["threads", { owner: "octo", repo: "site", number: 1 }, true],
+  ["threads", { owner: "other", repo: "site", number: 1 }, false],
+  ["threads", { owner: "octo", repo: "site", number: 1, extra: 1 }, false],
+  ["resolveThread", { id: "T_1" }, true],
+  ["resolveThread", { id: "T_2" }, false],
+  ["signedCommit", signed, true],
+  ["signedCommit", { ...signed, branch: "main" }, false],
+  ["signedCommit", { ...signed, branch: "ferrule/../main" }, false],
+  ["signedCommit", { ...signed, nameWithOwner: "octo/other" }, false],
+  ["signedCommit", { ...signed, nameWithOwner: "octo/other", id: "T_1" }, false],
+])("the variables of %s are checked: %j", async (name, variables, expected) => {
+  expect(
+    await passes("POST", "/graphql", { query: { ...QUERIES, ...MUTATIONS }[name].query, variables }),
+  ).toBe(expected);
 });

@@ -1,5 +1,5 @@
 import { FerruleError } from "@ferrule/core";
-import { MUTATIONS, QUERIES } from "./documents.ts";
+import { DOCUMENTS, MUTATIONS, QUERIES } from "./documents.ts";
 import type { GitHubHost } from "./host.ts";
 import { BRANCH_PREFIX, READS, WRITES } from "./routes.ts";
 
@@ -9,6 +9,10 @@ export interface GuardRules {
   checkRead(name: string): void;
   /** Repositories that this call may write to, in lower case. */
   writable: ReadonlySet<string>;
+  /** GraphQL ids of the threads, discussions and projects that this call may write to. */
+  writableNodes: ReadonlySet<string>;
+  /** Throws unless some of the owner's repositories are in scope. */
+  checkOwner(owner: string): void;
   /** A renamed repository redirects to its number. */
   nameOfId(id: string): Promise<string>;
 }
@@ -17,7 +21,8 @@ function patternOf(route: string): RegExp {
   const source = route
     .replace("/{path}", "(?:/.*)?")
     .replace("refs/{ref}", `refs/heads/${BRANCH_PREFIX}.+`)
-    .replace(/\{(?:ref|basehead|tree_sha|name|tag)\}/, ".+")
+    .replace(/\{(?:ref|basehead|tree_sha|name|tag|branch)\}/, ".+")
+    .replace("{workflow_id}", "[^/]+")
     .replace(/\{\w+_(?:id|number)\}/g, "\\d+")
     .replace(/\{\w+\}/g, "[\\w.-]+");
   return new RegExp(`^${source}$`, "s");
@@ -27,8 +32,22 @@ const reads = Object.keys(READS).map(patternOf);
 const writes = Object.entries(WRITES).map(([route, { body }]) => ({ pattern: patternOf(route), body }));
 
 const bodyOf = ({ body }: RequestInit) => JSON.parse(String(body || "{}"));
-const isOneOf = (documents: object, init: RequestInit) =>
-  Object.values(documents).includes(bodyOf(init).query);
+const isOneOf = (documents: Record<string, { query: string }>, init: RequestInit) =>
+  Object.values(documents).some(({ query }) => query === bodyOf(init).query);
+
+function allowsGraphql(init: RequestInit, rules: GuardRules): boolean {
+  const { query, variables = {}, ...others } = bodyOf(init);
+  const document = Object.values(DOCUMENTS).find((each) => each.query === query);
+  if (!document?.variables.safeParse(variables).success || Object.keys(others).length > 0) return false;
+  const { owner, repo, id, nameWithOwner } = variables;
+  if (repo !== undefined) rules.checkRead(`${owner}/${repo}`);
+  else if (owner !== undefined) rules.checkOwner(owner);
+  return (
+    !isOneOf(MUTATIONS, init) ||
+    rules.writableNodes.has(id) ||
+    rules.writable.has(nameWithOwner?.toLowerCase())
+  );
+}
 
 export function isRead({ graphql }: GitHubHost, url: URL, init: RequestInit): boolean {
   return url.href === graphql ? isOneOf(QUERIES, init) : init.method === "GET";
@@ -44,7 +63,7 @@ export async function guard(url: URL, init: RequestInit, rules: GuardRules): Pro
       "It reads, comments and opens drafts; a person must do the rest",
     );
   if (url.href === host.graphql) {
-    if (isOneOf(QUERIES, init) || (isOneOf(MUTATIONS, init) && writable.size > 0)) return;
+    if (allowsGraphql(init, rules)) return;
     throw refusal();
   }
   const address = url.origin + url.pathname;

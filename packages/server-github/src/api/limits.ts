@@ -1,3 +1,4 @@
+import { FerruleError } from "@ferrule/core";
 import { rateLimited, retryAfterSeconds } from "@ferrule/core/internal";
 
 const MINUTE = 60_000;
@@ -15,27 +16,37 @@ export class RateLimits {
   readonly #closedUntil = new Map<string, number>();
   #writes: number[] = [];
 
+  writesLeft(): number {
+    this.#writes = this.#writes.filter((time) => time > Date.now() - MINUTE);
+    return WRITES_A_MINUTE - this.#writes.length;
+  }
+
   /** Throws if the request would be refused anyway. */
   admit(url: URL, isWrite: boolean): void {
     const closedFor = secondsUntil(this.#closedUntil.get(quotaOf(url)) ?? 0);
     if (closedFor > 0) throw rateLimited("GitHub", closedFor);
     if (!isWrite) return;
-    this.#writes = this.#writes.filter((time) => time > Date.now() - MINUTE);
-    const oldest = this.#writes.at(-WRITES_A_MINUTE);
-    if (oldest) throw rateLimited("GitHub", secondsUntil(oldest + MINUTE));
+    if (this.writesLeft() === 0) {
+      const seconds = secondsUntil((this.#writes[0] as number) + MINUTE);
+      const what = `This server sends at most ${WRITES_A_MINUTE} writes a minute, to stay within GitHub's limit`;
+      throw new FerruleError("rate_limited", what, `Try again in ${seconds} s`, { retryAfter: seconds });
+    }
     this.#writes.push(Date.now());
   }
 
   /** The seconds to wait, if the response reports a limit. */
   async observe(url: URL, response: Response): Promise<number | undefined> {
     const { status, headers } = response;
-    if (status !== 403 && status !== 429) return undefined;
+    // GraphQL reports a limit inside a 200. In anyone's text, the quotes would be escaped.
+    const isGraphqlLimit =
+      quotaOf(url) === "/graphql" && /"type": ?"RATE_LIMIT/.test(await response.clone().text());
+    if (status !== 403 && status !== 429 && !isGraphqlLimit) return undefined;
     let seconds = retryAfterSeconds(headers);
     if (headers.get("x-ratelimit-remaining") === "0" && headers.has("x-ratelimit-reset")) {
       const now = Date.parse(headers.get("date") ?? "") || Date.now();
       seconds ??= Math.max(1, Math.ceil(Number(headers.get("x-ratelimit-reset")) - now / 1000));
     }
-    if (status === 429 || /rate limit/i.test(await response.clone().text())) seconds ??= 60;
+    if (status === 429 || isGraphqlLimit || /rate limit/i.test(await response.clone().text())) seconds ??= 60;
     if (seconds && seconds > SHORT_WAIT_SECONDS)
       this.#closedUntil.set(quotaOf(url), Date.now() + seconds * 1000);
     return seconds;

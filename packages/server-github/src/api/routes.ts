@@ -5,6 +5,7 @@ export const BRANCH_PREFIX = "ferrule/";
 
 /** Each read, with the fine-grained permission that it needs. */
 export const READS = {
+  "GET /meta": "Metadata",
   "GET /user": "Metadata",
   "GET /user/repos": "Metadata",
   "GET /search/code": "Contents",
@@ -17,6 +18,9 @@ export const READS = {
   "GET /repos/{owner}/{repo}/actions/runs": "Actions",
   "GET /repos/{owner}/{repo}/actions/runs/{run_id}": "Actions",
   "GET /repos/{owner}/{repo}/actions/runs/{run_id}/jobs": "Actions",
+  "GET /repos/{owner}/{repo}/actions/runs/{run_id}/attempts/{attempt_number}": "Actions",
+  "GET /repos/{owner}/{repo}/actions/runs/{run_id}/attempts/{attempt_number}/jobs": "Actions",
+  "GET /repos/{owner}/{repo}/actions/workflows/{workflow_id}/runs": "Actions",
   "GET /repos/{owner}/{repo}/branches": "Contents",
   "GET /repos/{owner}/{repo}/check-runs/{check_run_id}/annotations": "Checks",
   "GET /repos/{owner}/{repo}/code-scanning/alerts": "Code scanning alerts",
@@ -35,6 +39,7 @@ export const READS = {
   "GET /repos/{owner}/{repo}/issues/{issue_number}": "Issues",
   "GET /repos/{owner}/{repo}/issues/{issue_number}/comments": "Issues or Pull requests",
   "GET /repos/{owner}/{repo}/issues/{issue_number}/timeline": "Issues",
+  "GET /repos/{owner}/{repo}/issues/comments/{comment_id}": "Issues or Pull requests",
   "GET /repos/{owner}/{repo}/labels": "Issues",
   "GET /repos/{owner}/{repo}/pulls": "Pull requests",
   "GET /repos/{owner}/{repo}/pulls/comments/{comment_id}": "Pull requests",
@@ -45,6 +50,8 @@ export const READS = {
   "GET /repos/{owner}/{repo}/readme": "Contents",
   "GET /repos/{owner}/{repo}/releases": "Contents",
   "GET /repos/{owner}/{repo}/releases/tags/{tag}": "Contents",
+  "GET /repos/{owner}/{repo}/releases/latest": "Contents",
+  "GET /repos/{owner}/{repo}/rules/branches/{branch}": "Metadata",
   "GET /repos/{owner}/{repo}/secret-scanning/alerts": "Secret scanning alerts",
   "GET /repos/{owner}/{repo}/tags": "Metadata",
 } as const;
@@ -62,7 +69,14 @@ export const WRITES = {
   },
   "PATCH /repos/{owner}/{repo}/issues/{issue_number}": {
     needs: "Issues or Pull requests",
-    body: only({ title: text, body: text, state: text, state_reason: text, assignees: names }).partial(),
+    body: only({
+      title: text,
+      body: text,
+      state: text,
+      state_reason: text,
+      labels: names,
+      assignees: names,
+    }).partial(),
   },
   "POST /repos/{owner}/{repo}/issues/{issue_number}/labels": {
     needs: "Issues or Pull requests",

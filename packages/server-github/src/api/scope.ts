@@ -48,6 +48,10 @@ export class RepoScope {
     throw new FerruleError("denied", `${name} is outside the allowed repositories`, fix);
   }
 
+  checkOwner(owner: string): void {
+    if (this.patternsOf(owner).length === 0) this.check(`${owner}/*`);
+  }
+
   isWriteListed(name: string): boolean {
     return matchesAny(this.#writable, name);
   }

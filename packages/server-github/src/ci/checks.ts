@@ -18,6 +18,7 @@ export interface Check {
   title?: string | null;
   summary?: string | null;
   url?: string | null;
+  completedAt?: string | null;
 }
 
 const PAGES = 10;
@@ -32,8 +33,15 @@ export function failing(checks: readonly Check[]): Check[] {
   return FAILURES.flatMap((state) => checks.filter((check) => check.state === state));
 }
 
-export function fromJob({ id, name, conclusion, status, steps }: Schema<"job">): Check {
-  return { name, state: conclusion ?? status, job: Number(id), annotated: Number(id), steps };
+export function fromJob({ id, name, conclusion, status, steps, completed_at }: Schema<"job">): Check {
+  return {
+    name,
+    state: conclusion ?? status,
+    job: Number(id),
+    annotated: Number(id),
+    steps,
+    completedAt: completed_at,
+  };
 }
 
 function fromCheckRun({
@@ -44,13 +52,15 @@ function fromCheckRun({
   app,
   output,
   details_url,
+  completed_at: completedAt,
 }: Schema<"check-run">): Check {
   const annotated = output.annotations_count > 0 ? Number(id) : undefined;
   const state = conclusion ?? status;
   // A step can publish a report of its own under the same app, and that has no log.
   const isJob = app?.slug === "github-actions" && (!output.title || details_url?.includes("/job/"));
-  if (isJob) return { name, state, annotated, job: Number(id) };
-  return { name, state, annotated, title: output.title, summary: output.summary, url: details_url };
+  if (isJob) return { name, state, annotated, job: Number(id), completedAt };
+  const summary = [output.summary, output.text].filter(Boolean).join("\n\n");
+  return { name, state, annotated, title: output.title, summary, url: details_url, completedAt };
 }
 
 function fromRun({ name, path, conclusion, status, html_url }: Schema<"workflow-run">): Check {
@@ -62,9 +72,22 @@ function fromRun({ name, path, conclusion, status, html_url }: Schema<"workflow-
   };
 }
 
-export async function checksOfRun(api: Api, repo: Repo, run: Schema<"workflow-run">): Promise<Check[]> {
-  const route = "GET /repos/{owner}/{repo}/actions/runs/{run_id}/jobs";
-  const pages = await allPages(api, route, { ...repo, run_id: Number(run.id) }, "job", PAGES);
+export async function checksOfRun(
+  api: Api,
+  repo: Repo,
+  run: Schema<"workflow-run">,
+  attempt_number?: number,
+): Promise<Check[]> {
+  const at = { ...repo, run_id: Number(run.id) };
+  const pages = await (attempt_number
+    ? allPages(
+        api,
+        "GET /repos/{owner}/{repo}/actions/runs/{run_id}/attempts/{attempt_number}/jobs",
+        { ...at, attempt_number },
+        "job",
+        PAGES,
+      )
+    : allPages(api, "GET /repos/{owner}/{repo}/actions/runs/{run_id}/jobs", at, "job", PAGES));
   const checks = pages.flatMap(({ jobs }) => jobs.map(fromJob));
   return checks.length > 0 ? checks : [fromRun(run)];
 }

@@ -9,20 +9,43 @@ import { logBatches } from "./log.ts";
 
 const ANNOTATIONS_SHOWN = 10;
 const LONGEST_SUMMARY = 3000;
+const CANCELLED_LOOKED_AT = 24;
 
-/** A failed check with its failed steps, its annotations and at most `room` lines of each such step. */
-export async function explainCheck(api: Api, repo: Repo, check: Check, room: number): Promise<string> {
+/**
+ * Picks the failures worth explaining, the likeliest cause first. When one job fails, others are often cancelled,
+ * and their logs say no more than that. But GitHub also records a job that ran out of time as cancelled.
+ */
+export async function likelyCauses(api: Api, repo: Repo, failures: readonly Check[]): Promise<Check[]> {
+  const others = failures.filter(({ state }) => state !== "cancelled");
+  if (others.length === 0) return [...failures];
+  const ended = (check: Check) => Date.parse(check.completedAt ?? "");
+  const firstFailure = Math.min(...others.map(ended).filter(Number.isFinite));
+  const cancelled = failures.filter(({ state }) => state === "cancelled");
+  const isCause = await Promise.all(
+    cancelled.map(async (check, index) => {
+      if (ended(check) < firstFailure) return true;
+      if (index >= CANCELLED_LOOKED_AT) return false;
+      const notes = await annotationsOf(api, repo, check);
+      return notes.some(({ message }) => /exceeded the maximum execution time/.test(message ?? ""));
+    }),
+  );
+  return [...cancelled.filter((_, index) => isCause[index]), ...others];
+}
+
+async function annotationsOf(api: Api, repo: Repo, { annotated }: Check) {
   const route = "GET /repos/{owner}/{repo}/check-runs/{check_run_id}/annotations";
+  const request = annotated && all(api, route, { ...repo, check_run_id: annotated }, "annotation", 3);
+  return (request && (await api.optional("annotations", request))) || [];
+}
+
+/** Shows a failed check with its failed steps, its annotations and at most `room` lines of each such step. */
+export async function explainCheck(api: Api, repo: Repo, check: Check, room: number): Promise<string> {
   const name = oneLine(check.name);
   const [log = "", notes] = await Promise.all([
     check.job ? api.optional(`the steps of ${name}`, failedSteps(api, repo, check, check.job, room)) : "",
-    check.annotated &&
-      api.optional(
-        `the annotations of ${name}`,
-        all(api, route, { ...repo, check_run_id: check.annotated }, "annotation", 3),
-      ),
+    annotationsOf(api, repo, check),
   ]);
-  const errors = (notes || []).filter((note) => note.annotation_level === "failure" && !isInLog(note, log));
+  const errors = notes.filter((note) => note.annotation_level === "failure" && !isInLog(note, log));
   const summary = check.summary ?? "";
   const seeGitHub = (what: string) =>
     api.leftOut(`${what} of ${name}`, "too long to show", "See the check on GitHub");
@@ -45,11 +68,11 @@ async function failedSteps(
   room: number,
 ): Promise<string> {
   const what = `the log of ${oneLine(check.name)}`;
-  const [{ steps = [] }, body] = await Promise.all([
+  const [{ steps }, body] = await Promise.all([
     check.steps ? check : api.get("GET /repos/{owner}/{repo}/actions/jobs/{job_id}", { ...repo, job_id }),
     api.optional(what, api.log(repo, job_id)),
   ]);
-  const broken = steps.filter(({ conclusion }) => failed(conclusion));
+  const broken = (steps ?? []).filter(({ conclusion }) => failed(conclusion));
   const spans = broken.map(
     ({ started_at, completed_at }) => [Date.parse(started_at ?? ""), Date.parse(completed_at ?? "")] as const,
   );

@@ -1,10 +1,12 @@
 // Works out a commit's files without writing anything.
+
 import { isUtf8 } from "node:buffer";
 import { byteSize, exactName, FerruleError } from "@ferrule/core";
 import { applyEdits, type Edit, shortDiff } from "@ferrule/core/edit";
 import type { Api } from "../api/client.ts";
 import type { Repo } from "../api/types.ts";
 import { checkFileSize } from "../files/read.ts";
+import { invalid } from "../references/names.ts";
 import { rows, words } from "../render/common.ts";
 import { type GitCommit, Snapshot, type TreeEntry } from "./snapshot.ts";
 
@@ -33,8 +35,6 @@ const EMPTY = Buffer.alloc(0);
 export const pathsOf = (wanted: RequestedChanges) => [
   ...new Set([...[...wanted.edits, ...wanted.files].map(({ path }) => path), ...wanted.delete]),
 ];
-
-const invalid = (what: string, fix: string) => new FerruleError("invalid", what, fix);
 
 export async function planChanges(
   api: Api,

@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
-import { unless } from "@ferrule/core";
+import { FerruleError, unless } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import type { Repo } from "../api/types.ts";
-import { type Change, treeEntries } from "./changes.ts";
 import type { GitCommit } from "./snapshot.ts";
 
 /** Names a request by what it asks for, so that a repeated call finds the work of the first. */
@@ -10,8 +9,26 @@ export const changeId = (request: unknown) =>
   createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 10);
 
 const trailer = (id: string) => `Ferrule-Change: ${id}`;
-export const commitMessage = (title: string, body: string | undefined, id: string) =>
-  [title, body, trailer(id)].filter(Boolean).join("\n\n");
+const AUTHOR_TRAILER = /^(?:Signed-off-by|Co-authored-by): *\S.*/gim;
+export const authorTrailers = (body: string | undefined) => body?.match(AUTHOR_TRAILER) ?? [];
+
+/** Git reads trailers in the last paragraph only, so those of `body` move there. */
+export function commitMessage(title: string, body: string | undefined, id: string): string {
+  const trailers = [...authorTrailers(body), trailer(id)].join("\n");
+  return [title, body?.replace(AUTHOR_TRAILER, "").trim(), trailers].filter(Boolean).join("\n\n");
+}
+
+/** A sign-off is the person's own statement, so this server never writes one for them. */
+export function requireSignOff(
+  repository: { full_name: string; web_commit_signoff_required?: boolean },
+  body: string | undefined,
+): void {
+  if (!repository.web_commit_signoff_required || /^Signed-off-by: /im.test(body ?? "")) return;
+  const fix =
+    'If the person agrees, end body with "Signed-off-by: Their Name <their e-mail address on GitHub>"';
+  throw new FerruleError("invalid", `${repository.full_name} requires a sign-off on each commit`, fix);
+}
+
 export const hasChangeId = ({ message }: GitCommit, id: string) => message.trimEnd().endsWith(trailer(id));
 
 export async function headOf(api: Api, repo: Repo, branch: string): Promise<string | undefined> {
@@ -35,23 +52,3 @@ export async function defaultTip(api: Api, repo: Repo): Promise<GitCommit | unde
   const [latest] = await api.get("GET /repos/{owner}/{repo}/commits", { ...repo, per_page: 1 });
   return latest && { ...latest.commit, sha: latest.sha };
 }
-
-/** A commit that no branch points at yet, and so one that changes nothing for anyone. */
-export async function makeCommit(
-  api: Api,
-  repo: Repo,
-  parent: GitCommit,
-  changes: readonly Change[],
-  message: string,
-): Promise<string> {
-  const tree = await api.write("POST /repos/{owner}/{repo}/git/trees", {
-    ...repo,
-    base_tree: parent.tree.sha,
-    tree: await treeEntries(api, repo, changes),
-  });
-  const params = { ...repo, message, tree: tree.sha, parents: [parent.sha] };
-  return (await api.write("POST /repos/{owner}/{repo}/git/commits", params)).sha;
-}
-
-export const pointsAt = (api: Api, repo: Repo, branch: string, sha: string) => async () =>
-  (await headOf(api, repo, branch)) === sha || undefined;

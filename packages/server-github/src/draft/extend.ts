@@ -1,4 +1,4 @@
-import { FerruleError, isFerruleError } from "@ferrule/core";
+import { FerruleError } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import { all } from "../api/pages.ts";
 import { BRANCH_PREFIX } from "../api/routes.ts";
@@ -7,8 +7,9 @@ import type { Context } from "../define.ts";
 import { approveWrite, requireDraft, writerAndRepository } from "../policy/approval.ts";
 import { rows, short } from "../render/common.ts";
 import { approvalText, planChanges, type RequestedChanges, summarize } from "./changes.ts";
-import { changeId, commitMessage, hasChangeId, makeCommit, pointsAt, tipOf } from "./commit.ts";
+import { changeId, commitMessage, hasChangeId, requireSignOff, tipOf } from "./commit.ts";
 import type { Proposal } from "./open.ts";
+import { pushCommit, requiresSignatures } from "./push.ts";
 
 /** One more commit on a draft of ours. */
 export async function extendDraft(
@@ -28,7 +29,7 @@ export async function extendDraft(
   const home = repoOf(pull.head.repo?.full_name ?? "");
   const inFork = !same(nameOf(home), repository.full_name);
   if (!branch.startsWith(BRANCH_PREFIX) || (inFork && !same(home.owner, viewer))) {
-    const what = `${name} is on ${pull.head.label}, and this server commits only to its own ${BRANCH_PREFIX} branches`;
+    const what = `${name} is on ${pull.head.label ?? branch}, and this server commits only to its own ${BRANCH_PREFIX} branches`;
     throw new FerruleError("denied", what, "Open a new draft with that branch as its base");
   }
   if (inFork) api.allowRelated(home);
@@ -45,7 +46,12 @@ export async function extendDraft(
   // The repository that this one was forked from is only looked at, and may be outside --repo.
   if (upstream) api.allowRelated(repoOf(upstream));
   const checkBranch = () => requireOnlyOurs(api, [...places].map(repoOf), home, branch, viewer);
-  const [changes] = await Promise.all([planChanges(api, home, parent, wanted), checkBranch()]);
+  requireSignOff(repository, body);
+  const [changes, needsSignature] = await Promise.all([
+    planChanges(api, home, parent, wanted),
+    requiresSignatures(api, repository.at, pull.base.ref),
+    checkBranch(),
+  ]);
   approveWrite(
     context,
     [repository],
@@ -54,16 +60,18 @@ export async function extendDraft(
   );
   api.allowWrites(home);
 
-  const sha = await makeCommit(api, home, parent, changes, commitMessage(title, body, id));
-  // Again, since uploading takes time, and this is the last moment.
-  await checkBranch();
-  const params = { ...home, ref: `heads/${branch}`, sha, force: false };
-  await api
-    .write("PATCH /repos/{owner}/{repo}/git/refs/{ref}", params, pointsAt(api, home, branch, sha))
-    .catch((error: unknown) => {
-      if (!isFerruleError(error, "invalid") || !/fast.forward/i.test(error.what)) throw error;
-      throw new FerruleError("conflict", `Someone pushed to ${branch} meanwhile`, "Repeat the call");
-    });
+  const message = commitMessage(title, body, id);
+  // The branch is checked again, since uploading takes time.
+  const sha = await pushCommit(api, {
+    home,
+    branch,
+    from: parent.sha,
+    parent,
+    changes,
+    message,
+    needsSignature,
+    lastCheck: checkBranch,
+  });
   return rows(`Added ${short(sha)} to the draft ${name} ${pull.html_url}`, summarize(changes));
 }
 

@@ -1,4 +1,4 @@
-import { exactName, FerruleError, isFerruleError, once } from "@ferrule/core";
+import { exactName, FerruleError, isFerruleError, once, unless } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import { BRANCH_PREFIX } from "../api/routes.ts";
 import { nameOf, type Repo, same } from "../api/types.ts";
@@ -8,16 +8,17 @@ import { rows, short } from "../render/common.ts";
 import { stateOf } from "../render/rows.ts";
 import { approvalText, planChanges, type RequestedChanges, summarize } from "./changes.ts";
 import {
+  authorTrailers,
   changeId,
   commitMessage,
   defaultTip,
   hasChangeId,
   headOf,
-  makeCommit,
-  pointsAt,
+  requireSignOff,
   tipOf,
 } from "./commit.ts";
 import { forkOf, needsFork } from "./fork.ts";
+import { pushCommit, requiresSignatures } from "./push.ts";
 
 export interface Proposal {
   repo: Repo;
@@ -49,7 +50,16 @@ async function pullsFrom(api: Api, repo: Repo, head: string, state: "open" | "al
   return pulls.filter((pull) => head.endsWith(`:${pull.head.ref}`));
 }
 
-/** One commit on a new branch, and a draft for it. Each step finds what an earlier, broken-off call has done. */
+async function isAncestor(api: Api, repo: Repo, commit: string, of: string): Promise<boolean> {
+  if (commit === of) return true;
+  const params = { ...repo, basehead: `${of}...${commit}`, per_page: 1, page: 1 };
+  return (
+    (await unless(api.get("GET /repos/{owner}/{repo}/compare/{basehead}", params), "not_found"))?.ahead_by ===
+    0
+  );
+}
+
+/** Makes one commit on a new branch, and a draft for it. Each step finds what an earlier, broken-off call has done. */
 export async function draftFromChanges(
   context: Context,
   proposal: Proposal,
@@ -64,7 +74,8 @@ export async function draftFromChanges(
   const { viewer, repository } = await writerAndRepository(context, proposal.repo);
   const { at, full_name } = repository;
   const base = proposal.base ?? repository.default_branch;
-  const id = changeId([base, title, wanted]);
+  const trailers = authorTrailers(body);
+  const id = changeId([base, title, wanted, ...trailers]);
   const branch = branchFor(title, id);
   const viaFork = needsFork(repository, viewer);
   const head = `${viaFork ? viewer : at.owner}:${branch}`;
@@ -75,9 +86,10 @@ export async function draftFromChanges(
     return { parent, changes: await planChanges(api, at, parent, wanted) };
   });
   void plan();
-  const [[earlier], pushedHere] = await Promise.all([
+  const [[earlier], pushedHere, needsSignature] = await Promise.all([
     pullsFrom(api, at, head, "all"),
     viaFork ? undefined : tipOf(api, at, branch),
+    requiresSignatures(api, at, base),
   ]);
   if (earlier?.state === "open")
     return `Already open (${stateOf(earlier)}): ${full_name}#${earlier.number} ${earlier.html_url}`;
@@ -85,25 +97,32 @@ export async function draftFromChanges(
     const what = `This very change was ${full_name}#${earlier.number}, which is ${stateOf(earlier)}`;
     throw new FerruleError("conflict", what, "To propose it again, give another title");
   }
+  requireSignOff(repository, body);
   const { parent, changes } = await plan();
   const action = `Open a draft pull request in ${full_name}, into ${base}${viaFork ? `, through a fork owned by ${viewer}` : ""}`;
   approveWrite(context, [repository], action, approvalText(proposal, changes, wanted));
 
   const home = viaFork ? await forkOf(context, at) : at;
   const pushed = viaFork ? await tipOf(api, home, branch) : pushedHere;
-  if (pushed && !hasChangeId(pushed, id)) {
+  const isDone = pushed && hasChangeId(pushed, id);
+  // A signed commit needs its branch first, so a call that broke off may have left one with no commit of its own.
+  if (pushed && !isDone && !(await isAncestor(api, at, pushed.sha, parent.sha))) {
     throw new FerruleError("conflict", `${branch} exists and holds other work`, "Give another title");
   }
-  const sha =
-    pushed?.sha ?? (await makeCommit(api, home, parent, changes, commitMessage(title, undefined, id)));
-  if (!pushed) {
-    const ref = `refs/heads/${branch}`;
-    await api.write(
-      "POST /repos/{owner}/{repo}/git/refs",
-      { ...home, ref, sha },
-      pointsAt(api, home, branch, sha),
-    );
-  }
+  const message = commitMessage(title, trailers.join("\n"), id);
+  const push = { home, branch, from: pushed?.sha, parent, changes, message, needsSignature };
+  const sha = isDone
+    ? pushed.sha
+    : await pushCommit(api, push).catch((error: unknown) => {
+        if (!viaFork || !isFerruleError(error, "not_found")) throw error;
+        // GitHub answers 404 when the commits that a fork lacks change a workflow, and the token may not.
+        const fix = "The person can press Sync fork on GitHub, or give the token the workflow scope";
+        throw new FerruleError(
+          "conflict",
+          `The fork ${nameOf(home)} seems too far behind ${full_name} to take a branch`,
+          fix,
+        );
+      });
   const opened = await openDraft(api, at, { title, body, base, head }).catch((error: unknown) => {
     if (!isFerruleError(error)) throw error;
     throw new FerruleError(

@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { failure } from "../../test/fake.js";
 import {
   account,
+  asListed,
   content,
   draftRoutes,
   HEAD,
@@ -24,7 +25,11 @@ const extending = (draft, from = () => [draft], into = []) => ({
   ...base(),
   [`GET ${R}/pulls/8`]: draft,
   [`GET ${R}/pulls`]: ({ query }) =>
-    query.head === "octo:ferrule/x" ? from() : query.base === "ferrule/x" ? into : [],
+    query.head === "octo:ferrule/x"
+      ? from().map(asListed)
+      : query.base === "ferrule/x"
+        ? into.map(asListed)
+        : [],
   [`GET ${R}/git/ref/heads/ferrule/x`]: { object: { sha: HEAD } },
   [MOVE]: {},
 });
@@ -143,7 +148,7 @@ test("a draft in our fork gets its next commit there", async () => {
     ...Object.fromEntries(inFork),
     "GET /repos/me/site": fork,
     [`GET ${R}/pulls`]: [],
-    [`GET ${R}/pulls/8`]: ours({ head: { ...head, repo: fork } }),
+    [`GET ${R}/pulls/8`]: ours({ head: { ...head, repo: repository({ full_name: "me/site" }) } }),
   });
   expect(await text("gh_draft_pr", { ...change, pr: "8" })).toMatch(/^Added/);
   expect(github.writes().at(-1).route).toBe("PATCH /repos/me/site/git/refs/heads/ferrule/x");
@@ -154,15 +159,15 @@ test("an edit at any depth is read in two round trips", async () => {
   const routes = { ...account(), ...draftRoutes({ [path]: "one\n" }) };
   const { text, github } = await start(routes);
   // No request is answered until all of its round have arrived.
-  for (const [route, answer] of Object.entries(routes).filter(([route]) => route.startsWith("GET"))) {
+  for (const [route, answer] of Object.entries(routes).filter(([route]) => /^(?:GET|GRAPHQL)/.test(route))) {
     github.routes[route] = async () => {
-      const round = github.requests.length <= 3 ? 3 : 9;
+      const round = github.requests.length <= 3 ? 3 : 11;
       await vi.waitUntil(() => github.requests.length >= round, 10_000);
       return answer;
     };
   }
   expect(await text("gh_draft_pr", { ...change, edits: [{ ...change.edits[0], path }] })).toMatch(/^Opened/);
-  expect(github.requests).toHaveLength(9 + 4);
+  expect(github.requests).toHaveLength(11 + 4);
 });
 
 test("a folder or file fetched by path is used only if its hash is right", async () => {
@@ -187,4 +192,88 @@ test("a hundred empty files stay within the writes allowed in a minute", async (
   const files = times(100, (n) => ({ path: `p${n}.py`, content: "" }));
   expect(await text("gh_draft_pr", { repo: "octo/site", title: "Packages", files })).toMatch(/^Opened/);
   expect(github.sent(`POST ${R}/git/blobs`)).toHaveLength(1);
+});
+
+const REFS = `POST ${R}/git/refs`;
+const SIGN = "GRAPHQL createCommitOnBranch";
+const signing = { [SIGN]: { createCommitOnBranch: { commit: { oid: "5".repeat(40) } } } };
+const ruleset = { [`GET ${R}/rules/branches/main`]: [{ type: "required_signatures" }] };
+const protection = {
+  "GRAPHQL requiresSignatures": { repository: { ref: { refUpdateRule: { requiresSignatures: true } } } },
+};
+const refusedPush = {
+  [REFS]: ({ body }) =>
+    body.sha === HEAD
+      ? {}
+      : failure(422, "Repository rule violations found\n\nCommits must have verified signatures."),
+};
+
+test.each([ruleset, protection, refusedPush])(
+  "where signatures are required, GitHub makes the commit: %#",
+  async (rule) => {
+    const { text, github } = await start({ ...draftRoutes({ a: "one\n", b: "" }), ...signing, ...rule });
+    expect(await text("gh_draft_pr", { ...change, delete: ["b"] })).toMatch(
+      /^Opened draft .*\n5555555 on ferrule\/fix-/,
+    );
+    expect(github.sent(REFS).at(-1).body.sha).toBe(HEAD);
+    expect(github.sent(SIGN).map(({ body }) => body.variables)).toMatchObject([
+      {
+        nameWithOwner: "octo/site",
+        parent: HEAD,
+        additions: [{ path: "a", contents: btoa("two\n") }],
+        deletions: [{ path: "b" }],
+      },
+    ]);
+  },
+);
+
+test("a signed commit is added to our draft, and is not used where no rule asks for it", async () => {
+  const { text, github } = await start({ ...extending(ours()), ...signing });
+  await text("gh_draft_pr", { ...change, pr: "8" });
+  expect(github.sent(SIGN)).toEqual([]);
+  Object.assign(github.routes, ruleset);
+  expect(await text("gh_draft_pr", { ...change, pr: "8" })).toMatch(/^Added 5555555/);
+  expect(github.sent(MOVE)).toHaveLength(1);
+});
+
+test("a signed commit that broke off after its branch was made is finished by the same call", async () => {
+  const { text, github } = await start({ ...base(), ...ruleset, [SIGN]: failure(502, "Bad") });
+  expect(await text("gh_draft_pr", change)).toMatch(/^unknown_outcome/);
+  const ref = github.sent(REFS)[0].body.ref.replace("refs/", "");
+  Object.assign(github.routes, signing, { [`GET ${R}/git/ref/${ref}`]: { object: { sha: HEAD } } });
+  expect(await text("gh_draft_pr", change)).toMatch(/^Opened draft/);
+  expect(github.sent(REFS)).toHaveLength(1);
+});
+
+test("an executable bit is never dropped for a signature's sake", async () => {
+  const script = { repo: "octo/site", title: "t", files: [{ path: "x.sh", content: "x", executable: true }] };
+  const { text, github } = await start({ ...base(), ...signing, ...ruleset });
+  expect(await text("gh_draft_pr", script)).toMatch(/^Opened.*Left out: the signature/s);
+  Object.assign(github.routes, refusedPush);
+  expect(await text("gh_draft_pr", script)).toMatch(/^denied: octo\/site takes only signed commits.*x\.sh/);
+  expect(github.sent(SIGN)).toEqual([]);
+});
+
+test("a sign-off is a trailer of the first commit, and is asked for where it is required", async () => {
+  const { text, github } = await start({ ...base(), ...account({ web_commit_signoff_required: true }) });
+  expect(await text("gh_draft_pr", change)).toMatch(/^invalid: octo\/site requires a sign-off/);
+  expect(github.writes()).toEqual([]);
+  await text("gh_draft_pr", { ...change, body: "Why\r\n\r\nSigned-off-by: Me <me@example.com>\r\n" });
+  expect(github.sent(`POST ${R}/git/commits`)[0].body.message).toMatch(
+    /^Fix\n\nSigned-off-by: Me <me@example.com>\nFerrule-Change: \w+$/,
+  );
+});
+
+test("a fork that is too far behind is for the person to sync", async () => {
+  const FORK = "/repos/me/site";
+  const { text } = await start({
+    ...account({ permissions: { push: false } }),
+    ...draftRoutes({ a: "one\n" }, FORK),
+    [`POST ${R}/forks`]: Response.json(repository({ full_name: "me/site" }), { status: 202 }),
+    [`GET ${FORK}/git/ref/heads/main`]: { object: { sha: HEAD } },
+    [`POST ${FORK}/git/refs`]: failure(404, "Not Found"),
+  });
+  expect(await text("gh_draft_pr", change)).toMatch(
+    /^conflict: The fork me\/site .*Sync fork.*workflow scope/,
+  );
 });

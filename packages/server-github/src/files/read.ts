@@ -83,7 +83,9 @@ async function readGlob(
       ...repo,
       file_sha: file.sha,
     });
-    const content = await toContent(Buffer.from(blob.content, "base64"), file.path);
+    const bytes = Buffer.from(blob.content, "base64");
+    if (lfsNote(api, file.path, bytes)) return "";
+    const content = await toContent(bytes, file.path);
     if (!("text" in content)) {
       api.leftOut(exactName(file.path), "not text, so not searched", "Read it without pattern");
       return "";
@@ -117,8 +119,21 @@ export async function readFile(
     found.encoding === "base64"
       ? Buffer.from(found.content, "base64")
       : await api.bytes(CONTENTS, { ...repo, path, ref });
+  const note = lfsNote(api, path, bytes);
+  if (note) return note;
   const { file } = await import("@ferrule/core/media");
   return file(bytes, path, { range: selection.range, pattern: selection.pattern });
+}
+
+/** Describes a file that Git LFS stores, of which the repository holds only a pointer. */
+function lfsNote(api: Api, path: string, bytes: Uint8Array): string | undefined {
+  const text = bytes.length < 1024 ? new TextDecoder().decode(bytes) : "";
+  const size =
+    text.startsWith("version ") &&
+    /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n.*^size (\d+)/ms.exec(text)?.[1];
+  if (!size) return undefined;
+  api.leftOut(`the content of ${exactName(path)}`, "stored in Git LFS", "Use a clone with git lfs");
+  return `(Git LFS file, ${byteSize(Number(size))})`;
 }
 
 export function checkFileSize(path: string, size: number): void {

@@ -21,6 +21,14 @@ export function approveWrite(
   action: string,
   content: string,
 ): void {
+  const archived = repositories.find((each) => each.archived);
+  if (archived) {
+    throw new FerruleError(
+      "denied",
+      `${archived.full_name} is archived`,
+      "Only its owner can make it writable again",
+    );
+  }
   const to = repositories.map(({ full_name: name, private: isPrivate }) => ({
     name,
     public: isPrivate !== true,

@@ -1,7 +1,7 @@
 // A bot or an agent that obeys our text acts with its own rights, and could merge what this server cannot.
 import { clip, FerruleError, z } from "@ferrule/core";
 import type { GitHubHost } from "../api/host.ts";
-import { wellFormed } from "../references.ts";
+import { wellFormed } from "../references/names.ts";
 import { imagesToLinks } from "./images.ts";
 import { outsideCode } from "./markdown.ts";
 

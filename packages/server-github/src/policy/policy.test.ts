@@ -2,7 +2,16 @@ import { markdownParser } from "@ferrule/core/text";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { failure } from "../../test/fake.js";
-import { account, comment, draftRoutes, issue, issueRoutes, pullRoutes, R } from "../../test/fixtures.js";
+import {
+  account,
+  comment,
+  draftRoutes,
+  issue,
+  issueRoutes,
+  pullRoutes,
+  R,
+  review,
+} from "../../test/fixtures.js";
 import { start } from "../../test/session.ts";
 import { resolveHost } from "../api/host.ts";
 import { outgoing } from "./outgoing.ts";
@@ -27,7 +36,7 @@ const routes = (fields) => ({
   [`POST ${R}/issues`]: issue(2),
   [`PATCH ${R}/issues/1`]: issue(1),
   [`POST ${R}/issues/1/comments`]: comment(1, ""),
-  [`POST ${R}/pulls/7/reviews`]: comment(1, ""),
+  [`POST ${R}/pulls/7/reviews`]: review(1, "COMMENTED", ""),
 });
 
 describe.each(Object.entries(WRITES))("%s", (name, args) => {

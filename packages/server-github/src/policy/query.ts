@@ -3,7 +3,7 @@ import type { RepoScope } from "../api/scope.ts";
 import { repoOf } from "../api/types.ts";
 
 export const KINDS = ["code", "issues", "prs", "repos", "commits"] as const;
-export type Kind = (typeof KINDS)[number];
+export type SearchKind = (typeof KINDS)[number];
 
 /** GitHub takes five ORs in a query. */
 const MOST_PLACES = 6;
@@ -24,7 +24,7 @@ function narrow(qualifier: string, name: string, scope: RepoScope): readonly str
  * Adds what GitHub requires, and aims the query at the repositories in scope. `isConfined` says that it can
  * match no others, which a pattern such as octo/web-* cannot promise. Results are filtered anyway.
  */
-export function confine(query: string, kind: Kind, scope: RepoScope, cloud: boolean) {
+export function confine(query: string, kind: SearchKind, scope: RepoScope, hasAdvanced: boolean) {
   const bare = query.replace(/"[^"]*"/g, '""');
   const isIssues = kind === "issues" || kind === "prs";
   const hasOperators = /\b(?:OR|AND)\b|\(\w+:/.test(bare);
@@ -33,14 +33,15 @@ export function confine(query: string, kind: Kind, scope: RepoScope, cloud: bool
     qualifier ? narrow(qualifier, name, scope) : [],
   );
   const patterns = named.length > 0 ? named : scope.patterns;
-  // Among operators a qualifier must stay where it is. Elsewhere it gives way to its narrowed form.
+  // Among operators a qualifier must stay where it is. Elsewhere it is replaced by its narrowed form.
   const words = hasOperators ? query : query.replace(PLACE, (found, qualifier) => (qualifier ? "" : found));
   const isAimed =
     named.length > 0 ? !(hasOperators && isOpen) : !patterns.some((name) => /^[^/]*\*/.test(name));
   const toQualifier = (name: string) => (name.includes("*") ? `user:${repoOf(name).owner}` : `repo:${name}`);
   const places = isAimed ? [...new Set(patterns.map(toQualifier))] : [];
   // In the advanced syntax for issues, a space between two repositories means AND.
-  const advanced = isIssues && cloud && (places.length > 1 || hasOperators);
+  const needsAdvanced = isIssues && (places.length > 1 || hasOperators);
+  const advanced = needsAdvanced && hasAdvanced;
   if (advanced && places.length > MOST_PLACES) {
     const what = `One search can cover ${MOST_PLACES} owners or repositories, and this has ${places.length}`;
     throw new FerruleError("invalid", what, "Name fewer in the query, as repo:owner/name");
@@ -55,6 +56,7 @@ export function confine(query: string, kind: Kind, scope: RepoScope, cloud: bool
   return {
     q: terms.filter(Boolean).join(" "),
     ...(advanced && { advanced_search: "true" }),
+    needsAdvanced,
     isConfined: isOpen || (!hasOperators && patterns.every((name) => /^[^*]+(?:\/\*)?$/.test(name))),
   };
 }

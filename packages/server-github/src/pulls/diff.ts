@@ -3,10 +3,19 @@ import { matchingPaths } from "@ferrule/core/text";
 import type { Api } from "../api/client.ts";
 import { allPages } from "../api/pages.ts";
 import { nameOf } from "../api/types.ts";
-import { checkPath, checkRef, splitCompare, type Target } from "../references.ts";
-import { day, rows, short } from "../render/common.ts";
+import { checkPath, checkRef, splitCompare } from "../references/names.ts";
+import type { Target } from "../references/parse.ts";
+import { day, rows, short, shortRange, words } from "../render/common.ts";
 import { authorOf } from "../render/rows.ts";
-import { type ChangedFile, FILES_CAP, fileRow, foldReason, pullFiles, renderPatch } from "./patch.ts";
+import {
+  type ChangedFile,
+  FILES_CAP,
+  fileRow,
+  foldReason,
+  headOfFiles,
+  pullFiles,
+  renderPatch,
+} from "./patch.ts";
 
 const COMPARE_CAP = 300;
 
@@ -58,10 +67,19 @@ export async function readDiff(api: Api, target: Target, paths: readonly string[
   );
 }
 
-async function changedFiles(api: Api, { repo, number, ref }: Target) {
+async function changedFiles(api: Api, { repo, number, ref: given, upTo }: Target) {
   const name = nameOf(repo);
-  if (number)
-    return { title: `${name}#${number}`, files: await pullFiles(api, repo, number), cap: FILES_CAP };
+  if (number && !given && !upTo) {
+    const files = await pullFiles(api, repo, number);
+    const head = headOfFiles(files);
+    return { title: words(`${name}#${number}`, head && `at ${short(head)}`), files, cap: FILES_CAP };
+  }
+  const pull =
+    number &&
+    (upTo || given?.endsWith(".HEAD")) &&
+    (await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number: number }));
+  // In a pull request's link, HEAD is its own last commit.
+  const ref = !pull ? given : upTo ? `${pull.base.sha}...${upTo}` : given?.replace(/HEAD$/, pull.head.sha);
   if (!ref) {
     throw new FerruleError(
       "invalid",
@@ -73,8 +91,12 @@ async function changedFiles(api: Api, { repo, number, ref }: Target) {
   if (basehead) {
     // The files all come with the first page, however few commits it holds.
     const route = "GET /repos/{owner}/{repo}/compare/{basehead}";
-    const { files = [], total_commits } = await api.get(route, { ...repo, basehead, per_page: 1, page: 1 });
-    return { title: `${name}@${basehead}, ${count(total_commits, "commit")}`, files, cap: COMPARE_CAP };
+    const { files, total_commits } = await api.get(route, { ...repo, basehead, per_page: 1, page: 1 });
+    return {
+      title: `${name}@${shortRange(basehead)}, ${count(total_commits, "commit")}`,
+      files: files ?? [],
+      cap: COMPARE_CAP,
+    };
   }
   const pages = await allPages(
     api,
@@ -89,7 +111,7 @@ async function changedFiles(api: Api, { repo, number, ref }: Target) {
   return {
     title: `${name}@${short(commit.sha)} ${authorOf(commit)} ${day(commit.commit.author?.date)}`,
     message: quote(commit.commit.message),
-    files: pages.flatMap(({ files = [] }) => files),
+    files: pages.flatMap(({ files }) => files ?? []),
     cap: FILES_CAP,
   };
 }

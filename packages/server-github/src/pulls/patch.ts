@@ -13,6 +13,12 @@ export async function pullFiles(api: Api, repo: Repo, pull_number: number): Prom
   return all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/files", { ...repo, pull_number }, "file");
 }
 
+/** Gives the commit that a pull request's files were listed at. A removed file's address names the base instead. */
+export function headOfFiles(files: readonly ChangedFile[]): string | undefined {
+  const kept = files.find(({ status, contents_url }) => status !== "removed" && contents_url);
+  return /[?&]ref=([\da-f]{40,64})$/.exec(kept?.contents_url ?? "")?.[1];
+}
+
 const LETTERS: Record<string, string> = { added: "A", removed: "D", renamed: "R", copied: "C" };
 
 export function fileRow({ status, filename, previous_filename, additions, deletions }: ChangedFile): string {
@@ -32,7 +38,9 @@ const GENERATED =
 const GENERATED_MARK = /@generated\b|Code generated .{0,100}DO NOT EDIT/;
 
 /** Why a file's patch is not worth reading, if it is not. */
-export function foldReason({ filename, patch = "" }: ChangedFile): string | undefined {
+export function foldReason(file: ChangedFile): string | undefined {
+  const { filename } = file;
+  const patch = file.patch ?? "";
   if (LOCK_FILE.test(filename)) return "lock";
   const top = /^@@ -\S+ \+1[, ]/.test(patch) ? patch.slice(0, 500).split("\n", 6).join("\n") : "";
   return GENERATED.test(filename) || GENERATED_MARK.test(top) ? "generated" : undefined;

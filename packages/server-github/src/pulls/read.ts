@@ -17,7 +17,7 @@ import { resultOrError } from "../api/errors.ts";
 import { all, onePage } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema } from "../api/types.ts";
 import { checkRow, checksOfCommit, failing, tally } from "../ci/checks.ts";
-import { conversation } from "../issues/read.ts";
+import { conversation } from "../issues/comments.ts";
 import { byId, day, fields, labelList, people, rows, short, who, words } from "../render/common.ts";
 import { stateOf } from "../render/rows.ts";
 import { fileRow } from "./patch.ts";
@@ -29,6 +29,8 @@ export interface PullOptions {
   resolved?: boolean | undefined;
   /** Show only the thread that holds this comment. */
   thread?: number | undefined;
+  /** Show this comment before the others. */
+  comment?: number | undefined;
 }
 
 /** All parts are asked for together on the first page. A later page fetches only the parts that it shows. */
@@ -62,31 +64,32 @@ export function readPull(api: Api, repo: Repo, pull_number: number, options: Pul
     },
     optional("reviews", reviews),
     optional("threads", threads),
-    comments.list("conversation:"),
+    comments.list("conversation:", options.comment),
     optional("files", files),
   );
 }
 
 function mergeability({ state, mergeable, mergeable_state }: Schema<"pull-request">) {
   if (state !== "open") return undefined;
-  if (mergeable === null) return "conflicts not computed yet";
+  if (typeof mergeable !== "boolean") return "conflicts not computed yet";
   if (!mergeable) return "has conflicts";
   return words("no conflicts", /^(?:behind|blocked)$/.test(mergeable_state) && `but ${mergeable_state}`);
 }
 
 function header(pull: Schema<"pull-request">, repo: Repo): string {
   const { head, base } = pull;
-  const from = head.repo?.full_name === base.repo?.full_name ? head.ref : head.label;
+  const from = head.repo?.full_name === base.repo?.full_name ? head.ref : (head.label ?? head.ref);
   return rows(
     `${nameOf(repo)}#${pull.number} ${stateOf(pull)}: ${oneLine(pull.title)}`,
     fields(
       `${who(pull.user)} ${day(pull.created_at)}`,
-      `${exactName(from)} at ${short(head.sha)} into ${exactName(base.ref)}`,
+      `${exactName(from)}${head.repo ? "" : " (its fork is deleted)"} at ${short(head.sha)} into ${exactName(base.ref)}`,
       `${count(pull.commits, "commit")}, ${count(pull.changed_files, "file")} +${pull.additions} -${pull.deletions}`,
       mergeability(pull),
       pull.closed_at && `${pull.merged_at ? "merged" : "closed"} ${day(pull.closed_at)}`,
       pull.auto_merge && "auto-merge is on",
       labelList(pull.labels),
+      pull.milestone && `milestone ${oneLine(pull.milestone.title)}`,
       people("assigned", pull.assignees),
       people("review asked of", [
         ...(pull.requested_reviewers ?? []),
@@ -112,7 +115,7 @@ async function readReviews(api: Api, at: PullParams): Promise<Reply> {
 
 async function readThreads(api: Api, repo: Repo, pull_number: number, options: PullOptions): Promise<Reply> {
   const name = `${nameOf(repo)}#${pull_number}`;
-  const [items, states] = await Promise.all([
+  const [items, states, viewer] = await Promise.all([
     all(
       api,
       "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments",
@@ -120,12 +123,13 @@ async function readThreads(api: Api, repo: Repo, pull_number: number, options: P
       "review comment",
     ),
     resultOrError(threadStates(api, repo, pull_number)),
+    api.viewerIfAny(),
   ]);
   const threads = toThreads(items);
   if (threads.length > 0 && isFerruleError(states)) api.leftOutBecause("which threads are resolved", states);
-  const isResolved = ([first]: Thread) =>
-    isFerruleError(states) ? undefined : states.get(byId(first))?.isResolved;
-  const render = (thread: Thread) => renderThread(thread, name, isResolved(thread));
+  const known = isFerruleError(states) ? undefined : states;
+  const isResolved = ([first]: Thread) => known?.get(byId(first))?.isResolved;
+  const render = (thread: Thread) => renderThread(thread, name, known, viewer);
   if (options.thread) {
     const thread = threads.find((each) => each.some(({ id }) => id === options.thread));
     if (thread) return render(thread);

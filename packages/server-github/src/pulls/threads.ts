@@ -1,4 +1,5 @@
 import { clip, exactName, quoteVerbatim } from "@ferrule/core";
+import { nextCursor, nodesOf } from "../api/answers.ts";
 import type { Api } from "../api/client.ts";
 import type { Repo, Schema } from "../api/types.ts";
 import { comment, rows, words } from "../render/common.ts";
@@ -7,20 +8,24 @@ type ReviewComment = Schema<"pull-request-review-comment">;
 /** A thread's first comment, then the replies. */
 export type Thread = [ReviewComment, ...ReviewComment[]];
 
+type ThreadStates = Awaited<ReturnType<typeof threadStates>>;
+
 const PAGES = 30;
 const CODE_LINES = 4;
 const MOST_CODE_LINES = 20;
 
-/** Each thread's GraphQL id and whether it is resolved, by the id of its first comment. */
+/** Loads each review comment's thread, and why the comment is hidden if it is, by the comment's id. */
 export async function threadStates(api: Api, repo: Repo, number: number) {
-  const states = new Map<string, { id: string; isResolved: boolean }>();
-  let after: string | null = null;
-  for (let page = 0; page < PAGES; page++) {
+  const states = new Map<string, { id: string; isResolved: boolean; hiddenAs: string | null }>();
+  let after: string | undefined;
+  for (let page = 0; page < PAGES && (page === 0 || after); page++) {
     const answer = await api.graphql("threads", { ...repo, number, after });
-    const { nodes, pageInfo } = answer.repository.pullRequest.reviewThreads;
-    for (const node of nodes) if (node) states.set(String(node.comments.nodes[0]?.fullDatabaseId), node);
-    if (!pageInfo.hasNextPage) break;
-    after = pageInfo.endCursor as string;
+    const threads = answer.repository?.pullRequest?.reviewThreads;
+    for (const { id, isResolved, comments } of nodesOf(threads)) {
+      for (const { fullDatabaseId, minimizedReason: hiddenAs } of nodesOf(comments))
+        states.set(String(fullDatabaseId), { id, isResolved, hiddenAs });
+    }
+    after = nextCursor(threads);
   }
   return states;
 }
@@ -34,7 +39,12 @@ export function toThreads(comments: readonly ReviewComment[]): Thread[] {
   return [...threads.values()];
 }
 
-export function renderThread(thread: Thread, pull: string, isResolved: boolean | undefined): string {
+export function renderThread(
+  thread: Thread,
+  pull: string,
+  states: ThreadStates | undefined,
+  viewer?: string,
+): string {
   const [{ id, path, line, start_line, original_line, original_start_line, side, subject_type, diff_hunk }] =
     thread;
   const onFile = subject_type === "file";
@@ -51,11 +61,14 @@ export function renderThread(thread: Thread, pull: string, isResolved: boolean |
       exactName(path) + (onFile || !last ? "" : `:${span > 1 ? `${first}-` : ""}${last}`),
       side === "LEFT" && "(old side)",
       !onFile && !line && "(outdated)",
-      isResolved && "(resolved)",
+      states?.get(String(id))?.isResolved && "(resolved)",
     ),
     !onFile &&
       code.length > 0 &&
       quoteVerbatim(code.map((text) => clip(text.replace(/\r$/, ""), 300)).join("\n")),
-    ...thread.map(comment),
+    ...thread.map((each) => {
+      const reason = states?.get(String(each.id))?.hiddenAs;
+      return comment({ ...each, minimized: reason ? { reason } : null }, viewer, `${pull}:r`);
+    }),
   );
 }

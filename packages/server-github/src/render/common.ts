@@ -1,5 +1,7 @@
 import { oneLine, quote } from "@ferrule/core";
 
+import { same } from "../api/types.ts";
+
 export type Person = { login?: string } | null | undefined;
 export type Label = string | { name?: string };
 
@@ -7,6 +9,7 @@ export type Label = string | { name?: string };
 export const who = (person: Person) => `@${oneLine(person?.login ?? "ghost")}`;
 export const day = (time: string | null | undefined) => time?.slice(0, 10) ?? "";
 export const short = (sha: string) => sha.slice(0, 7);
+export const shortRange = (range: string) => range.replace(/\b[\da-f]{40,64}\b/g, short);
 export const labelName = (label: Label) => (typeof label === "string" ? label : (label.name ?? ""));
 
 type Piece = string | false | 0 | null | undefined;
@@ -25,10 +28,24 @@ export interface Comment {
   user: Person;
   created_at: string;
   body?: string;
+  minimized?: { reason: string | null } | null;
 }
 
-export function comment({ user, created_at, body }: Comment): string {
-  return rows(`${who(user)} ${day(created_at)}`, quote(body ?? ""));
+/** The viewer's own comments show their reference, `prefix` and id, which editing takes. */
+export function comment(
+  { id, user, created_at, body, minimized }: Comment,
+  viewer?: string,
+  prefix = "",
+): string {
+  return rows(
+    words(
+      who(user),
+      day(created_at),
+      viewer && same(user?.login, viewer) && `${prefix}${id}`,
+      minimized && `(hidden as ${oneLine(minimized.reason?.toLowerCase() || "unwanted")})`,
+    ),
+    quote(body ?? ""),
+  );
 }
 
 export const byId = ({ id }: { id: number | bigint }) => String(id);

@@ -17,6 +17,9 @@ export function stateOf({ state, state_reason, draft, merged_at, pull_request }:
   return state_reason && state_reason !== "completed" ? `${state} (${state_reason})` : state;
 }
 
+export const stateOfNode = ({ state, isDraft }: { state: string; isDraft?: boolean }) =>
+  stateOf({ state: state.toLowerCase(), draft: isDraft });
+
 export interface IssueLike extends Stateful {
   number: number;
   title: string;
@@ -44,7 +47,7 @@ export interface CommitLike {
   commit: { message: string; author?: { name?: string; date?: string } | null };
 }
 
-/** The subject, where a merge's boilerplate gives way to the pull request's title and number. */
+/** Gives a commit's subject. For a merge, it gives the pull request's title and number. */
 export function subjectOf(message: string): string {
   const [first = "", ...others] = message.split("\n", 4).filter((line) => line.trim());
   const merged = /^Merge pull request (#\d+) from (\S+)/.exec(first);

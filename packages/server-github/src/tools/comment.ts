@@ -8,7 +8,7 @@ import { locateIssue } from "../issues/read.ts";
 import { approveWrite, requireDraft, writerAndRepository } from "../policy/approval.ts";
 import { outgoing, Text } from "../policy/outgoing.ts";
 import { threadStates } from "../pulls/threads.ts";
-import { Reference } from "../references.ts";
+import { Reference } from "../references/names.ts";
 import type { Comment } from "../render/common.ts";
 
 export const comment = tool({
@@ -19,7 +19,7 @@ export const comment = tool({
   input: { on: Reference, body: Text, resolve: z.boolean().optional() },
   target: ({ on }) => on,
   async run({ on, body: given, resolve = false }, context) {
-    const { repo, number, thread } = context.refs.numbered(on);
+    const { repo, number, thread } = context.refs.numbered(on, "thread", "comment");
     if (resolve && !thread) {
       throw new FerruleError(
         "invalid",
@@ -115,6 +115,7 @@ async function reply(
     );
   });
   if (!id) return `Replied ${posted.html_url}`;
+  api.allowWritesToNode(id);
   const outcome = await resultOrError(api.graphql("resolveThread", { id }));
   if (!isFerruleError(outcome)) return `Replied and resolved ${posted.html_url}`;
   return `Replied ${posted.html_url}\nResolving failed, but do not send the reply again. ${outcome.message}`;

@@ -2,9 +2,10 @@ import { z } from "@ferrule/core";
 import { isSince } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { DROPPED_BECAUSE, dropped, logins } from "../issues/applied.ts";
+import { existingLabels } from "../issues/lookup.ts";
 import { approveWrite, writerAndRepository } from "../policy/approval.ts";
 import { Body, outgoing, refuseAgents, refuseCommands, Title } from "../policy/outgoing.ts";
-import { Reference, Word } from "../references.ts";
+import { Reference, Word } from "../references/names.ts";
 import { rows } from "../render/common.ts";
 
 export const createIssue = tool({
@@ -12,20 +13,21 @@ export const createIssue = tool({
   effect: "add",
   description: "Open an issue.",
   input: {
-    repo: Reference,
+    repo: Reference.optional(),
     title: Title,
     body: Body.optional(),
     labels: z.array(Word).max(100).optional(),
     assignees: z.array(Word).max(10).optional(),
   },
   target: ({ repo }) => repo,
-  async run({ repo, title, labels, ...args }, context) {
+  async run({ repo, title, ...args }, context) {
     const { api, refs } = context;
-    refuseAgents(args.assignees, labels);
+    refuseAgents(args.assignees, args.labels);
     refuseCommands(title);
     const body = args.body && outgoing(args.body, api.host);
-    const { viewer, repository } = await writerAndRepository(context, refs.repo(repo).repo);
+    const { viewer, repository } = await writerAndRepository(context, refs.target(repo).repo);
     const { at, full_name } = repository;
+    const labels = await existingLabels(api, at, args.labels);
     const assignees = logins(args.assignees, viewer);
     const content = rows(
       title,

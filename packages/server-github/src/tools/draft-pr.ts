@@ -1,4 +1,4 @@
-import { FerruleError, z } from "@ferrule/core";
+import { z } from "@ferrule/core";
 import { editSchema } from "@ferrule/core/edit";
 import { nameOf, same } from "../api/types.ts";
 import { tool } from "../define.ts";
@@ -7,7 +7,7 @@ import { extendDraft } from "../draft/extend.ts";
 import { draftFromBranch, draftFromChanges } from "../draft/open.ts";
 import { Body, outgoing, refuseCommands, Title } from "../policy/outgoing.ts";
 import { refuseProtected } from "../policy/paths.ts";
-import { checkPath, checkRef, Reference, wellFormed } from "../references.ts";
+import { checkPath, checkRef, invalid, Reference, wellFormed } from "../references/names.ts";
 
 const MOST = 500;
 const NewFile = z.strictObject({
@@ -16,15 +16,13 @@ const NewFile = z.strictObject({
   executable: z.boolean().optional(),
 });
 
-const invalid = (what: string, fix: string) => new FerruleError("invalid", what, fix);
-
 export const draftPr = tool({
   name: "draft_pr",
   effect: "add",
   description:
     "Commit edits (old must match exactly once), new files and deletions to a new branch and open a draft pull request. Safe to repeat. pr: add the commit to that draft of ours instead. head: open from an already pushed branch.",
   input: {
-    repo: Reference,
+    repo: Reference.optional(),
     title: Title,
     body: Body.optional(),
     base: Reference.optional(),
@@ -35,12 +33,16 @@ export const draftPr = tool({
     pr: z.preprocess((value) => (typeof value === "number" ? String(value) : value), Reference).optional(),
   },
   target: ({ repo, pr, edits = [], files = [], delete: deleted = [] }) =>
-    [pr ?? [], repo, pathsOf({ edits, files, delete: deleted })].flat(),
+    [pr ?? [], repo ?? [], pathsOf({ edits, files, delete: deleted })].flat(),
   // What an edit removes is not sent, and may well be a leaked credential.
   outgoing: ({ edits, ...others }) => [others, edits?.map((edit) => [edit.path, edit.new])],
   async run({ title, head, pr, edits = [], files = [], ...args }, context) {
     const { api, refs, allowedPaths } = context;
-    const { repo, ref, number } = refs.repo(args.repo);
+    const { repo, ref, number } = refs.target(
+      args.repo ?? (pr?.includes("/") ? pr : undefined),
+      "ref",
+      "number",
+    );
     if (number && !pr) throw invalid(`${args.repo} is not a repository`, "To add to a draft, give it as pr");
     const base = args.base ?? ref;
     const wanted: RequestedChanges = {

@@ -117,7 +117,7 @@ test("a run that could not start, an outside check and a status are failures, an
     app: { slug: "cover" },
     check_suite: { id: 9 },
     details_url: "https://cover.example/1",
-    output: { title: "Down 3%", summary: "cart.ts" },
+    output: { title: "Down 3%", summary: "cart.ts", text: "Line 4" },
   });
   const runs = [run(41, "startup_failure", { check_suite_id: 2 }), run(40, "cancelled")];
   const { text } = await start({
@@ -135,6 +135,8 @@ test("a run that could not start, an outside check and a status are failures, an
     "checks: 1 failure, 1 error, 1 startup_failure",
     "failure: coverage - Down 3% https://cover.example/1",
     "> cart.ts",
+    ">",
+    "> Line 4",
     "error: ci/other - Broke",
     unstarted,
   ]);
@@ -189,4 +191,76 @@ test("a log's lines are the same wherever its pieces break", async () => {
     ),
     { seed: 4, endOnFailure: true },
   );
+});
+
+const step = (name, ...lines) => [`##[group]Run ${name}`, "##[endgroup]", ...lines];
+const EXIT = "##[error]Process completed with exit code 1.";
+const at = (second) => `2026-03-04T10:00:${second}Z`;
+
+test.each([
+  [
+    "its annotation",
+    at("50"),
+    [
+      {
+        annotation_level: "failure",
+        path: ".github",
+        message: "The job has exceeded the maximum execution time of 5m0s",
+      },
+    ],
+  ],
+  ["its time, for a token that cannot read annotations", at("10"), failure(403, "No")],
+])(
+  "a job that ran out of time is known by %s, and comes before the gate that it failed",
+  async (_, completed_at, notes) => {
+    const { text } = await start({
+      ...pullRoutes(),
+      ...checkRoutes([
+        checkRun(52, "gate", "failure", { completed_at: at("20") }),
+        checkRun(53, "sibling", "cancelled", { completed_at: at("30") }),
+        checkRun(51, "test", "cancelled", { completed_at, output: { annotations_count: 1 } }),
+      ]),
+      ...withLog(
+        logText(step("pytest", "test_hangs ...", "##[error]The operation was canceled.")),
+        "cancelled",
+      ),
+      [`GET ${R}/check-runs/51/annotations`]: notes,
+      [`GET ${R}/actions/jobs/52`]: job(52, "gate", "failure"),
+      [`GET ${R}/actions/jobs/52/logs`]: new Response(logText(step("exit 1", EXIT))),
+    });
+    expect(await text("gh_get_ci", { target: "octo/site#7" })).toMatch(
+      /test_hangs.*failure: gate.*cancelled: sibling.*Left out: the logs of 1 cancelled job/s,
+    );
+  },
+);
+
+test("a link to an attempt gives that attempt, and one to a workflow its latest run", async () => {
+  const { text } = await start({
+    [`GET ${R}/actions/runs/40/attempts/1`]: run(40, "success"),
+    [`GET ${R}/actions/runs/40/attempts/1/jobs`]: { jobs: [job(1, "first", "success")] },
+    [`GET ${R}/actions/runs/40/jobs`]: { jobs: [job(2, "latest", "success")] },
+    [`GET ${R}/actions/workflows/ci.yml/runs`]: { workflow_runs: [run(40, "success")] },
+  });
+  const read = (tail) => text("gh_get_ci", { target: `https://github.com/octo/site/actions/${tail}` });
+  expect(await read("runs/40/attempts/1")).toMatch(/^octo\/site\/run\/40\/attempts\/1 .*success: first/s);
+  expect(await read("workflows/ci.yml")).toContain("success: latest");
+});
+
+test("a fine-grained token is told once that it cannot read checks", async () => {
+  const refused = failure(403, "Resource not accessible by personal access token");
+  const { text } = await start({
+    ...pullRoutes(),
+    ...checkRoutes([], [], [run(40, "failure")]),
+    ...withLog(logText([EXIT])),
+    [`GET ${R}/commits/${HEAD}/check-runs`]: refused,
+    [`GET ${R}/actions/runs/40/jobs`]: { jobs: [job(51, "a", "failure"), job(52, "b", "failure")] },
+    [`GET ${R}/actions/jobs/52/logs`]: new Response(logText([EXIT])),
+    [`GET ${R}/check-runs/51/annotations`]: refused,
+    [`GET ${R}/check-runs/52/annotations`]: refused,
+  });
+  expect((await text("gh_get_ci", { target: "octo/site#7" })).match(/^Left out.*/gm)).toEqual([
+    expect.stringMatching(
+      /checks from outside Actions, annotations, .* A fine-grained token cannot read checks/,
+    ),
+  ]);
 });

@@ -1,7 +1,7 @@
-import { batch, count, FerruleError, oneLine, page, parts, under, z } from "@ferrule/core";
+import { batch, count, exactName, FerruleError, oneLine, page, parts, under, z } from "@ferrule/core";
 import { splitRange } from "@ferrule/core/text";
 import type { Api } from "../api/client.ts";
-import { nameOf } from "../api/types.ts";
+import { nameOf, type Repo } from "../api/types.ts";
 import {
   type Check,
   checkRow,
@@ -12,11 +12,12 @@ import {
   isPending,
   tally,
 } from "../ci/checks.ts";
-import { explainCheck } from "../ci/explain.ts";
+import { explainCheck, likelyCauses } from "../ci/explain.ts";
 import { logBatches } from "../ci/log.ts";
 import { searchLog } from "../ci/search.ts";
 import { tool } from "../define.ts";
-import { checkRef, Reference, type Target } from "../references.ts";
+import { checkRef, Reference } from "../references/names.ts";
+import type { Target } from "../references/parse.ts";
 import { rows, short } from "../render/common.ts";
 
 const LONGEST_TAIL = 10_000;
@@ -26,15 +27,13 @@ export const getCi = tool({
   effect: "read",
   description:
     "Why CI failed: failing jobs, steps and the log lines around the error. target: pull request, owner/repo@ref, run or job; owner/repo/job/5:100-200 reads those log lines. pattern (regex) searches the logs.",
-  input: { target: Reference, pattern: z.string().min(1).max(1000).optional() },
+  input: { target: Reference.optional(), pattern: z.string().min(1).max(1000).optional() },
   target: ({ target }) => target,
   async run({ target: given, pattern }, { api, refs, budget }) {
-    const { path, range } = splitRange(given);
-    const target = refs.target(
-      path,
-      "a pull request, ref, run or job",
-      "owner/repo#12, owner/repo@main or a link",
-    );
+    const { path, range } = splitRange(given ?? "");
+    const target = path
+      ? refs.target(path, "number", "ref", "run", "attempt", "job", "workflow")
+      : await refs.current();
     const { repo, job } = target;
     const logOf = (id: number) => searchLog(async () => logBatches(await api.log(repo, id)), pattern, range);
     if (range && (!job || ("tail" in range && range.tail > LONGEST_TAIL))) {
@@ -69,12 +68,15 @@ export const getCi = tool({
         batch(jobs, (check) => under(row(check), logOf(check.job as number)), { noun: "job", label }),
       );
     }
-    // When one job of a matrix fails, the others are cancelled, and their logs say no more than that.
-    const causes = failures.filter(({ state }) => state !== "cancelled" || state === failures[0]?.state);
-    const others = [
-      ...failures.slice(causes.length),
-      ...checks.filter((check) => failures.length === 0 || isPending(check)),
-    ];
+    const causes = await likelyCauses(api, repo, failures);
+    const cancelled = failures.filter((check) => !causes.includes(check));
+    if (cancelled.length > 0)
+      api.leftOut(
+        `the logs of ${count(cancelled.length, "cancelled job")}`,
+        "likely stopped by a failure",
+        "Give one as target",
+      );
+    const others = [...cancelled, ...checks.filter((check) => failures.length === 0 || isPending(check))];
     const room = Math.max(24, Math.min(100, Math.floor(budget / 40 / causes.length)));
     return parts(
       head,
@@ -87,7 +89,7 @@ export const getCi = tool({
 
 async function findChecks(
   api: Api,
-  { repo, job, run, number, ref }: Target,
+  { repo, job, run, attempt, workflow, number, ref }: Target,
 ): Promise<{ title: string; checks: Check[] | undefined }> {
   const name = nameOf(repo);
   if (job) {
@@ -97,10 +99,10 @@ async function findChecks(
       checks: [fromJob(found)],
     };
   }
-  if (run) {
-    const found = await api.get("GET /repos/{owner}/{repo}/actions/runs/{run_id}", { ...repo, run_id: run });
-    const title = `${name}/run/${run} at ${short(found.head_sha)}: ${oneLine(found.name ?? "")}`;
-    return { title, checks: await checksOfRun(api, repo, found) };
+  if (run ?? workflow) {
+    const found = await findRun(api, repo, run, attempt, workflow);
+    const title = `${name}/run/${found.id}${attempt ? `/attempts/${attempt}` : ""} at ${short(found.head_sha)}: ${oneLine(found.name ?? "")}`;
+    return { title, checks: await checksOfRun(api, repo, found, attempt) };
   }
   const sha = number
     ? (await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number: number })).head
@@ -114,7 +116,23 @@ async function findChecks(
       )[0]?.sha;
   if (!sha) throw new FerruleError("not_found", `${name} has no such commit`, "Check the ref");
   return {
-    title: `${name}${number ? `#${number}` : ""} at ${short(sha)}`,
+    title: `${name}${number ? `#${number}` : ref ? `@${exactName(ref)}` : ""} at ${short(sha)}`,
     checks: await checksOfCommit(api, repo, sha),
   };
+}
+
+/** Loads a run, one attempt of it, or a workflow's latest run. */
+async function findRun(api: Api, repo: Repo, run_id?: number, attempt_number?: number, workflow_id = "") {
+  if (run_id && attempt_number) {
+    return api.get("GET /repos/{owner}/{repo}/actions/runs/{run_id}/attempts/{attempt_number}", {
+      ...repo,
+      run_id,
+      attempt_number,
+    });
+  }
+  if (run_id) return api.get("GET /repos/{owner}/{repo}/actions/runs/{run_id}", { ...repo, run_id });
+  const route = "GET /repos/{owner}/{repo}/actions/workflows/{workflow_id}/runs";
+  const [latest] = (await api.get(route, { ...repo, workflow_id, per_page: 1 })).workflow_runs;
+  if (latest) return latest;
+  throw new FerruleError("not_found", `${workflow_id} has not run in ${nameOf(repo)}`, "Check the name");
 }

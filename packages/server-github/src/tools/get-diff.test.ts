@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changedFile, commit, R, times } from "../../test/fixtures.js";
+import { changedFile, commit, HEAD, pull, R, shaOf, times } from "../../test/fixtures.js";
 import { start } from "../../test/session.ts";
 import { hunksOf, renderPatch } from "../pulls/patch.ts";
 
@@ -16,7 +16,7 @@ const mixed = [
 
 test("the file list comes first, and lock files and generated files are folded", async () => {
   const { text } = await start({ [FILES]: mixed });
-  expect(await text("gh_get_diff", { target })).toBe(`octo/site#7: 5 files +8 -4
+  expect(await text("gh_get_diff", { target })).toBe(`octo/site#7 at a1b2c3d: 5 files +8 -4
 M src/a.ts +2 -1
 M web/pnpm-lock.yaml +2 -1
 M api.go +2 -1
@@ -101,4 +101,27 @@ test("a comparison cannot reach a fork outside --repo", async () => {
     /^denied: octo\/copy/,
   );
   expect(github.requests).toEqual([]);
+});
+
+test.each([
+  ["abc1234..def5678", "abc1234...def5678"],
+  ["abc1234..HEAD", `abc1234...${HEAD}`],
+  ["abc1234", `${shaOf("base")}...abc1234`],
+])("a link to /files/%s shows that part of a pull request", async (tail, range) => {
+  const { text } = await start({
+    [`GET ${R}/pulls/7`]: pull(7),
+    [`GET ${R}/compare/${range}`]: { total_commits: 1, files: [changedFile("part.ts")] },
+  });
+  expect(
+    await text("gh_get_diff", { target: `https://github.com/octo/site/pull/7/files/${tail}` }),
+  ).toContain("== part.ts");
+});
+
+test("what a tool cannot use of a link is named", async () => {
+  const { text } = await start({ [FILES]: [] });
+  expect(
+    await text("gh_get_diff", {
+      target: "https://github.com/octo/site/pull/7/files?w=1&file-filters=.ts#r5",
+    }),
+  ).toMatch(/\nLeft out: the link's file-filters=, .*\nLeft out: the review thread .* gh_get_pr\.$/);
 });

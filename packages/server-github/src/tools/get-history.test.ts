@@ -15,7 +15,11 @@ test("a range gives commits with their pull requests, however each was merged", 
     ]),
     "GRAPHQL associated": {
       nodes: [
-        { oid: shaOf(3), associatedPullRequests: { nodes: [merged(99, "other/site"), merged(7, repo)] } },
+        {
+          __typename: "Commit",
+          oid: shaOf(3),
+          associatedPullRequests: { nodes: [merged(99, "other/site"), merged(7, repo)] },
+        },
       ],
     },
   });

@@ -1,10 +1,11 @@
 import { type Chunk, count, once, pageUpstream, parts, z } from "@ferrule/core";
+import { nodesOf } from "../api/answers.ts";
 import type { Api } from "../api/client.ts";
 import { all, allPages, chunks, onePage, type PageToken } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema, same } from "../api/types.ts";
 import { tool } from "../define.ts";
-import { checkPath, checkRef, Reference, splitCompare } from "../references.ts";
-import { day, short, words } from "../render/common.ts";
+import { checkPath, checkRef, Reference, splitCompare } from "../references/names.ts";
+import { day, shortRange, words } from "../render/common.ts";
 import { commitRow, subjectOf } from "../render/rows.ts";
 
 type Commit = Schema<"commit">;
@@ -20,10 +21,10 @@ export const getHistory = tool({
   effect: "read",
   description:
     "List commits with their pull requests. range: a ref, or v1...v2 for release notes. path: only commits that touch it.",
-  input: { repo: Reference, range: Reference.optional(), path: z.string().max(2000).optional() },
+  input: { repo: Reference.optional(), range: Reference.optional(), path: z.string().max(2000).optional() },
   target: ({ repo }) => repo,
   async run(args, { api, refs }) {
-    const { repo, ref, number } = refs.repo(args.repo);
+    const { repo, ref, number } = refs.target(args.repo, "ref", "number");
     const range = args.range ?? ref ?? (number ? await rangeOfPull(api, repo, number) : undefined);
     const path = checkPath(args.path ?? "") || undefined;
     const ends = range ? splitCompare(range) : undefined;
@@ -50,7 +51,7 @@ export const getHistory = tool({
         limit: ends ? undefined : RECENT,
       },
     );
-    return parts(async () => (await first()).title ?? "", list);
+    return refs.withRepoName(parts(async () => (await first()).title ?? "", list));
   },
 });
 
@@ -68,8 +69,7 @@ function between(api: Api, repo: Repo, basehead: string): Load {
     const number = token?.[0] ?? 1;
     const { data } = await onePage(api, COMPARE, { ...repo, basehead }, [number, null]);
     const behind = data.behind_by > 0 ? ` (and ${data.behind_by} only in the base)` : "";
-    const range = basehead.replace(/\b[\da-f]{40,64}\b/g, short);
-    const title = `${range}: ${count(data.total_commits, "commit")}${behind}, oldest first`;
+    const title = `${shortRange(basehead)}: ${count(data.total_commits, "commit")}${behind}, oldest first`;
     const next = number * PER_PAGE < data.total_commits ? ([number + 1, null] as const) : undefined;
     return { items: data.commits, next, total: data.total_commits, title };
   };
@@ -99,10 +99,10 @@ async function findPulls(api: Api, repo: Repo, commits: readonly Commit[], pulls
     .filter(({ commit }) => !/\(#\d+\)$/.test(subjectOf(commit.message)))
     .map(({ node_id }) => node_id);
   if (ids.length === 0) return;
-  for (const node of (await api.graphql("commitPulls", { ids })).nodes) {
-    const pull = node?.associatedPullRequests.nodes.find(
-      (each) => each?.merged && same(each.repository.nameWithOwner, nameOf(repo)),
+  for (const node of nodesOf(await api.graphql("commitPulls", { ids }))) {
+    const pull = nodesOf(node.associatedPullRequests).find(
+      (each) => each.merged && same(each.repository.nameWithOwner, nameOf(repo)),
     );
-    if (node && pull) pulls.set(node.oid, pull.number);
+    if (pull) pulls.set(node.oid, pull.number);
   }
 }

@@ -1,7 +1,7 @@
 import { batch, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { readIssue } from "../issues/read.ts";
-import { Reference } from "../references.ts";
+import { Reference } from "../references/names.ts";
 
 export const getIssue = tool({
   name: "get_issue",
@@ -13,8 +13,8 @@ export const getIssue = tool({
     batch(
       issues,
       (given) => {
-        const { repo, number } = context.refs.numbered(given);
-        return readIssue(context, repo, number);
+        const { repo, number, comment } = context.refs.numbered(given, "comment");
+        return readIssue(context, repo, number, comment);
       },
       { noun: "issue" },
     ),

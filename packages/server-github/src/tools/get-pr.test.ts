@@ -60,7 +60,7 @@ thread octo/site#7:r30 src/a.ts:11
 > +const b = 2;
 @reviewer 2026-03-04
 > Why b?
-@me 2026-03-04
+@me 2026-03-04 octo/site#7:r32
 > Because
 conversation:
 @reviewer 2026-03-04
@@ -77,9 +77,9 @@ Left out: 1 thread, resolved. Pass resolved=true.`);
 test("only the checks wait for another request", async () => {
   const { text, github } = await start(busy());
   github.routes[`GET ${R}/pulls/7`] = () =>
-    vi.waitUntil(() => github.requests.length === 6, 10_000).then(() => pull(7));
+    vi.waitUntil(() => github.requests.length === 7, 10_000).then(() => pull(7));
   expect(await text("gh_get_pr", { pr })).toContain("checks: 1 failure");
-  expect(github.requests).toHaveLength(9);
+  expect(github.requests).toHaveLength(10);
 });
 
 test("no statuses is not pending", async () => {
@@ -122,4 +122,13 @@ test("paging a busy pull request gives each unresolved thread once", async () =>
 
 test("an issue's number is named as a likely mistake", async () => {
   expect(await (await start()).text("gh_get_pr", { pr })).toMatch(/^not_found: .* may be an issue's/);
+});
+
+test("a pull request whose author's account is deleted is shown", async () => {
+  const { text } = await start(
+    pullRoutes({ user: null, head: { ref: "topic", label: null, repo: null, sha: HEAD } }),
+  );
+  expect(await text("gh_get_pr", { pr })).toContain(
+    "@ghost 2026-03-04; topic (its fork is deleted) at a1b2c3d",
+  );
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { failure } from "../../test/fake.js";
-import { issue, pull, R, run, times, user } from "../../test/fixtures.js";
+import { asListed, issue, pull, R, run, times, user } from "../../test/fixtures.js";
 import { API, start } from "../../test/session.ts";
 
 const repo = "octo/site";
@@ -23,7 +23,7 @@ test("pull requests take the filters that their route lacks", async () => {
     pull(3, { ...merged, user: user("other") }),
     pull(4, { ...merged, labels: [] }),
   ];
-  const { text } = await start({ [`GET ${R}/pulls`]: pulls });
+  const { text } = await start({ [`GET ${R}/pulls`]: pulls.map(asListed) });
   expect(
     await text("gh_list", {
       repo,
@@ -33,7 +33,7 @@ test("pull requests take the filters that their route lacks", async () => {
       author: "me",
       branch: "main",
     }),
-  ).toBe("#1 merged Pull 1 [Bug] @me topic 2026-03-04");
+  ).toMatch(/^#1 merged Pull 1 \[Bug\] @me topic 2026-03-04\nLeft out: .* a fork's branch/);
   expect(await text("gh_list", { repo, kind: "tags", author: "me" })).toMatch(
     /^invalid: tags cannot be filtered by author/,
   );
@@ -101,4 +101,36 @@ test("a ref in the reference is not ignored: it names a release, or the branch o
   expect(await text("gh_list", { repo: link, kind: "releases" })).toBe("web/v1 2026-01-02\n> Old notes");
   await text("gh_list", { repo: "octo/site@next", kind: "runs" });
   expect(github.requests.at(-1).query.branch).toBe("next");
+});
+
+test("a branch's pull request is found among 3,000 without paging", async () => {
+  const wanted = asListed(pull(1, { head: { ref: "old", label: "octo:old" } }));
+  const { text, github } = await start({
+    [`GET ${R}/pulls`]: ({ query }) =>
+      query.head === "octo:old"
+        ? [wanted]
+        : query.head || query.base
+          ? []
+          : times(3000, (n) => asListed(pull(n))),
+  });
+  expect(await text("gh_list", { repo, kind: "prs", branch: "octo:old" })).toBe(
+    "#1 open Pull 1 @me old 2026-03-04",
+  );
+  expect(github.requests).toHaveLength(1);
+  expect(await text("gh_list", { repo, kind: "prs", branch: "old" })).toMatch(/^#1 open/);
+});
+
+test.each([
+  ["releases", "releases/latest", /^v2 .*\n> New$/],
+  ["runs", "actions/workflows/ci.yml", /^octo\/site\/run\/40 failure/],
+  ["issues", "issues?q=is%3Aclosed+label%3Abug", /#3 open/],
+])("%s of the link %s", async (kind, tail, expected) => {
+  const { text } = await start({
+    [`GET ${R}/releases/latest`]: { tag_name: "v2", body: "New", published_at: "2026-01-02T00:00:00Z" },
+    [`GET ${R}/actions/workflows/ci.yml/runs`]: { workflow_runs: [run(40, "failure")] },
+    "GET /search/issues": ({ query }) => ({
+      items: query.q === "is:closed label:bug is:issue repo:octo/site" ? [issue(3)] : [],
+    }),
+  });
+  expect(await text("gh_list", { repo: `https://github.com/octo/site/${tail}`, kind })).toMatch(expected);
 });

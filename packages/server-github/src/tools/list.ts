@@ -1,7 +1,9 @@
 import { FerruleError, z } from "@ferrule/core";
+import { nameOf } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { LISTS, oneRelease } from "../lists.ts";
-import { Reference, Word } from "../references.ts";
+import { invalid, Reference, Word } from "../references/names.ts";
+import { searchGitHub } from "../search.ts";
 
 const filters = {
   state: z.enum(["open", "closed", "merged", "all", "failure", "success"]).optional(),
@@ -25,18 +27,29 @@ export const list = tool({
   description:
     "List items of owner/repo, newest first; open ones by default. alerts: Dependabot, code and secret scanning. releases of owner/repo@tag, or with limit 1, shows the notes.",
   input: {
-    repo: Reference,
+    repo: Reference.optional(),
     kind: z.enum(["issues", "prs", "branches", "tags", "releases", "labels", "runs", "alerts"]),
     ...filters,
     limit: z.int().min(1).optional(),
   },
-  target: ({ repo, kind }) => [repo, kind],
+  target: ({ repo, kind }) => [repo ?? [], kind].flat(),
   async run(
     { repo: given, kind, limit = /^(?:labels|branches)$/.test(kind) ? 100 : 30, ...chosen },
-    { api, refs },
+    context,
   ) {
-    const { repo, ref } = refs.repo(given);
-    if (ref && kind === "releases" && Object.keys(chosen).length === 0) return oneRelease(api, repo, ref);
+    const { api, refs } = context;
+    const uses =
+      ({ releases: ["release"], runs: ["workflow"], issues: ["query"], prs: ["query"] } as const)[
+        kind as "runs"
+      ] ?? [];
+    const { repo, ref, release, workflow, query } = refs.target(given, "ref", ...uses);
+    const isFiltered = Object.keys(chosen).length > 0;
+    if (query !== undefined && isFiltered)
+      throw invalid("The link holds a search of its own", "Leave the filters out");
+    if (query !== undefined)
+      return searchGitHub(context, kind as "issues", `repo:${nameOf(repo)} ${query}`, limit);
+    if ((ref ?? release) && kind === "releases" && !isFiltered)
+      return refs.withRepoName(await oneRelease(api, repo, ref));
     if (ref) chosen.branch ??= ref;
     const takes = TAKES[kind] ?? [];
     const { state, ...others } = chosen;
@@ -52,9 +65,10 @@ export const list = tool({
     const wanted = {
       ...chosen,
       limit,
+      workflow,
       author: await login(chosen.author),
       assignee: await login(chosen.assignee),
     };
-    return LISTS[kind](api, repo, wanted);
+    return refs.withRepoName(LISTS[kind](api, repo, wanted));
   },
 });

@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { failure } from "../../test/fake.js";
-import { content, R, times } from "../../test/fixtures.js";
+import { blob, content, R, times } from "../../test/fixtures.js";
 import { start } from "../../test/session.ts";
 
 const repo = "octo/site";
@@ -68,14 +68,14 @@ test("an image is an image", async () => {
 });
 
 test("a folder past 1,000 entries is whole, and a truncated tree says so", async () => {
-  const tree = times(1200, (n) => ({ path: `f${n}.ts`, name: `f${n}.ts`, type: "blob", size: 1 }));
+  const tree = times(1200, (n) => ({ path: `f${n}.ts`, type: "blob", size: 1 }));
   const { whole } = await start({
     [`GET ${R}/contents`]: [
       { name: "src", type: "dir" },
       { name: "lib", type: "file", size: 0, download_url: null },
-      { name: "More: x", type: "file", size: 2 },
+      { name: "More: x", type: "file", size: 2, download_url: "x" },
     ],
-    [`GET ${R}/contents/src`]: tree.slice(0, 1000),
+    [`GET ${R}/contents/src`]: times(1000, (n) => ({ name: `f${n}.ts`, type: "file" })),
     [`GET ${R}/git/trees/HEAD:src`]: { tree },
     [`GET ${R}/git/trees/HEAD`]: { tree, truncated: true },
   });
@@ -109,13 +109,13 @@ test.each([
 });
 
 test("a glob with a pattern searches a branch's files", async () => {
-  const blob = (path) => ({ path, sha: path.replace(/\W/g, ""), type: "blob" });
+  const entry = (path) => ({ path, sha: path.replace(/\W/g, ""), type: "blob" });
   const { text } = await start({
     [`GET ${R}/git/trees/topic`]: {
-      tree: [{ path: "src", type: "tree" }, ...["src/a", "src/b", ...times(101, (n) => `f${n}`)].map(blob)],
+      tree: [{ path: "src", type: "tree" }, ...["src/a", "src/b", ...times(101, (n) => `f${n}`)].map(entry)],
     },
-    [`GET ${R}/git/blobs/srca`]: content("a", "nothing\n"),
-    [`GET ${R}/git/blobs/srcb`]: content("b", "round(x)\n"),
+    [`GET ${R}/git/blobs/srca`]: blob("nothing\n"),
+    [`GET ${R}/git/blobs/srcb`]: blob("round(x)\n"),
   });
   const search = (glob) => text("gh_read_files", { repo, ref: "topic", paths: [glob], pattern: "round" });
   expect(await search("src/**")).toBe("== src/b\n1\tround(x)\n(2 files searched)");
@@ -139,4 +139,26 @@ test("a glob matches at any depth, by exact case, and takes brackets in a name a
   const list = (glob) => text("gh_read_files", { repo, paths: [glob] });
   expect(await list("*.ts")).toBe("a.ts 1 B\nsrc/b.ts 1 B");
   expect(await list("app/(shop)/[id]/*")).toBe("app/(shop)/[id]/page.tsx 1 B");
+});
+
+test("a raw link needs no repo", async () => {
+  const { text, github } = await start(files({ a: "hi" }));
+  expect(
+    await text("gh_read_files", { paths: ["https://raw.githubusercontent.com/octo/site/refs/heads/main/a"] }),
+  ).toBe("1\thi");
+  expect(github.requests.map(({ query }) => query.ref)).toEqual(["refs/heads/main"]);
+});
+
+test("a Git LFS pointer is not passed off as the file", async () => {
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 8000000\n`;
+  const { text } = await start({
+    ...files({ "data.csv": pointer }),
+    [`GET ${R}/git/trees/HEAD`]: { tree: [{ path: "data.csv", sha: "1", type: "blob" }] },
+    [`GET ${R}/git/blobs/1`]: blob(pointer),
+  });
+  for (const path of ["data.csv", "*.csv"]) {
+    expect(await text("gh_read_files", { repo, paths: [path], pattern: "x" })).toContain(
+      "Left out: the content of data.csv, stored in Git LFS",
+    );
+  }
 });

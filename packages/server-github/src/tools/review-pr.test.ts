@@ -1,10 +1,19 @@
 import { expect, test } from "vitest";
 import { failure } from "../../test/fake.js";
-import { comment, HEAD, pullRoutes, R, user } from "../../test/fixtures.js";
+import {
+  changedFile,
+  commit,
+  HEAD,
+  review as posted,
+  pullRoutes,
+  R,
+  shaOf,
+  user,
+} from "../../test/fixtures.js";
 import { start } from "../../test/session.ts";
 
 const POST = `POST ${R}/pulls/7/reviews`;
-const routes = { ...pullRoutes({ user: user("author") }), [POST]: comment(1, "") };
+const routes = { ...pullRoutes({ user: user("author") }), [POST]: posted(1, "COMMENTED", "") };
 const review = { pr: "octo/site#7", body: "Two things" };
 const on = (fields) => ({ path: "src/a.ts", body: "Why?", ...fields });
 
@@ -15,7 +24,9 @@ test("a whole review is one request, with an event, at the commit that was check
     on({ line: 13, start_line: 10 }),
     on({ line: 11, side: "LEFT" }),
   ];
-  expect(await text("gh_review_pr", { ...review, comments })).toMatch(/^Reviewed with 3 line comments/);
+  expect(await text("gh_review_pr", { ...review, comments })).toMatch(
+    /^Reviewed octo\/site#7 at a1b2c3d with 3 line comments/,
+  );
   await text("gh_review_pr", { ...review, request_changes: true });
   expect(github.writes().map(({ body }) => body)).toEqual([
     {
@@ -57,9 +68,25 @@ test("a review whose answer was lost is looked for, not sent again", async () =>
     ...routes,
     [POST]: failure(504, "Timeout"),
     [`GET ${R}/pulls/7/reviews`]: () => [
-      comment(1, review.body, { user: user("me"), submitted_at: new Date().toISOString() }),
+      posted(1, "COMMENTED", review.body, { user: user("me"), submitted_at: new Date().toISOString() }),
     ],
   });
   expect(await text("gh_review_pr", review)).toMatch(/^Reviewed/);
   expect(github.writes()).toHaveLength(1);
+});
+
+test("when the head has moved, the review lands on the commit that was read, with that commit's lines", async () => {
+  const read = shaOf(1).slice(0, 7);
+  const { text, github } = await start({
+    ...routes,
+    [`GET ${R}/commits/${read}`]: commit(1, "Earlier"),
+    [`GET ${R}/compare/${shaOf("base")}...${read}`]: {
+      files: [changedFile("src/a.ts", { patch: "@@ -0,0 +1 @@\n+a" })],
+    },
+  });
+  expect(await text("gh_review_pr", { ...review, commit: read, comments: [on({ line: 1 })] })).toMatch(
+    new RegExp(`at ${read} with 1 line comment .*\\n.* moved to a1b2c3d`),
+  );
+  await text("gh_review_pr", { ...review, commit: "a1b2c3d" });
+  expect(github.writes().map(({ body }) => body.commit_id)).toEqual([shaOf(1), HEAD]);
 });

@@ -1,12 +1,13 @@
 import { count, exactName, FerruleError, z } from "@ferrule/core";
+import type { Api } from "../api/client.ts";
 import { all } from "../api/pages.ts";
-import { isSince, same } from "../api/types.ts";
+import { isSince, type Repo, same } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { approveWrite, writerAndRepository } from "../policy/approval.ts";
 import { outgoing, Text } from "../policy/outgoing.ts";
-import { type ChangedFile, hunksOf, pullFiles } from "../pulls/patch.ts";
-import { checkPath, Reference } from "../references.ts";
-import { short } from "../render/common.ts";
+import { type ChangedFile, headOfFiles, hunksOf, pullFiles } from "../pulls/patch.ts";
+import { checkPath, Reference } from "../references/names.ts";
+import { rows, short } from "../render/common.ts";
 
 const LineComment = z.strictObject({
   path: z.string().max(2000),
@@ -20,17 +21,21 @@ export const reviewPr = tool({
   name: "review_pr",
   effect: "add",
   description:
-    "Post a whole review; it cannot approve. line counts in the new file (side LEFT: the old) and must be in the diff.",
+    "Post a whole review; it cannot approve. commit: the one you read. line counts in the new file (side LEFT: the old) and must be in the diff.",
   input: {
-    pr: Reference,
+    pr: Reference.optional(),
+    commit: z
+      .string()
+      .refine((text) => /^[\da-f]{7,64}$/i.test(text), "is not a commit id")
+      .optional(),
     body: Text,
     request_changes: z.boolean().optional(),
     comments: z.array(LineComment).max(200).optional(),
   },
   target: ({ pr }) => pr,
-  async run({ pr, request_changes, comments: given = [], ...args }, context) {
+  async run({ pr, commit, request_changes, comments: given = [], ...args }, context) {
     const { api, refs } = context;
-    const { repo, number: pull_number } = refs.numbered(pr);
+    const { repo, number: pull_number } = await refs.pull(pr);
     const body = outgoing(args.body, api.host);
     const comments = given.map(({ path, line, start_line = line, side = "RIGHT", body }) => ({
       path: checkPath(path),
@@ -39,11 +44,18 @@ export const reviewPr = tool({
       ...(start_line !== line && { start_line, start_side: side }),
       body: outgoing(body, api.host),
     }));
-    const [{ viewer, repository }, pull, files] = await Promise.all([
+    const [{ viewer, repository }, pull, latestFiles] = await Promise.all([
       writerAndRepository(context, repo),
       api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number }),
       comments.length > 0 ? pullFiles(api, repo, pull_number) : [],
     ]);
+    const head = pull.head.sha;
+    const isLatest = !commit || head.startsWith(commit.toLowerCase());
+    const listedAt = headOfFiles(latestFiles) ?? head;
+    const { commit_id, files } =
+      isLatest && listedAt === head
+        ? { commit_id: head, files: latestFiles }
+        : await asOf(api, repo, pull.base.sha, commit ?? head);
     const problems = comments.flatMap((comment) => misplaced(comment, files) ?? []);
     if (problems.length > 0) {
       const what = `${count(problems.length, "comment")} would be outside the diff, so nothing was sent`;
@@ -58,11 +70,11 @@ export const reviewPr = tool({
         "Leave request_changes out",
       );
     }
-    const commit_id = pull.head.sha;
+    const name = `${repository.full_name}#${pull_number}`;
     approveWrite(
       context,
       [repository],
-      `${request_changes ? "Request changes on" : "Review"} ${repository.full_name}#${pull_number} at ${short(commit_id)}`,
+      `${request_changes ? "Request changes on" : "Review"} ${name} at ${short(commit_id)}`,
       [body, ...comments.map((comment) => `${placeOf(comment)}\n${comment.body}`)].join("\n\n"),
     );
 
@@ -75,13 +87,31 @@ export const reviewPr = tool({
         (await all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews", target, "review")).findLast(
           (each) =>
             same(each.user?.login, viewer) &&
-            each.body.trim() === body.trim() &&
+            each.body?.trim() === body.trim() &&
             isSince(each.submitted_at, since),
         ),
     );
-    return `${request_changes ? "Requested changes" : "Reviewed"} with ${count(comments.length, "line comment")} ${review.html_url}`;
+    return rows(
+      `${request_changes ? "Requested changes on" : "Reviewed"} ${name} at ${short(commit_id)} with ${count(comments.length, "line comment")} ${review.html_url}`,
+      !isLatest &&
+        `The pull request has since moved to ${short(head)}; gh_get_diff with since_review shows what changed.`,
+    );
   },
 });
+
+/** Loads a pull request's files as they were at an earlier commit, with that commit's full id. */
+async function asOf(api: Api, repo: Repo, base: string, commit: string) {
+  const [{ sha }, { files }] = await Promise.all([
+    api.get("GET /repos/{owner}/{repo}/commits/{ref}", { ...repo, ref: commit, per_page: 1 }),
+    api.get("GET /repos/{owner}/{repo}/compare/{basehead}", {
+      ...repo,
+      basehead: `${base}...${commit}`,
+      per_page: 1,
+      page: 1,
+    }),
+  ]);
+  return { commit_id: sha, files: files ?? [] };
+}
 
 type Placed = { path: string; line: number; start_line?: number; side: "LEFT" | "RIGHT" };
 

@@ -19,7 +19,7 @@ test.each([
 ])("%s: %j under --repo %j", async (kind, query, repo, q) => {
   const { text, github } = await start({ [ISSUES]: found([]) }, { settings: { repo } });
   expect(await text("gh_search", { kind, query })).toBe("(no results)");
-  expect(github.requests[0].query.q).toBe(q);
+  expect(github.sent(ISSUES)[0].query.q).toBe(q);
 });
 
 test("on github.com, several places are joined by OR", () => {
@@ -77,4 +77,14 @@ test("a code result shows the matching line", async () => {
   });
   expect(await text("gh_search", { kind: "code", query: "parse" })).toBe("octo/site:\na.ts\n> parse<T>(x)");
   expect(github.requests[0].headers.accept).toContain("text-match");
+});
+
+test.each([
+  ["3.17.4", undefined],
+  ["3.18.0", "true"],
+  ["4.0.0", "true"],
+])("Enterprise Server %s gets advanced_search=%s", async (installed_version, expected) => {
+  const { text, github } = await start({ [ISSUES]: found([]), "GET /meta": { installed_version } });
+  await text("gh_search", { kind: "issues", query: "a OR b" });
+  expect(github.sent(ISSUES)[0].query.advanced_search).toBe(expected);
 });

@@ -14,7 +14,7 @@ import {
   refuseMergeLabels,
   Title,
 } from "../policy/outgoing.ts";
-import { Reference, Word } from "../references.ts";
+import { Reference, Word } from "../references/names.ts";
 import { rows } from "../render/common.ts";
 
 export const updateIssues = tool({
