@@ -12,9 +12,11 @@ import { type Change, Store } from "./index/store.ts";
 
 const stores = new Map<string, Store>();
 
-async function load({ path, file = path, api }: Task, whitelist: Whitelist): Promise<ParsedDocument> {
+async function load(
+  { path, file = path, format = formatOf(path) ?? "text", api }: Task,
+  whitelist: Whitelist,
+): Promise<ParsedDocument> {
   if (api) return (await import("./libraries/index.ts")).loadApi(api);
-  const format = formatOf(path) ?? "text";
   const place = { path: whitelist.locate(`./${file}`).path, name: path };
   const { bytes } = whitelist.read(place, format === "converted" ? MAX_CONVERTED_BYTES : MAX_TEXT_BYTES);
   return loadDocument(bytes, path, format);

@@ -11,6 +11,7 @@ import type { Catalog } from "./sources/catalog.ts";
 import { type DocumentEntry, documentsIn, reportUnlisted, summariesIn } from "./sources/selection.ts";
 
 const LINKS_PER_CHUNK = 1000;
+const SERVED_AS_IS = ["markdown", "mdx", "asciidoc", "text"];
 const MAX_META_SECTIONS = 500;
 
 async function everything(catalog: Catalog): Promise<DocumentEntry[]> {
@@ -56,9 +57,9 @@ export const documentResource = resource({
   description: "One document. A text file comes as it is; HTML, PDF, Office and notebooks come as Markdown.",
   async read({ doc_id }, { catalog }) {
     const found = await catalog.find(doc_id);
-    const format = found && !found.info.problem && formatOf(found.path);
-    if (!found || (format !== "markdown" && format !== "mdx" && format !== "text"))
-      return textAt(catalog, doc_id);
+    const format =
+      found && !found.info.problem && !found.info.api && (found.info.format ?? formatOf(found.path));
+    if (!found || !SERVED_AS_IS.includes(format || "")) return textAt(catalog, doc_id);
     const { root, privatePaths } = found.source.collection.provider;
     const whitelist = whitelistAt(root, privatePaths);
     return file(

@@ -1,8 +1,14 @@
+export type Span = readonly [start: number, end: number];
+
 export interface Heading {
   level: number;
   title: string;
   /** Where its line starts in the text. */
   start: number;
+  /** Where its section ends, if that is before the next heading. */
+  end?: number;
+  /** The title is a name in code, and so is its own anchor. */
+  isName?: boolean;
   /** The name that the document itself gives it, for links. */
   alias?: string | undefined;
   /** For a symbol, the types whose members it has too: those that it extends, or is declared as. */
@@ -13,6 +19,8 @@ export interface Heading {
 export interface ParsedDocument {
   text: string;
   headings: Heading[];
+  /** The code blocks of a Markdown text. */
+  code?: Span[];
   title?: string | undefined;
   /** Where each page or slide starts in the text. */
   pages?: number[];

@@ -1,8 +1,9 @@
 import { count, FerruleError } from "@ferrule/core";
 import { convertDocument, decodeText, encodingNamed, isText, sniff } from "@ferrule/core/internal/media";
 import { cleanProse } from "@ferrule/core/text";
+import { loadAsciiDoc } from "./asciidoc.ts";
 import type { ParsedDocument } from "./document.ts";
-import { headingsOf, loadMarkdown, unescapeUnderscores } from "./markdown.ts";
+import { loadMarkdown, markdownStructure, unescapeUnderscores } from "./markdown.ts";
 import { withoutJsx } from "./mdx.ts";
 import { extensionOf, type Format } from "./names.ts";
 import { loadPlain } from "./plain.ts";
@@ -31,6 +32,8 @@ async function loadText(
       return (await import("./html.ts")).loadHtml(text);
     case "notebook":
       return (await import("./notebook.ts")).loadNotebook(text, name);
+    case "asciidoc":
+      return loadAsciiDoc(text);
     case "text":
       return loadPlain(text);
   }
@@ -56,7 +59,7 @@ async function loadConverted(bytes: Uint8Array, name: string): Promise<ParsedDoc
   );
   const text = pieces.join("");
   if (!text) throw new FerruleError("invalid", `${name} has no text layer`, "Run OCR on it first");
-  const loaded = { text, headings: headingsOf(text) };
+  const loaded = { text, ...markdownStructure(text) };
   if (!pages) return loaded;
   let end = 0;
   const starts = pieces.map(({ length }) => {

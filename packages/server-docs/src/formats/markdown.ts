@@ -1,92 +1,107 @@
-import { cleanProse } from "@ferrule/core/text";
-import type { Heading, ParsedDocument } from "./document.ts";
+import { cleanProse, type MarkdownParser, type MarkdownToken, markdownParser } from "@ferrule/core/text";
+import type { Heading, ParsedDocument, Span } from "./document.ts";
 
-export interface Span {
-  start: number;
-  end: number;
-  code: boolean;
+const MAX_HEADING = 1000;
+const EXPLICIT_ID = /\{(?:#|\/\* ?#)([\w.:-]+) ?(?:\*\/)?\}\s*$|<a (?:name|id)="([^"]+)"/;
+// Any other tag may be a placeholder, such as `<name>`, or may change the meaning, as `<sup>` does.
+const LAYOUT_TAG = /^<\/?(?:a|br|div|span|img|p|kbd|b|em|strong|code|details|summary)[\s/>]/;
+const MAY_HAVE_MARKUP = /[\\<&]|\*\*|\]\(/;
+
+let cached: MarkdownParser | undefined;
+
+function parser(): MarkdownParser {
+  if (cached) return cached;
+  // Tables and line breaks stay as they were written. Inline text is parsed only on request.
+  cached = markdownParser().disable(["table", "newline", "strikethrough"]);
+  cached.core.ruler.enableOnly(["block"]);
+  cached.normalizeLink = (url) => url;
+  return cached;
 }
 
-const FENCE = /^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}|~{3,})(.*)$/gm;
-
-/** Cuts Markdown into prose and fenced code, at line starts. */
-export function spansOf(text: string): Span[] {
-  const spans: Span[] = [];
-  let start = 0;
-  let open = "";
-  for (const { 0: line, 1: fence = "", 2: info = "", index } of text.matchAll(FENCE)) {
-    const closes = open && fence.startsWith(open) && !info.trim();
-    if (open ? !closes : info.includes("`")) continue;
-    const end = closes ? Math.min(text.length, index + line.length + 1) : index;
-    spans.push({ start, end, code: !!open });
-    start = end;
-    open = closes ? "" : fence;
+/** Finds the headings and code blocks of Markdown that has `\n` line ends. */
+export function markdownStructure(text: string): { headings: Heading[]; code: Span[] } {
+  const lineStarts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lineStarts.push(at + 1);
+  const headings: Heading[] = [];
+  const code: Span[] = [];
+  const tokens = parser().parse(text, {});
+  for (const [index, { type, tag, map, level }] of tokens.entries()) {
+    if (!map) continue;
+    const start = lineStarts[map[0]] as number;
+    if (type === "fence" || type === "code_block") code.push([start, lineStarts[map[1]] ?? text.length]);
+    if (type !== "heading_open" || level > 0) continue;
+    const line = (tokens[index + 1] as MarkdownToken).content;
+    // A table above a rule parses as a heading.
+    if (line.length > MAX_HEADING || text[start] === "|") continue;
+    const [id = "", braced, tagged] = EXPLICIT_ID.exec(line) ?? [];
+    const title = withoutMarkup(braced ? line.replace(id, "") : line)
+      .replaceAll("`", "")
+      .trim();
+    if (title) headings.push({ level: Number(tag[1]), title, start, alias: braced ?? tagged });
   }
-  return [...spans, { start, end: text.length, code: !!open }];
+  return { headings, code };
+}
+
+/** Rewrites the prose and the code blocks of a text, each with its own function. */
+export function mapSpans(
+  text: string,
+  code: readonly Span[],
+  changeProse: (prose: string) => string,
+  changeCode = (block: string) => block,
+): string {
+  let result = "";
+  let copied = 0;
+  for (const [start, end] of code) {
+    result += changeProse(text.slice(copied, start)) + changeCode(text.slice(start, end));
+    copied = end;
+  }
+  return result + changeProse(text.slice(copied));
+}
+
+/** Removes link targets, escapes, bold marks and layout tags from prose. */
+export function withoutMarkup(prose: string): string {
+  return prose
+    .split("\n\n")
+    .map((paragraph) => {
+      if (!MAY_HAVE_MARKUP.test(paragraph)) return paragraph;
+      const tokens: MarkdownToken[] = [];
+      parser().inline.parse(paragraph, parser(), {}, tokens);
+      return visibleText(tokens);
+    })
+    .join("\n\n");
+}
+
+function visibleText(tokens: readonly MarkdownToken[]): string {
+  let text = "";
+  const closers: string[] = [];
+  for (const { type, content, markup, children } of tokens) {
+    if (type === "text" || type === "text_special") text += content;
+    else if (type === "code_inline") text += markup + content + markup;
+    else if (type === "image") text += visibleText(children ?? []);
+    else if (type === "hardbreak") text += "\n";
+    else if (type === "html_inline")
+      text += /^<br\b/.test(content) ? " " : LAYOUT_TAG.test(content) ? "" : content;
+    else if (type === "em_open" || type === "strong_open") {
+      // `__init__` and `2**8` are likelier to be code than emphasis.
+      const kept = markup === "**" && !/\w/.test(text.slice(-1)) ? "" : markup;
+      closers.push(kept);
+      text += kept;
+    } else if (type === "em_close" || type === "strong_close") text += closers.pop();
+  }
+  return text;
 }
 
 export function mapProse(text: string, change: (prose: string) => string): string {
-  return spansOf(text)
-    .map(({ start, end, code }) => (code ? text.slice(start, end) : change(text.slice(start, end))))
-    .join("");
+  return mapSpans(text, markdownStructure(text).code, change);
 }
 
 /** Matched first by each rewrite of prose, which gives it back unchanged. */
 export const CODE_SPAN = /(``[^\n]{1,500}?``|`[^`\n]{1,500}`)/;
 
-const INDENTED_CODE = /^(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+\.) ).*/;
-
-const MARKUP = new RegExp(
-  [
-    CODE_SPAN,
-    /\\([!-/:-@[-`{-~])/,
-    /!?\[((?:\\.|[^[\]\\]|\[[^[\]]{0,300}\]){0,500})\]\((?:[^()\n]|\([^()\n]{0,300}\)){0,2000}\)/,
-    /<\/?(?:a|br|div|span|img|p|sup|sub|kbd|b|em|strong|code|details|summary)(?:\s[^<>]{0,1000})?\/?>/,
-    /\*\*(?=\w)|(?<=[\w.:)])\*\*/,
-  ]
-    .map(({ source }) => source)
-    .concat(`(${INDENTED_CODE.source})`)
-    .join("|"),
-  "gm",
-);
-
-/** Prose as its reader sees it: without link targets, escapes, bold marks and layout tags. */
-export function withoutMarkup(prose: string): string {
-  return prose.replace(
-    MARKUP,
-    (markup, code?: string, escaped?: string, label?: string, indented?: string) => {
-      if (label) return withoutMarkup(label);
-      return code ?? indented ?? escaped ?? (markup.startsWith("<br") ? " " : "");
-    },
-  );
-}
-
 /** Converters write `max\_count`, which a reader would copy as it stands. */
 export function unescapeUnderscores(markdown: string): string {
   const escaped = new RegExp(`${CODE_SPAN.source}|\\\\_`, "g");
   return mapProse(markdown, (prose) => prose.replace(escaped, (_, code?: string) => code ?? "_"));
-}
-
-const HEADING =
-  /^ {0,3}(#{1,6})[ \t]+(\S.{0,999})$|(?<=\n\n|(?<![\s\S])\n?)([^\s>|*+<-].{0,299})\n {0,3}(={2,}|-{2,})[ \t]*$/gm;
-const NAMED = /\{(?:#|\/\* ?#)([\w.:-]+) ?(?:\*\/)?\}\s*$|<a (?:name|id)="([^"]+)"/;
-
-export function headingsOf(text: string): Heading[] {
-  return spansOf(text).flatMap(({ start, end, code }) => {
-    if (code) return [];
-    return [...text.slice(start, end).matchAll(HEADING)].flatMap((match) => {
-      const [, hashes, marked, underlined, rule = ""] = match;
-      const line = marked ?? (underlined as string);
-      const [name = "", braced, tagged] = NAMED.exec(line) ?? [];
-      const title = withoutMarkup(braced ? line.replace(name, "") : line)
-        .trim()
-        .replace(/ #+$/, "")
-        .replaceAll("`", "")
-        .trim();
-      const level = hashes?.length ?? (rule.startsWith("=") ? 1 : 2);
-      return title ? [{ level, title, start: start + match.index, alias: braced ?? tagged }] : [];
-    });
-  });
 }
 
 const FRONT_MATTER =
@@ -110,5 +125,5 @@ export function loadMarkdown(
   const labels = ["tags", "keywords"].map((name) => field(frontMatter, name).replace(/^(?=.)/, `${name}: `));
   const lead = [field(frontMatter, "description"), ...labels].filter(Boolean).map((line) => `${line}\n\n`);
   const text = cleanProse(lead.join("") + clean(source.slice(block.length)));
-  return { text, headings: headingsOf(text), title: field(frontMatter, "title") || undefined };
+  return { text, ...markdownStructure(text), title: field(frontMatter, "title") || undefined };
 }

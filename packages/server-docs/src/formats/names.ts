@@ -22,7 +22,13 @@ const CONVERTED_TYPES = new Map([
 const TEXT_FORMATS = {
   md: "markdown",
   markdown: "markdown",
+  mdown: "markdown",
+  mkd: "markdown",
+  qmd: "markdown",
+  rmd: "markdown",
   mdx: "mdx",
+  adoc: "asciidoc",
+  asciidoc: "asciidoc",
   rst: "text",
   txt: "text",
   text: "text",
@@ -40,6 +46,12 @@ const BARE_NAME = /(?:^|\/)(?:README|CHANGELOG|CHANGES|CONTRIBUTING|INSTALL|NEWS
 // Word's lock files and macOS's resource forks carry a document's extension.
 const TEMPORARY_FILES = /(?:^|\/)(?:~\$|\._)[^/]*$|(?:^|\/)(?:node_modules|\.ipynb_checkpoints)\//;
 
+const UNSUPPORTED = new Set(
+  `tex latex org textile pod rdoc wiki mediawiki creole typ texi texinfo man dita docbook pages numbers
+  eml msg mht mhtml chm djvu xps oxps mobi azw3 fb2 one ps wpd wps xlsb vsdx odg`.split(/\s+/),
+);
+const COMPRESSED = /\.(?:gz|bz2|xz|zst)$/i;
+
 export function extensionOf(path: string): string {
   return /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
 }
@@ -52,6 +64,14 @@ export function formatOf(path: string): Format | undefined {
   if (Object.hasOwn(TEXT_FORMATS, extension)) return TEXT_FORMATS[extension as keyof typeof TEXT_FORMATS];
   if (CONVERTED_TYPES.has(extension)) return "converted";
   return BARE_NAME.test(path) ? "text" : undefined;
+}
+
+/** Whether a file looks like a document, but is in a format that is not indexed. */
+export function isUnsupportedDocument(path: string): boolean {
+  if (TEMPORARY_FILES.test(path)) return false;
+  return COMPRESSED.test(path)
+    ? !!formatOf(path.replace(COMPRESSED, ""))
+    : UNSUPPORTED.has(extensionOf(path));
 }
 
 export function mimeTypeOf(path: string): string {

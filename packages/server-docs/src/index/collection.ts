@@ -14,7 +14,7 @@ const BATCH_BYTES = 2 * 1024 * 1024;
 // One save often comes as several events.
 const SETTLE_MS = 100;
 
-const isSlow = ({ path, api }: Task) => !!api || formatOf(path) === "converted";
+const isSlow = ({ path, format, api }: Task) => !!api || (format ?? formatOf(path)) === "converted";
 
 /** One provider and its index, kept in step. Each provider has a file of its own, so none can show another's text. */
 export class Collection {
@@ -133,8 +133,8 @@ export class Collection {
     for (const { path } of this.#batch) stamps.set(path, "unknown");
     const tasks: Task[] = [];
     for (const path of stamps.keys()) if (!this.files.has(path)) tasks.push({ path, stamp: "" });
-    for (const [path, { stamp, file, api, problem }] of this.files) {
-      if (stamps.get(path) !== stamp) tasks.push({ path, stamp, file, api, problem });
+    for (const [path, { stamp, file, format, api, problem }] of this.files) {
+      if (stamps.get(path) !== stamp) tasks.push({ path, stamp, file, format, api, problem });
     }
     const ordered = [...tasks.filter((task) => !isSlow(task)), ...tasks.filter(isSlow)];
     this.pending = new Map(ordered.map((task) => [task.path, task]));

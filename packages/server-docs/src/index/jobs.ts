@@ -6,7 +6,7 @@ import type { FileInfo } from "./provider.ts";
 import type { Problem } from "./store.ts";
 
 /** One document to index. An empty stamp removes it. */
-export interface Task extends Pick<FileInfo, "stamp" | "file" | "api" | "problem"> {
+export interface Task extends Pick<FileInfo, "stamp" | "file" | "format" | "api" | "problem"> {
   path: string;
 }
 

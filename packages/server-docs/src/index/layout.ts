@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { clip, oneLine } from "@ferrule/core";
 import { estimateTokens } from "@ferrule/core/text";
 import { analyse } from "../analysis/analyser.ts";
-import type { Heading, ParsedDocument } from "../formats/document.ts";
-import { mapProse, spansOf, withoutMarkup } from "../formats/markdown.ts";
+import type { Heading, ParsedDocument, Span } from "../formats/document.ts";
+import { mapSpans, withoutMarkup } from "../formats/markdown.ts";
 
 export interface Section extends Heading {
   anchor: string;
@@ -26,8 +26,10 @@ export interface Passage {
   trail: string[];
   /** `p3`, or `L120-160` where the section is too long to be an address. */
   place?: string | undefined;
-  /** Set if it starts inside a code block, or is not Markdown at all. */
-  mode?: "code" | "plain" | undefined;
+  /** Its code blocks, counted from its start. */
+  code?: Span[] | undefined;
+  /** Set if it is not Markdown. */
+  plain?: boolean | undefined;
   /** The column names, where it starts inside a table. */
   columns?: string | undefined;
 }
@@ -70,15 +72,18 @@ function sectionsOf({ headings, text, symbols, pages }: ParsedDocument): Section
   const open: Section[] = [];
   return headings.map((heading) => {
     const title = clip(oneLine(heading.title), MAX_TITLE);
-    const name = (symbols ? title : slugOf(title)) || "section";
+    const name = (symbols || heading.isName ? title : slugOf(title)) || "section";
     let anchor = name;
     while (uses.has(anchor) || (pages && /^p\d+(?:-\d+)?$/.test(anchor))) {
       uses.set(name, (uses.get(name) ?? 0) + 1);
       anchor = `${name}${/^p[\d-]+$/.test(name) ? "_" : "-"}${uses.get(name)}`;
     }
     uses.set(anchor, 0);
-    while ((open.at(-1)?.level ?? 0) >= heading.level) (open.pop() as Section).end = heading.start;
-    const section = { ...heading, title, anchor, end: text.length };
+    while ((open.at(-1)?.level ?? 0) >= heading.level) {
+      const closed = open.pop() as Section;
+      closed.end = Math.min(closed.end, heading.start);
+    }
+    const section = { ...heading, title, anchor, end: heading.end ?? text.length };
     open.push(section);
     return section;
   });
@@ -96,13 +101,12 @@ function passageEnd(text: string, start: number, limit: number): number {
 }
 
 function* passagesOf(
-  loaded: ParsedDocument,
+  parsed: ParsedDocument,
   sections: Section[],
   title: string,
   table: boolean,
 ): Generator<Passage> {
-  const { text, pages = [], plain } = loaded;
-  const spans = plain ? [] : spansOf(text);
+  const { text, pages = [], code = [], plain } = parsed;
   const open: Section[] = [];
   let [section, page, span, line] = [0, 0, 0, 1];
   let columns = table ? clip(text.slice(0, 400).split("\n", 1)[0] as string, 300) : undefined;
@@ -111,22 +115,28 @@ function* passagesOf(
       while ((open.at(-1)?.level ?? 0) >= next.level) open.pop();
       open.push(next);
     }
+    while ((open.at(-1)?.end ?? text.length) <= start) open.pop();
     while ((pages[page] ?? text.length) <= start) page++;
-    while ((spans[span]?.end ?? text.length) <= start) span++;
-    const sectionEnd = sections[section]?.start ?? text.length;
+    while ((code[span]?.[1] ?? text.length) <= start) span++;
+    const sectionEnd = Math.min(sections[section]?.start ?? text.length, open.at(-1)?.end ?? text.length);
     const end = passageEnd(text, start, Math.min(sectionEnd, pages[page] ?? text.length));
     const body = text.slice(start, end);
     const first = line;
     for (let at = body.indexOf("\n"); at >= 0; at = body.indexOf("\n", at + 1)) line++;
     const long = sectionEnd - (open.at(-1)?.start ?? 0) > LONG_SECTION;
-    const code = spans[span];
+    const blocks: Span[] = [];
+    for (let next = span; (code[next]?.[0] ?? end) < end; next++) {
+      const [from, to] = code[next] as Span;
+      blocks.push([Math.max(from, start) - start, Math.min(to, end) - start]);
+    }
     yield {
       start,
       end,
       anchor: open.at(-1)?.anchor,
       trail: open.map((above) => above.title).filter((above) => above !== title),
       place: page ? `p${page}` : long ? `L${first}-${body.endsWith("\n") ? line - 1 : line}` : undefined,
-      mode: plain ? "plain" : code?.code && code.start < start ? "code" : undefined,
+      code: blocks.length > 0 ? blocks : undefined,
+      plain,
       columns: start > 0 && (table || body.startsWith("|")) ? columns : undefined,
     };
     if (!table) columns = [...body.matchAll(/^(\|.{1,300})\n\|[ :]*-/gm)].at(-1)?.[1] ?? columns;
@@ -134,24 +144,19 @@ function* passagesOf(
   }
 }
 
-/** A passage's text as a reader sees it. Code stays as it is. */
-export function readable(body: string, mode: Passage["mode"]): string {
-  return mode === "plain" ? body : mapProse(mode ? `\`\`\`\n${body}` : body, withoutMarkup);
-}
-
 /** Cuts a document into what the index stores. */
-export function toIndexedDocument(loaded: ParsedDocument, path: string): IndexedDocument {
-  const { text, pages, warning } = loaded;
-  const sections = sectionsOf(loaded);
+export function toIndexedDocument(parsed: ParsedDocument, path: string): IndexedDocument {
+  const { text, pages, warning } = parsed;
+  const sections = sectionsOf(parsed);
   const [first, ...later] = sections;
   const leads = first && ((first.level === 1 && !pages) || later.every(({ level }) => level > first.level));
-  const title = clip(oneLine(loaded.title ?? (leads ? first.title : "")), MAX_TITLE);
+  const title = clip(oneLine(parsed.title ?? (leads ? first.title : "")), MAX_TITLE);
   const titleTerms = analyse(`${title} ${path.replace(/\.\w+$/, "").replaceAll("/", " ")}`);
   const parts: Part[] = [];
   const partLength = text.length / Math.ceil(text.length / PART_LENGTH);
   let offset = 0;
-  for (const passage of passagesOf(loaded, sections, title, /\.[ct]sv$/i.test(path))) {
-    const { start, end, trail, mode } = passage;
+  for (const passage of passagesOf(parsed, sections, title, /\.[ct]sv$/i.test(path))) {
+    const { start, end, trail, plain, code = [] } = passage;
     let part = parts.at(-1);
     if (!part || start - offset >= partLength) {
       part = { text: "", passages: [], lines: [titleTerms] };
@@ -163,13 +168,16 @@ export function toIndexedDocument(loaded: ParsedDocument, path: string): Indexed
     const continues = last && last.anchor === passage.anchor && last.place === passage.place;
     part.text += body;
     part.passages.push({ ...passage, start: start - offset, end: end - offset });
-    part.lines.push((continues ? "\t" : "") + analyse(trail.join(" ")), analyse(readable(body, mode)));
+    part.lines.push(
+      (continues ? "\t" : "") + analyse(trail.join(" ")),
+      analyse(plain ? body : mapSpans(body, code, withoutMarkup)),
+    );
   }
   if (parts.length === 0) {
     parts.push({ text, passages: [{ start: 0, end: 0, trail: [] }], lines: [titleTerms, " ", " "] });
   }
   const hash = createHash("sha1")
-    .update(loaded.symbols ? "" : `${title}\n`)
+    .update(parsed.symbols ? "" : `${title}\n`)
     .update(text)
     .digest("base64url");
   return { title, hash, tokens: estimateTokens(text), warning, outline: { sections, pages }, parts };

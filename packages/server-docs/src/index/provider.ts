@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import { Whitelist } from "@ferrule/core/files";
+import type { Format } from "../formats/names.ts";
 import type { Problem } from "../index/store.ts";
 
 /** Says how to build a library's API reference. Only its ecosystem reads the other fields, which must be JSON. */
@@ -19,6 +20,8 @@ export interface FileInfo {
   file?: string | undefined;
   /** Set for a library's API reference, which is built from many files. */
   api?: ApiSource | undefined;
+  /** How to read it, where its name does not say. */
+  format?: Format | undefined;
   /** Multiplies the score of its search hits. By default, 1. */
   weight?: number | undefined;
   /** Why there is nothing to read. */
@@ -43,7 +46,7 @@ export interface Provider {
   close?(): void;
 }
 
-/** Opens an provider's root and nothing else, even if a link has taken its place since it was resolved. */
+/** Opens a provider's root and nothing else, even if a link has taken its place since it was resolved. */
 export function whitelistAt(root: string, privatePaths: readonly string[]): Whitelist {
   return new Whitelist({ dirs: [root], privatePaths, pinned: new Map([[root, root]]) });
 }

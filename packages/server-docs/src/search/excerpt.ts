@@ -1,24 +1,32 @@
 import { clip } from "@ferrule/core";
 import { analyse } from "../analysis/analyser.ts";
-import { mapProse } from "../formats/markdown.ts";
-import { type Passage, readable } from "../index/layout.ts";
+import { mapSpans, withoutMarkup } from "../formats/markdown.ts";
+import type { Passage } from "../index/layout.ts";
 
 const SENTENCE = /.{1,300}?(?:[.!?] +|[。！？]|$\n?)|.{1,200} |.{1,200}/gmu;
-const SCAFFOLDING = /^[ \t]*(?:`{3,}.*|~{3,}.*|[-=~^|: ]*)(?:\n|$)/gm;
+const RULE_OR_BLANK = /^[-=~^|: \t]*(?:\n|$)/gm;
+const FENCE_OR_BLANK = /^[ \t]*(?:`{3,}.*|~{3,}.*)?(?:\n|$)/gm;
 
 /** Tables are often aligned with spaces, which would take the room of their rows. */
 const withoutPadding = (prose: string) =>
   prose.replace(/^\|.*/gm, (row) => row.replace(/ {2,}\|?/g, (gap) => (gap.endsWith("|") ? " |" : gap)));
 
-/** The stretch of a passage, of about `length` characters, that holds most of the query. */
+/** Gives a passage without markup, blank lines and its heading, which the hit's first line shows. */
+export function readableText(body: string, { plain, code = [] }: Passage): string {
+  if (plain) return body.replace(/^(?:[=~^ \t-]{4,}|[ \t]*)(?:\n|$)/gm, "").trimEnd();
+  const tidyProse = (prose: string) => withoutMarkup(withoutPadding(prose)).replace(RULE_OR_BLANK, "");
+  const text = mapSpans(body, code, tidyProse, (block) => block.replace(FENCE_OR_BLANK, ""));
+  return (code[0]?.[0] === 0 ? text : text.replace(/^ {0,3}#{1,6} .*\n*/, "")).trimEnd();
+}
+
+/** Picks the sentences of a passage's text, about `length` characters of them, that hold most of the query. */
 export function excerpt(
-  body: string,
+  text: string,
   passage: Passage,
   terms: ReadonlyMap<string, number>,
   length: number,
 ): string {
-  const compact = passage.mode ? body : mapProse(body, withoutPadding);
-  const text = readable(compact, passage.mode).replace(SCAFFOLDING, "").trimEnd();
+  if (text.length <= length) return columnsOf(text, text, passage, 0) + text;
   const sentences = (text.match(SENTENCE) ?? []).map((sentence) => {
     const analysed = analyse(sentence);
     return { sentence, found: [...terms.keys()].filter((term) => analysed.includes(` ${term} `)) };
@@ -49,12 +57,13 @@ export function excerpt(
   let { first } = best;
   while (first > 0 && join(first - 1).length <= length) first--;
   const shown = clip(join(first).trimEnd(), length + 300);
-  const columns = shown.startsWith("|") || passage.mode === "plain" ? columnsOf(text, passage, first) : "";
+  const columns = columnsOf(text, shown, passage, first);
   return `${columns}${first > 0 && !columns ? "…" : ""}${shown}${best.end < sentences.length ? "…" : ""}`;
 }
 
 /** A table's rows mean little without its first line. */
-function columnsOf(text: string, { columns }: Passage, first: number): string {
+function columnsOf(text: string, shown: string, { columns, plain }: Passage, first: number): string {
+  if (!plain && !shown.startsWith("|")) return "";
   const line = columns ?? (first > 0 ? /^\|.{1,300}$/m.exec(text)?.[0] : undefined);
   return line && !(first === 0 && text.startsWith(line)) ? `${withoutPadding(line)}\n` : "";
 }

@@ -1,6 +1,6 @@
 import { exactName, FerruleError, quoteVerbatim } from "@ferrule/core";
 import { firstFew } from "../sources/selection.ts";
-import { excerpt } from "./excerpt.ts";
+import { excerpt, readableText } from "./excerpt.ts";
 import type { Hit } from "./rank.ts";
 
 // The first hit is the likeliest answer, so it gets the most room.
@@ -35,8 +35,6 @@ export function renderHit(hit: Hit, terms: ReadonlyMap<string, number>): string 
       )
     : [];
   const body = hit.symbol ? dedented(text.slice(start, members.at(-1)?.end ?? end)) : text.slice(start, end);
-  // The header already shows the heading.
-  const below = passage.mode ? body : body.replace(/^ {0,3}#{1,6} .*\n+/, "");
-  const shown = excerpt(below, passage, terms, room);
+  const shown = excerpt(readableText(body, passage), passage, terms, room);
   return header.filter(Boolean).join(" | ") + (shown && `\n${quoteVerbatim(shown)}`);
 }

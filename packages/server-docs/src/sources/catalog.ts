@@ -10,9 +10,11 @@ import {
   type DocumentEntry,
   documentsIn,
   entryAt,
+  narrow,
   pathsIn,
   type Selection,
   type Source,
+  startingWith,
 } from "./selection.ts";
 
 export interface Document extends DocumentEntry, Outline {
@@ -47,28 +49,43 @@ export class Catalog {
     return this.#listed;
   }
 
-  /** What an `in` argument names: a folder if there is one of that name, else a prefix. */
-  async select(name = ""): Promise<Selection[]> {
+  /** Resolves an `in` argument: a folder, a prefix or globs, then any `!glob` to leave out. */
+  async select(given = ""): Promise<Selection[]> {
+    const [name = "", ...excluded] = given.split(/(?:^|[\s,])!(?=\S)/);
+    const selections = await this.#selectIncluded(excluded.length > 0 ? name.replace(/[\s,]+$/, "") : name);
+    // `!changelog` means the file of that name too, whatever its extension.
+    const globs = excluded.map((glob) => glob.replace(/[\s,]+$/, "")).map((glob) => `!${glob},!${glob}.*`);
+    const kept = globs.length > 0 ? narrow(selections, globs.join()) : selections;
+    if (kept.length > 0) return kept;
+    throw new FerruleError(
+      "not_found",
+      `No document is in ${exactName(clip(given, 200))}`,
+      "Use a source, the start of an id from docs_list, a glob, or a library such as npm:<package>",
+    );
+  }
+
+  async #selectIncluded(name: string): Promise<Selection[]> {
     const candidates = await this.#candidates(name);
     for (const ending of ["$1/", "$1"]) {
       const selections = candidates
-        .map(({ source, within }) => ({ source, within: within.replace(/([^/])$/, ending) }))
+        .map(({ source, within }) => startingWith(source, within.replace(/([^/])$/, ending)))
         .filter((selection) => !selection.within || pathsIn(selection).length > 0);
       if (selections.length > 0) return selections;
     }
-    throw new FerruleError(
-      "not_found",
-      `No document is in ${exactName(clip(name, 200))}`,
-      "Use a source, the start of an id from docs_list, or npm:<package>",
-    );
+    if (candidates.some(({ source }) => source.isLibrary)) return [];
+    if (/[*?,{]/.test(name)) return narrow(await this.#candidates(""), name);
+    return name.includes("\\") ? this.#selectIncluded(name.replaceAll("\\", "/")) : [];
   }
 
   async find(name: string): Promise<DocumentEntry | undefined> {
     const matches = (await this.#candidates(name)).flatMap(({ source, within }) => {
-      const forms = [within, within.normalize("NFC"), within.normalize("NFD")];
-      const path = forms.find((form) => source.collection.files.has(form));
+      const { files } = source.collection;
+      const path = files.has(within)
+        ? within
+        : pathsIn(startingWith(source, within)).find((other) => other.normalize() === within.normalize());
       return path === undefined ? [] : [entryAt(source, path)];
     });
+    if (matches.length === 0 && name.includes("\\")) return this.find(name.replaceAll("\\", "/"));
     const exact = matches.find(({ source }) => !source.prefix);
     if (exact || matches.length <= 1) return exact ?? matches[0];
     const fix = `Use one of ${matches.map(({ id }) => exactName(id)).join(", ")}`;
@@ -156,12 +173,12 @@ export class Catalog {
     if (isAbsolute(name) || /^(?:~\/|file:\/\/)/.test(name)) return this.#onDisk(name, sources);
     const path = posix.normalize(name).replace(/^\.\/?$/, "");
     const inside = sources.map((source) => ({ source, within: path }));
-    const source = sources.find((owner) => `${path}/`.startsWith(`${owner.name}/`));
+    const source = sources.find((owner) => `${path}/`.normalize().startsWith(`${owner.name.normalize()}/`));
     if (!source) return inside;
     // A lone source's ids do not start with its name, so a folder of that name inside it comes first.
     if (!source.prefix && pathsIn({ source, within: path.replace(/^[^/]*$/, "$&/") }).length > 0)
       return inside;
-    return [{ source, within: path.slice(source.name.length + 1) }];
+    return [{ source, within: path.replace(/^[^/]*\/?/, "") }];
   }
 
   #onDisk(name: string, sources: readonly Source[]): Selection[] {

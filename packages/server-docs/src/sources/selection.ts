@@ -1,4 +1,5 @@
 import { count, exactName, type LeftOut } from "@ferrule/core";
+import { matchingPaths } from "@ferrule/core/text";
 import type { Collection } from "../index/collection.ts";
 import type { FileInfo } from "../index/provider.ts";
 import type { Summary } from "../index/store.ts";
@@ -16,7 +17,7 @@ export interface Source {
 export interface Selection {
   source: Source;
   within: string;
-  /** The paths that are left after the caller's globs, if there were any. */
+  /** The selected paths, where `within` alone does not tell them. */
   only?: ReadonlySet<string>;
 }
 
@@ -29,6 +30,28 @@ export interface DocumentEntry {
 
 export function entryAt(source: Source, path: string): DocumentEntry {
   return { source, path, id: source.prefix + path, info: source.collection.files.get(path) as FileInfo };
+}
+
+/** Selects the paths that start with `within`, in whichever Unicode form either has its accents. */
+export function startingWith(source: Source, within: string): Selection {
+  if (!/[^ -~]/.test(within)) return { source, within };
+  const prefix = within.normalize();
+  const paths = [...source.collection.files.keys()].filter((path) => path.normalize().startsWith(prefix));
+  return { source, within, only: new Set(paths) };
+}
+
+/** Keeps the documents whose ids pass the globs, and drops the selections that are then empty. */
+export function narrow(selections: readonly Selection[], globs: string): Selection[] {
+  return selections.flatMap((selection) => {
+    const { prefix, name } = selection.source;
+    const bases = prefix ? [] : [name];
+    const ids = matchingPaths(
+      globs,
+      pathsIn(selection).map((path) => prefix + path),
+      { ignoreCase: true, bases },
+    );
+    return ids.length > 0 ? [{ ...selection, only: new Set(ids.map((id) => id.slice(prefix.length))) }] : [];
+  });
 }
 
 export function includes({ within, only }: Selection, path: string): boolean {

@@ -6,15 +6,15 @@ import { toFerruleError } from "@ferrule/core/internal";
 import { realPath } from "@ferrule/core/internal/files";
 import { type FileInfo, infoOf, type Omission, type Provider } from "../index/provider.ts";
 import { markUsed } from "../index/prune.ts";
-import { type CachedPage, Crawl, digest, writeAtomically } from "./crawl.ts";
+import { type CachedPage, Crawl, digest, MAX_PAGES, writeAtomically } from "./crawl.ts";
 
 interface Mirror {
   expires: number;
-  unfollowed: number;
+  unfollowed: Crawl["unfollowed"];
   copies: [url: string, copy: CachedPage][];
 }
 
-const MANIFEST = "mirror-v1.json";
+const MANIFEST = "mirror-v2.json";
 const FRESH_MS = 24 * 3600_000;
 const RETRY_MS = 60_000;
 const FIRST_WAIT_MS = 8000;
@@ -74,17 +74,7 @@ export class Site implements Provider {
       if (!this.#mirror) await Promise.race([done, sleep(FIRST_WAIT_MS, undefined, { ref: false })]);
     }
     if (!this.#mirror && !this.#running) throw this.#failure;
-    const { host } = this.#url;
-    this.omissions = [];
-    if (!this.#mirror) this.omissions.push([`pages of ${host}`, "still being fetched", "Ask again shortly"]);
-    if (this.#mirror?.unfollowed) {
-      const links = `${count(this.#mirror.unfollowed, "link")} of ${host}`;
-      this.omissions.push([
-        links,
-        "to other origins or past the page limit",
-        "Name their llms.txt as a source",
-      ]);
-    }
+    this.omissions = this.#omissions();
     const files = new Map<string, FileInfo>();
     const copies = [...(this.#mirror?.copies ?? this.#running?.crawl.copies ?? [])];
     // `/a` and `/a.md` come to one path, which goes to the URL that spells it out.
@@ -93,6 +83,29 @@ export class Site implements Provider {
       files.set(copy.path.replace(/(?:\.\w+)?$/, `${suffix}$&`), this.#infoOf(copy));
     }
     return new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+
+  #omissions(): Omission[] {
+    const { host } = this.#url;
+    if (!this.#mirror) return [[`pages of ${host}`, "still being fetched", "Ask again shortly"]];
+    const { elsewhere, pastLimit } = this.#mirror.unfollowed;
+    const links = (number: number) => `${count(number, "link")} of ${host}`;
+    const omissions: Omission[] = [];
+    if (elsewhere > 0)
+      omissions.push([links(elsewhere), "to other sites", "Name a site as a source to search it"]);
+    if (pastLimit > 0)
+      omissions.push([
+        links(pastLimit),
+        `past the limit of ${count(MAX_PAGES, "page")}`,
+        "Name a smaller llms.txt",
+      ]);
+    if (this.#failure)
+      omissions.push([
+        `recent changes to ${host}`,
+        `since ${this.#failure.what}`,
+        "This answer is from an older copy",
+      ]);
+    return omissions;
   }
 
   #isDue(): boolean {
@@ -105,7 +118,8 @@ export class Site implements Provider {
       size: 0,
       modifiedMs: 0,
       ...infoOf(join(this.root, copy.file)),
-      stamp: copy.file,
+      stamp: `${copy.file} ${copy.format}`,
+      format: copy.format,
       file: copy.file,
     };
   }
@@ -125,7 +139,7 @@ export class Site implements Provider {
   async #refresh(crawl: Crawl): Promise<void> {
     try {
       mkdirSync(this.root, { recursive: true, mode: 0o700 });
-      await crawl.fetchAll(await crawl.start());
+      await crawl.run();
       this.#stop.signal.throwIfAborted();
       const old = new Map(this.#mirror?.copies);
       const fetched = [...crawl.copies];
@@ -137,6 +151,7 @@ export class Site implements Provider {
       };
       writeAtomically(join(this.root, MANIFEST), JSON.stringify(mirror));
       this.#mirror = mirror;
+      this.#failure = undefined;
       this.#prune(mirror);
     } catch (error) {
       this.#failure = toFerruleError(error);

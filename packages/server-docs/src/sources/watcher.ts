@@ -6,6 +6,8 @@ import { errorCode } from "@ferrule/core/internal/files";
 const SHARED_DISKS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x65735546, 0x01021997, 0x786f4256];
 const CLOCK_SLACK_MS = 10;
 const MAX_TOUCHED = 1000;
+// A folder with no listed file may be ignored, or may only hold ignored files, so the nearest ones are watched.
+const MAX_UNLISTED_FOLDERS = 1000;
 
 /** Watches the folders of a tree, one by one, so that ignored folders such as `node_modules` cost nothing. */
 export class TreeWatcher {
@@ -22,7 +24,7 @@ export class TreeWatcher {
     this.#matters = matters;
   }
 
-  /** Watches the folders of `files`, which were listed from `listedAt` on, and the empty ones beside them. */
+  /** Watches the folders of `files`, which were listed from `listedAt` on, and the folders beside them. */
   cover(files: readonly string[], listedAt: number, changed: () => void): void {
     if (this.#closed) return;
     const folders = new Set(["."]);
@@ -41,8 +43,8 @@ export class TreeWatcher {
           changed();
         }
         const entries = readdirSync(path, { withFileTypes: true });
-        // Files that were not listed mark an ignored folder, whose depths do not matter.
-        if (!listed.has(folder) && entries.some((entry) => entry.isFile())) continue;
+        const isFull = folders.size - listed.size >= MAX_UNLISTED_FOLDERS;
+        if (isFull && !listed.has(folder) && entries.some((entry) => entry.isFile())) continue;
         for (const entry of entries) {
           if (entry.isDirectory() && !/^(?:\.git|node_modules)$/.test(entry.name)) {
             folders.add(posix.join(folder, entry.name));
