@@ -23,10 +23,10 @@ export const askPrompt = prompt({
   description: "Answer a question from the documents, with references.",
   input: {
     question: z.string().max(2000),
-    in: z.string().max(4096).optional().describe("Source, path prefix or npm:<package>"),
+    in: z.string().max(4096).optional().describe("Source, path, glob or library, as in docs_search"),
   },
   run: async ({ question, in: within }, { catalog }) => [
-    await searchIn(catalog, question, within, 8),
+    await searchIn(catalog, question, within),
     "Answer the question below from the passages above, and cite the ref of each one that you use. If they fall " +
       `short, use docs_read or docs_search; if the documents do not say, say so. ${DATA}\n\n${question}`,
   ],

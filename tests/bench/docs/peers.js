@@ -17,7 +17,11 @@ export async function textTools(folder) {
     analyser: join(server, "src/analysis/analyser.ts"),
     query: join(server, "src/search/query.ts"),
   };
-  await build({ input, platform: "node", output: { dir: folder, entryFileNames: "[name].mjs", chunkFileNames: "[hash].mjs" } });
+  await build({
+    input,
+    platform: "node",
+    output: { dir: folder, entryFileNames: "[name].mjs", chunkFileNames: "[hash].mjs" },
+  });
   const load = (name) => import(pathToFileURL(join(folder, `${name}.mjs`)));
   return { ...(await load("analyser")), ...(await load("query")) };
 }

@@ -28,7 +28,7 @@ function fold(lowerCase: string): string {
   return withoutAccents(lowerCase).replaceAll("ð", "d");
 }
 
-function termOf(text: string): string {
+export function termOf(text: string): string {
   const folded = fold(text.toLowerCase())
     .slice(0, MAX_TERM)
     .replace(/[\ud800-\udbff]$/, "");

@@ -89,14 +89,14 @@ test("pages and slides are numbered, and files that cannot be read are skipped a
 
 test("any text is laid out whole, with distinct anchors", async () => {
   const piece = fc.constantFrom(
-    ..."# a|## a|a-1|\n|\n\n|```|---|===|<A b={|}>|[|](|)|<!--|-->|😀|\\|`".split("|"),
+    ..."# a|## a|a-1|\n|\n\n|```|.. data:: a\n|\n  |---|===|<A b={|}>|[|](|)|<!--|-->|😀|\\|`".split("|"),
     "word ".repeat(500),
     "😀".repeat(1111),
   );
   await fc.assert(
     fc.asyncProperty(
       fc.array(piece, { size: "medium" }),
-      fc.constantFrom("markdown", "mdx", "text", "html"),
+      fc.constantFrom("markdown", "mdx", "text", "asciidoc", "html"),
       async (pieces, format) => {
         const loaded = await load(pieces.join(""), format);
         const { parts, outline } = toIndexedDocument(loaded, "a.md");
@@ -117,4 +117,50 @@ test("HTML loses links that show nothing or lead nowhere, and keeps its code", a
     '<p><a href="/x"><img src="i.png"></a><a href="#">Top</a> <a href="javascript:void(0)">Menu</a> ' +
     '<a href="/y">Next</a> <code>new int[](3)</code></p>';
   expect((await load(html, "html")).text.trim()).toBe("Top Menu [Next](/y) `new int[](3)`");
+});
+
+test("a heading is what a Markdown renderer takes for one", async () => {
+  const text =
+    "- item\n  ```\n  code\n\n# After\n\n    # indented\n\n````\n```\n# inside\n````\n\n## **A** [b](c) ##\n";
+  expect(await titles(text, "markdown")).toEqual(["1 After", "2 A b"]);
+});
+
+test("AsciiDoc has its sections and ids, and a listing holds no title", async () => {
+  const text =
+    "= Guide\n\n[[setup]]\n== Install it\n\nLike so\n----\n== no\n----\n\nOPTIONS\n-------\nwalrus\n";
+  expect(await titles(text, "asciidoc")).toEqual(["1 Guide", "2 Install it", "2 OPTIONS"]);
+  const { search, read } = await docs({ "a.adoc": text });
+  expect(await search("walrus")).toBe("a.adoc#options | Guide > OPTIONS\n> walrus");
+  expect(await read("a.adoc#setup")).toMatch(/^a.adoc#install-it\n> == Install it/);
+});
+
+test("a Sphinx entry is a section that ends with its indentation", async () => {
+  const { read, search } = await docs({
+    "a.rst": `API
+===
+
+.. confval:: max_size
+
+   The walrus limit.
+
+Other narwhal text.
+
+.. option:: -k EXPR, --keyword=EXPR
+
+   Filters.
+
+.. py:class:: Pool(size=1)
+
+   .. method:: drain(now: bool)
+
+      Waits.
+`,
+  });
+  expect(await read("a.rst#max_size")).toBe(
+    "a.rst#max_size\n> .. confval:: max_size\n>\n>    The walrus limit.",
+  );
+  expect(await search("walrus")).toMatch(/^a.rst#max_size /);
+  expect(await search("narwhal")).toMatch(/^a.rst#api /);
+  expect(await read("a.rst#-k")).toMatch(/^a.rst#--keyword\n.*Filters\.$/s);
+  expect(await read("a.rst#Pool.drain")).toMatch(/^a.rst#Pool.drain\n.*Waits\.$/s);
 });

@@ -2,6 +2,8 @@ import type { Heading, ParsedDocument } from "./document.ts";
 
 const TITLE =
   /(?<=\n\n|(?<![\s\S])|^\.\. _.{1,200}:\n)(?:([=~^"'`#*+_-])\1{2,}\n *)?(\S.*)\n(([=~^"'`#*+_-])\4{2,})[ \t]*$/gm;
+// Such as :func:`name` and :doc:`text <target>`.
+const ROLE = /(?::\w{1,20}){1,2}:`~?([^`<]{1,200}?)(?: <[^`]{1,200}>)?`/g;
 const LABEL_ABOVE = /^\.\. _`?([^`\n]+)`?:\n+$(?![\s\S])/m;
 
 // The directives with which Sphinx describes one setting, option or object.
@@ -23,7 +25,7 @@ function titlesOf(text: string): Heading[] {
   const styles: string[] = [];
   const headings: Heading[] = [];
   for (const { 1: overline = "", 2: line = "", 3: rule = "", 4: mark, index } of text.matchAll(TITLE)) {
-    const title = line.replaceAll("``", "").trim();
+    const title = line.replace(ROLE, "$1").replaceAll("``", "").trim();
     if (rule.length < Math.min(title.length, 4) || title.length > 300 || !/[\p{L}\p{N}]/u.test(title))
       continue;
     const style = overline + mark;

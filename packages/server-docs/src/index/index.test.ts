@@ -114,3 +114,12 @@ test("what no server has opened for a month is removed from the cache", async ()
   await prune(home);
   expect([readdirSync(indexes(cache)), readdirSync(join(home, "sites"))]).toEqual([used, []]);
 });
+
+test("a new file is found at once below a folder that held only ignored files", async () => {
+  const { root, ids } = await docs({ ".gitignore": "*.log", "logs/a.log": "", "logs/old/b.log": "" });
+  await ids("walrus");
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  expect(await ids("walrus")).toEqual([]);
+  write(root, { "logs/old/c.md": "walrus" });
+  expect(await ids("walrus")).toEqual(["logs/old/c.md"]);
+});

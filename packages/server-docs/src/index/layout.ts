@@ -26,6 +26,8 @@ export interface Passage {
   trail: string[];
   /** `p3`, or `L120-160` where the section is too long to be an address. */
   place?: string | undefined;
+  /** Set if it starts with its heading. */
+  heading?: true | undefined;
   /** Its code blocks, counted from its start. */
   code?: Span[] | undefined;
   /** Set if it is not Markdown. */
@@ -136,6 +138,7 @@ function* passagesOf(
       trail: open.map((above) => above.title).filter((above) => above !== title),
       place: page ? `p${page}` : long ? `L${first}-${body.endsWith("\n") ? line - 1 : line}` : undefined,
       code: blocks.length > 0 ? blocks : undefined,
+      heading: open.at(-1)?.start === start || undefined,
       plain,
       columns: start > 0 && (table || body.startsWith("|")) ? columns : undefined,
     };

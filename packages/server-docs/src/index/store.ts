@@ -24,6 +24,8 @@ export interface Summary {
 
 export interface Candidate {
   part: number;
+  /** BM25, from the full-text index: lower is better. */
+  bm25: number;
   /** The part's place in its document. */
   number: number;
   path: string;
@@ -102,29 +104,41 @@ export class Store extends Database {
     return new Map(JSON.parse(row?.list as string));
   }
 
-  content(path: string): { text: string; outline: Outline } {
-    const [row] = this.rows<{ id: number; outline: string }>(
-      "SELECT id, outline FROM documents JOIN outlines ON id = document WHERE path = ?",
-      path,
-    );
+  outline(path: string): Outline {
+    const sql = "SELECT outline FROM documents JOIN outlines ON id = document WHERE path = ?";
+    const [row] = this.rows<{ outline: string }>(sql, path);
     if (!row) throw new Error("The index is corrupt");
-    const sql = "SELECT text FROM parts JOIN contents ON id = part WHERE document = ? ORDER BY id";
-    const texts = this.rows<{ text: string }>(sql, row.id).map(({ text }) => text);
-    return { text: texts.join(""), outline: JSON.parse(row.outline) };
+    return JSON.parse(row.outline);
   }
 
-  /** The parts that hold any of the terms, best first, of the document or below the prefix that `within` names. */
-  candidates(terms: readonly string[], within: string, limit: number): Candidate[] {
-    const selection = `AND +rowid IN (SELECT parts.id FROM documents JOIN parts ON documents.id = document
-      WHERE path >= ?3 AND path < ?3 || char(1114111))`;
-    const sql = `SELECT json_group_array(json_object('part', parts.id, 'number', number, 'path', path,
+  text(path: string): string {
+    const sql = `SELECT text FROM documents JOIN parts ON documents.id = document JOIN contents ON parts.id = part
+      WHERE path = ? ORDER BY parts.id`;
+    return this.rows<{ text: string }>(sql, path)
+      .map(({ text }) => text)
+      .join("");
+  }
+
+  /** Finds the parts that hold any of the terms, best first, below a prefix or in a list of paths. */
+  candidates(terms: readonly string[], within: string | readonly string[], limit: number): Candidate[] {
+    const isPrefix = typeof within === "string";
+    const paths = isPrefix
+      ? "path >= ?3 AND path < ?3 || char(1114111)"
+      : "path IN (SELECT value FROM json_each(?3))";
+    const selection = `AND +rowid IN (SELECT parts.id FROM documents JOIN parts ON documents.id = document WHERE ${paths})`;
+    const sql = `SELECT json_group_array(json_object('part', parts.id, 'bm25', score, 'number', number, 'path', path,
         'title', title, 'hash', hash, 'warning', warning) ORDER BY score, path, number) AS list
       FROM (SELECT rowid, bm25(search, 4, 2, 1) AS score FROM search WHERE search MATCH ?1 ${within && selection}
         ORDER BY score LIMIT ?2) AS best
       JOIN parts ON parts.id = best.rowid JOIN documents ON documents.id = document`;
     const match = terms.map((term) => `"${term}"`).join(" OR ");
     return JSON.parse(
-      this.rows<{ list: string }>(sql, match, limit, ...(within ? [within] : []))[0]?.list as string,
+      this.rows<{ list: string }>(
+        sql,
+        match,
+        limit,
+        ...(within ? [isPrefix ? within : JSON.stringify(within)] : []),
+      )[0]?.list as string,
     );
   }
 
@@ -143,6 +157,13 @@ export class Store extends Database {
     const sql =
       "SELECT term FROM vocabulary WHERE term >= ?1 AND term <= ?1 || 'zzzz' ORDER BY doc DESC LIMIT 1";
     return this.rows<{ term: string }>(sql, prefix)[0]?.term;
+  }
+
+  /** The commonest of these terms, if any is indexed. */
+  commonest(terms: readonly string[]): string | undefined {
+    const sql =
+      "SELECT term FROM vocabulary WHERE term IN (SELECT value FROM json_each(?)) ORDER BY doc DESC, term LIMIT 1";
+    return this.rows<{ term: string }>(sql, JSON.stringify(terms))[0]?.term;
   }
 
   /** Counts for ranking, kept until any process changes the file. */

@@ -5,6 +5,9 @@ import type { Passage } from "../index/layout.ts";
 
 const SENTENCE = /.{1,300}?(?:[.!?] +|[。！？]|$\n?)|.{1,200} |.{1,200}/gmu;
 const RULE_OR_BLANK = /^[-=~^|: \t]*(?:\n|$)/gm;
+const PLAIN_TITLE = /^(?:(?:[=~^*#-]{3,}\n)?.{1,300}\n[=~^*#-]{3,}|={1,6} .{1,300})\n/;
+// Blank lines, rules, and the labels of reStructuredText.
+const PLAIN_MARKUP = /^(?:[=~^-]{4,}|\.\. _.{1,200}:|[ \t]*)(?:\n|$)/gm;
 const FENCE_OR_BLANK = /^[ \t]*(?:`{3,}.*|~{3,}.*)?(?:\n|$)/gm;
 
 /** Tables are often aligned with spaces, which would take the room of their rows. */
@@ -12,11 +15,11 @@ const withoutPadding = (prose: string) =>
   prose.replace(/^\|.*/gm, (row) => row.replace(/ {2,}\|?/g, (gap) => (gap.endsWith("|") ? " |" : gap)));
 
 /** Gives a passage without markup, blank lines and its heading, which the hit's first line shows. */
-export function readableText(body: string, { plain, code = [] }: Passage): string {
-  if (plain) return body.replace(/^(?:[=~^ \t-]{4,}|[ \t]*)(?:\n|$)/gm, "").trimEnd();
+export function readableText(body: string, { plain, heading, code = [] }: Passage): string {
+  if (plain) return (heading ? body.replace(PLAIN_TITLE, "") : body).replace(PLAIN_MARKUP, "").trimEnd();
   const tidyProse = (prose: string) => withoutMarkup(withoutPadding(prose)).replace(RULE_OR_BLANK, "");
   const text = mapSpans(body, code, tidyProse, (block) => block.replace(FENCE_OR_BLANK, ""));
-  return (code[0]?.[0] === 0 ? text : text.replace(/^ {0,3}#{1,6} .*\n*/, "")).trimEnd();
+  return (heading ? text.replace(/^ {0,3}#{1,6} .*\n*/, "") : text).trimEnd();
 }
 
 /** Picks the sentences of a passage's text, about `length` characters of them, that hold most of the query. */
@@ -31,7 +34,7 @@ export function excerpt(
     const analysed = analyse(sentence);
     return { sentence, found: [...terms.keys()].filter((term) => analysed.includes(` ${term} `)) };
   });
-  const worth = (found: Iterable<string>) =>
+  const weight = (found: Iterable<string>) =>
     [...found].reduce((sum, term) => sum + (terms.get(term) ?? 0), 0);
   let best = { first: 0, end: 0, score: -1 };
   for (let first = 0; first < sentences.length; first++) {
@@ -40,13 +43,13 @@ export function excerpt(
     for (const next of sentences.slice(first, first + length)) {
       if (end > first && used + next.sentence.length > length) break;
       for (const term of next.found) found.add(term);
-      densest = Math.max(densest, worth(next.found));
+      densest = Math.max(densest, weight(next.found));
       used += next.sentence.length;
       end++;
     }
     // An answer tends to follow the words that announce it, so a stretch should open with a match.
-    const opening = worth(sentences[first]?.found ?? []) / 4;
-    const score = worth(found) + densest + opening;
+    const opening = weight(sentences[first]?.found ?? []) / 4;
+    const score = weight(found) + densest + opening;
     if (score > best.score) best = { first, end, score };
   }
   const join = (first: number) =>

@@ -1,8 +1,13 @@
 import { analyseWord } from "../analysis/analyser.ts";
 
 export interface Query {
-  /** Each term's share of one word's worth. */
+  text: string;
+  /** Each term's weight, where a whole word has 1. */
   terms: Map<string, number>;
+  /** The words that count, each as it was typed and with its terms. */
+  words: { text: string; parts: string[] }[];
+  /** Whether it has more terms than are used. */
+  truncated: boolean;
   /** Terms that follow one another in the question, stop words aside. */
   pairs: [string, string][];
   /** The whole question as indexed text would hold it. */
@@ -15,7 +20,9 @@ const STOP_WORDS = new Set(
   into is it its me my of on or our should so than that the their them then there these they this those to us was
   we were what when where which who whom whose why will with would you your`.split(/\s+/),
 );
-const MAX_TERMS = 64;
+export const MAX_TERMS = 64;
+
+const PUNCTUATION_AROUND = /^["'(`]+|[?!.,;:"')`]+$/g;
 
 const isStopWord = (text: string) =>
   STOP_WORDS.has(/^["(]?(\p{L}+)(?:['’]s)?[?!.,;:")]*$/u.exec(text.toLowerCase())?.[1] ?? "");
@@ -24,7 +31,11 @@ const isStopWord = (text: string) =>
 export function parseQuery(text: string): Query {
   const words = text
     .split(/\s+/)
-    .map((piece) => ({ ...analyseWord(piece), stop: isStopWord(piece) }))
+    .map((piece) => ({
+      ...analyseWord(piece),
+      text: piece.replace(PUNCTUATION_AROUND, ""),
+      stop: isStopWord(piece),
+    }))
     .filter(({ parts }) => parts.length > 0);
   const keywords = words.some(({ stop }) => !stop) ? words.filter(({ stop }) => !stop) : words;
   const terms = new Map<string, number>();
@@ -43,5 +54,7 @@ export function parseQuery(text: string): Query {
   const pairs = sequence
     .slice(1, MAX_TERMS)
     .map((term, at): [string, string] => [sequence[at] as string, term]);
-  return { terms, pairs, phrase: `${words.flatMap(({ parts }) => parts).join(" ")} ` };
+  const phrase = `${words.flatMap(({ parts }) => parts).join(" ")} `;
+  const used = keywords.filter(({ parts }) => parts.every((term) => terms.has(term)));
+  return { text, terms, words: used, truncated: used.length < keywords.length, pairs, phrase };
 }

@@ -1,12 +1,7 @@
-import type { Query } from "./query.ts";
-
-/** A query with each term's worth in the collections that are searched. */
-export interface WeightedQuery extends Query {
-  meanLength: number;
-}
+import type { WeightedQuery } from "./weights.ts";
 
 export interface Scored {
-  /** The worth of the query's terms that the part holds at all. */
+  /** The weight of the query's terms that the part holds at all. */
   coverage: number;
   /** The best passage at each address, best first. */
   passages: { index: number; score: number; terms: string }[];
@@ -60,7 +55,7 @@ export function score(terms: string, query: WeightedQuery): Scored {
   const lengthOf = (line: number) => (ends[line] as number) - (ends[line - 1] as number);
   let whole = 0;
 
-  function add(offsets: number[], worth: number): void {
+  function add(offsets: number[], weight: number): void {
     if (offsets.length === 0) return;
     counts.fill(0);
     let line = 0;
@@ -80,25 +75,25 @@ export function score(terms: string, query: WeightedQuery): Scored {
       // A very short passage says little, however much of it matches.
       const length = Math.max(lengthOf(2 * index + 2), MEAN_PASSAGE / 3);
       (own[index] as number) +=
-        worth * saturate(inTitle + HEADING * inHeading + inBody / relative(length, MEAN_PASSAGE));
+        weight * saturate(inTitle + HEADING * inHeading + inBody / relative(length, MEAN_PASSAGE));
     }
     whole +=
-      worth * saturate(TITLE * inTitle + inHeadings + inBodies / relative(terms.length, query.meanLength));
+      weight * saturate(TITLE * inTitle + inHeadings + inBodies / relative(terms.length, query.meanLength));
   }
 
   const places = new Map<string, number[]>();
   let coverage = 0;
   let total = 0;
-  for (const [term, worth] of query.terms) {
+  for (const [term, weight] of query.terms) {
     const offsets = placesOf(terms, `${term} `);
     places.set(term, offsets);
-    add(offsets, worth);
-    total += worth;
-    if (offsets.length > 0) coverage += worth;
+    add(offsets, weight);
+    total += weight;
+    if (offsets.length > 0) coverage += weight;
   }
   for (const [first, second] of query.pairs) {
-    const worth = ((query.terms.get(first) ?? 0) + (query.terms.get(second) ?? 0)) / 2;
-    add(followed(places.get(first) ?? [], first.length, places.get(second) ?? [], terms), PAIR * worth);
+    const weight = ((query.terms.get(first) ?? 0) + (query.terms.get(second) ?? 0)) / 2;
+    add(followed(places.get(first) ?? [], first.length, places.get(second) ?? [], terms), PAIR * weight);
   }
   if (query.pairs.length > 0 && coverage > total / 2) add(placesOf(terms, query.phrase), PHRASE * total);
 

@@ -114,8 +114,7 @@ export class Catalog {
       if (!summary)
         throw new FerruleError("unavailable", `${exactName(id)} is still being read`, "Try again shortly");
       if (summary.problem) throw errorOf(summary.problem);
-      const { text, outline } = collection.store.content(path);
-      return { ...found, ...outline, summary, text };
+      return { ...found, ...collection.store.outline(path), summary, text: collection.store.text(path) };
     });
   }
 

@@ -9,6 +9,7 @@ async function site(pages) {
     requests.push(url);
     const page = pages[url];
     if (page?.location) response.writeHead(302, page).end();
+    else if (page?.type) response.writeHead(200, { "content-type": page.type }).end(page.body);
     else
       response
         .writeHead(page ? 200 : 404, { "content-type": page?.startsWith("<") ? "text/html" : "text/plain" })
@@ -64,4 +65,29 @@ test("an error does not show the key in a source's URL", async () => {
   const { origin } = await site({});
   const { list } = await open({ sources: [`${origin}/llms.txt?key=hunter2`] });
   expect(await list()).toBe(`not_found: ${origin}/llms.txt answered 404. Check the URL.`);
+});
+
+test("the content type decides, and nested lists and meta redirects are followed on the same origin", async () => {
+  const other = await site({ "/x.md": "walrus elsewhere" });
+  const refresh = (to) =>
+    `<!doctype html><meta http-equiv="refresh" content="0; url=${to}"><p>Redirecting...</p>`;
+  const { origin } = await site({
+    "/llms.txt": "[A](a.html) [B](sub/llms.txt) [C](old) [D](away) [E](loop)\n```\n[no](code.md)\n```",
+    "/a.html": { type: "text/markdown", body: "# A\n\n## Tusks\n\nUse `<div>`, walrus." },
+    "/sub/llms.txt": "[F](f_(1).md) [up](/llms.txt)",
+    "/sub/f_(1).md": "narwhal",
+    "/old": refresh("/new.md"),
+    "/new.md": "beluga",
+    "/away": refresh(`${other.origin}/x.md`),
+    "/loop": refresh("/loop"),
+  });
+  const { search, ids, list } = await open({ sources: [origin] });
+  expect(await search("walrus")).toMatch(/^a.html#tusks \| A > Tusks\n> Use `<div>`, walrus/);
+  expect([await ids("narwhal"), await ids("beluga"), await ids("redirecting")]).toEqual([
+    ["sub/f_(1).md"],
+    ["old.md"],
+    [],
+  ]);
+  expect(await list()).toMatch(/^7 documents.*another origin.*redirects too often/s);
+  expect(other.requests).toEqual([]);
 });

@@ -35,7 +35,7 @@ export const read = tool({
       .array(z.string().max(4096))
       .min(1)
       .max(100)
-      .describe("id, id#section, id#p3-5 or npm:<package>#<symbol>"),
+      .describe("id, id#section, id#p3-5 or npm:<name>#Symbol.member"),
     outline: z.boolean().optional(),
   },
   target: ({ refs }) => refs,

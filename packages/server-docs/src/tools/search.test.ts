@@ -9,7 +9,7 @@ test("a question in plain words gets ranked sections with the passage that answe
     "ops/disk.md": "# Disks\n\nA disk can have snapshots.\n",
     "other.md": "# Other\n\nHow do we do it?\n",
   });
-  expect(await search("How long do we keep snapshots? kept", { limit: 1 })).toMatch(
+  expect(await search("How are our snapshots kept?", { limit: 1 })).toMatch(
     /^ops\/backup.md#retention \| Backups > Retention\n> Snapshots are kept for 35 days\.\nMore: weaker matches\. cursor=/,
   );
   expect(await ids("snapshots", { in: "ops/d" })).toEqual(["ops/disk.md"]);
@@ -82,4 +82,81 @@ test("a table is shown without its padding", async () => {
     "a.md": "| Name      | Is       |\n| --- | --- |\n| walrus    | `a  b`   |\n",
   });
   expect(await search("walrus")).toBe("a.md\n> | Name | Is |\n> | walrus | `a  b` |");
+});
+
+test("bold marks go in pairs, and code is not taken for them", async () => {
+  const { search } = await docs({
+    "a.md": "A walrus: **`code` is bold**, 2**8 or 2**9, __init__ and <name>.",
+  });
+  expect(await search("walrus")).toBe("a.md\n> A walrus: `code` is bold, 2**8 or 2**9, __init__ and <name>.");
+});
+
+test("a strong hit has its whole passage, and a weak one only its heading", async () => {
+  const { search } = await docs({
+    "a.md": `# Tusks\n\nA walrus has tusks. ${"They grow. ".repeat(140)}The last word.`,
+    "b.md": "# Seals\n\nA seal is no walrus.",
+  });
+  expect(await search("walrus tusks")).toMatch(
+    /^a.md#tusks \| Tusks\n> A walrus .* The last word\.\nb.md#seals \| Seals$/,
+  );
+});
+
+test("guides come before history and licences, unless the question is about those", async () => {
+  const { ids } = await docs({
+    "CHANGELOG.md": "# Timeout\n\nThe timeout option. A timeout.",
+    "LICENSE.md": "# Copy\n\nYou may copy it. A copy.",
+    "guide.md": "# Guide\n\nSet the timeout, then copy the file to where the server can read it.",
+  });
+  expect(await ids("timeout")).toEqual(["guide.md", "CHANGELOG.md"]);
+  expect(await ids("copy")).toEqual(["guide.md", "LICENSE.md"]);
+  expect((await ids("when was the timeout added"))[0]).toBe("CHANGELOG.md");
+  expect((await ids("does the licence let me copy"))[0]).toBe("LICENSE.md");
+});
+
+test("in takes globs, exclusions, backslashes and either Unicode form", async () => {
+  const decomposed = "café/menu.md".normalize("NFD");
+  const names = ["CHANGELOG.md", decomposed, "docs/a.md", "docs/changelog/b.md", "docs/c.txt"];
+  const { ids, read } = await docs(Object.fromEntries(names.map((name) => [name, `walrus ${name}`])));
+  for (const [within, expected] of [
+    ["!changelog", [decomposed, "docs/a.md", "docs/c.txt"]],
+    ["docs, !changelog !*.txt", ["docs/a.md"]],
+    ["*.txt", ["docs/c.txt"]],
+    ["docs\\changelog", ["docs/changelog/b.md"]],
+    ["café", [decomposed]],
+  ])
+    expect((await ids("walrus", { in: within })).sort(), within).toEqual(expected);
+  expect(await read("docs\\a.md", "café/menu.md")).toMatch(/walrus docs.*walrus caf/s);
+});
+
+test("a weak match says so, with headings to try, and a good one does not", async () => {
+  const { search } = await docs({
+    "setup.md": "# Setup\n\nStart the server.",
+    "modes.md": "# Modes\n\n## Read-Only Mode\n\nNo tool writes.",
+  });
+  expect(await search("restrict the server so it cannot modify anything")).toMatch(
+    /^\(Weak match.*Read-Only Mode/,
+  );
+  expect(await search("how do I start the server")).toMatch(/^setup.md/);
+});
+
+test("a word that no document has is named, with the nearest one", async () => {
+  const { search } = await docs({ "a.md": "Turn on encryption for backups." });
+  const reply = await search("encrytpion backups zebra");
+  expect(reply).toContain(
+    'Left out: "encrytpion", which no document has. Used the nearest word, "encryption".',
+  );
+  expect(reply).toContain('Left out: "zebra", which no document has. Try a synonym.');
+  expect(await search("encrytpion")).toContain("> Turn on encryption");
+  const long = Array.from({ length: 70 }, (_, at) => `w${at}`).join(" ");
+  expect(await search(`backups ${long}`)).toContain("Left out: the end of the query");
+});
+
+test("the last page says that more documents matched than were ranked", async () => {
+  const files = Array.from({ length: 320 }, (_, at) => [`${at}.md`, `walrus ${at}`]);
+  const replies = await (await docs(Object.fromEntries(files))).pages("docs_search", {
+    query: "walrus",
+    limit: 100,
+  });
+  expect(replies[0].text).not.toContain("Left out");
+  expect(replies.at(-1).text).toContain("Left out: weaker matches, since at most 300");
 });

@@ -1,12 +1,75 @@
-import { type Entry, FerruleError, pageUpstream, parts, stream, z } from "@ferrule/core";
+import {
+  type Entry,
+  FerruleError,
+  type LeftOut,
+  type Page,
+  pageUpstream,
+  parts,
+  stream,
+  z,
+} from "@ferrule/core";
 import { tool } from "../define.ts";
-import { renderHit } from "../search/hit.ts";
-import { parseQuery } from "../search/query.ts";
-import { rank } from "../search/rank.ts";
+import { isWeakMatch, reportUnusedWords, weakMatchNote } from "../search/advice.ts";
+import { hitRenderer } from "../search/hit.ts";
+import { parseQuery, type Query } from "../search/query.ts";
+import { CANDIDATES, type Hit, rank } from "../search/rank.ts";
+import { weigh } from "../search/weights.ts";
 import type { Catalog } from "../sources/catalog.ts";
-import { reportSkipped, reportUnlisted } from "../sources/selection.ts";
+import { firstFew, reportSkipped, reportUnlisted, type Selection } from "../sources/selection.ts";
 
-export async function searchIn(catalog: Catalog, question: string, within: string | undefined, limit = 5) {
+const DEFAULT_LIMIT = 10;
+
+function resultsOf(query: Query, selections: readonly Selection[], limit: number, leftOut: LeftOut): Page {
+  const weighted = weigh(query, selections);
+  const { round, truncated } = rank(weighted, selections);
+  const first = round(0);
+  const isWeak = isWeakMatch(first.items, weighted);
+  const render = hitRenderer(weighted.terms, limit, isWeak);
+  let last: Hit | undefined;
+  const hits = pageUpstream(
+    async (number: number | undefined) => {
+      const chunk = number ? round(number) : first;
+      if (chunk.next === undefined) last = chunk.items.at(-1);
+      return chunk;
+    },
+    (hit) => {
+      if (truncated && hit === last)
+        leftOut(
+          "weaker matches",
+          `since at most ${CANDIDATES} documents are ranked`,
+          "Add words, or narrow it with in",
+        );
+      return render(hit);
+    },
+    {
+      more: "weaker matches",
+      limit,
+      key: ({ match, passage }) => `${match.id} ${match.number} ${passage}`,
+      empty: "No document has any of those words. Try others, or docs_list.",
+    },
+  );
+  if (first.items.length > 0) reportUnusedWords(weighted, leftOut);
+  reportUnlisted(selections, leftOut);
+  reportSkipped(selections, leftOut);
+  const libraries = new Set(
+    first.items
+      .slice(0, limit)
+      .map(({ match }) => match.source)
+      .filter(({ isLibrary }) => isLibrary),
+  );
+  const versions = firstFew(
+    [...libraries].map(({ collection }) => collection.provider.label),
+    limit,
+  );
+  return parts(versions && `(${versions})`, isWeak && weakMatchNote(first.items, selections), hits);
+}
+
+export async function searchIn(
+  catalog: Catalog,
+  question: string,
+  within: string | undefined,
+  limit = DEFAULT_LIMIT,
+) {
   const query = parseQuery(question);
   if (query.terms.size === 0)
     throw new FerruleError("invalid", "The query has no words", "Give words to look for");
@@ -14,23 +77,8 @@ export async function searchIn(catalog: Catalog, question: string, within: strin
   return stream(async function* (from, view) {
     // Collected here, so that corruption found while rendering a hit is repaired too.
     yield* await catalog.whenIndexed(selections, async () => {
-      const { round, terms } = rank(query, selections);
-      const hits = pageUpstream(
-        async (number: number | undefined) => round(number ?? 0),
-        (hit) => renderHit(hit, terms),
-        {
-          more: "weaker matches",
-          limit,
-          key: ({ match, passage }) => `${match.id} ${match.number} ${passage}`,
-          empty: "No document has any of those words. Try others, or docs_list.",
-        },
-      );
-      const libraries = selections.filter(({ source }) => source.isLibrary);
-      const versions = libraries.map(({ source }) => source.collection.provider.label).join(", ");
-      reportUnlisted(selections, view.leftOut);
-      reportSkipped(selections, view.leftOut);
       const entries: Entry[] = [];
-      for await (const entry of parts(versions && `(${versions})`, hits).entries(from, view))
+      for await (const entry of resultsOf(query, selections, limit, view.leftOut).entries(from, view))
         entries.push(entry);
       return entries;
     });
@@ -40,15 +88,14 @@ export async function searchIn(catalog: Catalog, question: string, within: strin
 export const search = tool({
   name: "search",
   effect: "read",
-  description:
-    "Search the documents with a question or keywords. Gives the best sections, each with its ref and passage.",
+  description: "Search the documents with a question or keywords. Gives the best passages and their refs.",
   input: {
     query: z.string().max(2000),
     in: z
       .string()
       .max(4096)
       .optional()
-      .describe("Source, path prefix, or npm:<package> for an installed library"),
+      .describe("Source, path, glob, !excluded, or an installed library: npm:, pypi:, go: or crate:<name>"),
     limit: z.number().int().min(1).max(100).optional(),
   },
   target: (args) => args.in,

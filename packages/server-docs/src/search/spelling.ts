@@ -1,0 +1,52 @@
+import { analyse, termOf } from "../analysis/analyser.ts";
+import type { Store } from "../index/store.ts";
+
+/** An indexed word that stands in for one that no document has. */
+export interface Correction {
+  term: string;
+  /** As a document spells it. */
+  word: string;
+  /** The typed word is the start of this one, and so probably no mistake. */
+  isCompletion: boolean;
+}
+
+const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
+
+/** Finds the commonest indexed word that starts with a word, or else is one typing mistake from it. */
+export function correct(typed: string, stores: readonly Store[]): Correction | undefined {
+  const word = typed.toLowerCase();
+  if (!/^[a-z]{4,30}$/.test(word)) return undefined;
+  // Nearly every short word is one letter from another.
+  const near = word.length > 4 ? [...new Set(editsOf(word).map(termOf))] : [];
+  for (const isCompletion of [true, false]) {
+    for (const store of stores) {
+      const term = isCompletion ? store.completion(termOf(word)) : store.commonest(near);
+      if (term) return { term, word: spellingOf(term, store), isCompletion };
+    }
+  }
+  return undefined;
+}
+
+/** Lists each word with one letter dropped, swapped with the next, replaced or added. */
+function editsOf(word: string): string[] {
+  return [...word, ""].flatMap((letter, at) => {
+    const [before, after] = [word.slice(0, at), word.slice(at + 1)];
+    return [
+      before + after,
+      before + after.slice(0, 1) + letter + after.slice(1),
+      ...LETTERS.flatMap((other) => [before + other + after, before + other + letter + after]),
+    ];
+  });
+}
+
+/** The index holds stems, so the word itself is looked up in a document that has it. */
+function spellingOf(term: string, store: Store): string {
+  const [best] = store.candidates([term], "", 1);
+  const text = best ? `${store.passages(best.part).text} ${best.title}` : "";
+  const words = text.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+  return (
+    words.find((word) => termOf(word) === term) ??
+    words.find((word) => analyse(word).includes(` ${term} `)) ??
+    term
+  );
+}
