@@ -24,6 +24,7 @@ import {
 } from "./marks.ts";
 import { mathText } from "./math.ts";
 import { numeral } from "./numeral.ts";
+import { hidesText, styleReader, styleValue } from "./style.ts";
 import { markdownTable, placeCells } from "./table.ts";
 
 const BLOCK =
@@ -31,12 +32,8 @@ const BLOCK =
 const UNSEEN = /^(?:head|title|script|style|template|datalist|rp|colgroup)$/;
 /** Classes of what documentation sites add around the text: permalinks, line numbers, a second copy of an equation. */
 const DECORATION = /(?:^|\s)(?:headerlink|hash-link|linenos?|line-numbers-rows|gutter|katex-html)(?:\s|$)/;
-const HIDING_STYLE =
-  /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden|(?:opacity|font-size)\s*:\s*0(?:px|pt|em)?\s*(?:;|!|$))/i;
 
 const has = (element: HtmlElement, name: string) => attribute(element, name) !== undefined;
-const isHidden = (element: HtmlElement) =>
-  has(element, "hidden") || HIDING_STYLE.test(attribute(element, "style") ?? "");
 
 function isUnseen(element: HtmlElement): boolean {
   if (UNSEEN.test(element.tagName) || DECORATION.test(attribute(element, "class") ?? "")) return true;
@@ -89,6 +86,7 @@ class HtmlWriter {
   droppedMenus = false;
   readonly #labels = new Map<string, HtmlElement>();
   readonly #hasMain: boolean;
+  readonly #styleOf: (element: HtmlElement) => string;
   /** How many elements of each name enclose the one being written. */
   readonly #open = new Map<string, number>();
 
@@ -98,6 +96,20 @@ class HtmlWriter {
       if (id) this.#labels.set(id, element);
     }
     this.#hasMain = elements.some(({ tagName }) => tagName === "main");
+    this.#styleOf = styleReader(elements);
+  }
+
+  #isHidden(element: HtmlElement): boolean {
+    return has(element, "hidden") || hidesText(this.#styleOf(element));
+  }
+
+  /** The element that a `span` is styled to look like. */
+  #lookOf(element: HtmlElement): string {
+    if (element.tagName !== "span") return element.tagName;
+    const style = this.#styleOf(element);
+    const position = styleValue(style, "vertical-align");
+    if (position === "super" || position === "sub") return position.slice(0, 3);
+    return styleValue(style, "text-decoration").includes("line-through") ? "del" : "span";
   }
 
   #inside(...names: string[]): boolean {
@@ -118,8 +130,8 @@ class HtmlWriter {
     let text = this.#element(node);
     if (role === "tabpanel") {
       const tab = this.#labels.get(attribute(node, "aria-labelledby") ?? "");
-      text = `${mark(isHidden(node) ? "hidden tab" : "tab", tab && textContent(tab))}\n\n${text.trim()}`;
-    } else if (isHidden(node)) text = markBlock("hidden", text);
+      text = `${mark(this.#isHidden(node) ? "hidden tab" : "tab", tab && textContent(tab))}\n\n${text.trim()}`;
+    } else if (this.#isHidden(node)) text = markBlock("hidden", text);
     if (BLOCK.test(tagName) || role === "tabpanel") return `\n\n${text.trim()}\n\n`;
     return /^(?:button|label)$/.test(tagName) || role === "tab" ? ` ${text} ` : text;
   }
@@ -160,7 +172,7 @@ class HtmlWriter {
       const title = oneLine(inner());
       return title && !this.#inside("table") ? `${"#".repeat(Number(tagName[1]))} ${title}` : title;
     }
-    switch (tagName) {
+    switch (this.#lookOf(element)) {
       case "br":
         return "\n";
       case "pre": {
@@ -195,7 +207,8 @@ class HtmlWriter {
         const isPermalink = target.startsWith("#") && this.#inside("h1", "h2", "h3", "h4", "h5", "h6");
         if (isPermalink) return inner().replace(/^\s*[#¶§🔗]\s*$/u, "");
         if (/^(?:#?$|javascript:|data:)/i.test(target) || this.#inside("code")) return inner();
-        return inline((text) => link(text, target));
+        const text = inner();
+        return /\n|^#+ /.test(text.trim()) ? `${text}${mark("link", target)}\n\n` : link(text, target);
       }
       case "img": {
         // An empty `alt` says that the picture is decoration, as one that is only a link usually is.
@@ -271,7 +284,7 @@ class HtmlWriter {
             const text = this.write(cell).trim();
             const height = span(cell, "rowspan");
             return {
-              text: isHidden(row) || isHidden(group) ? markBlock("hidden", text) : text,
+              text: this.#isHidden(row) || this.#isHidden(group) ? markBlock("hidden", text) : text,
               columns: Math.min(1000, Math.max(1, span(cell, "colspan") || 1)),
               rows: height === 0 ? rows.length : Math.max(1, height || 1),
             };

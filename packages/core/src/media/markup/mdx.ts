@@ -1,6 +1,6 @@
 import { type MarkdownParser, markdownParser } from "../../text/markdown.ts";
 import type { Converted } from "../converted.ts";
-import { readExpression, readTag, stringValue, type Tag } from "./jsx.ts";
+import { JsxScanner, stringValue, type Tag } from "./jsx.ts";
 import { splitFrontMatter } from "./markdown.ts";
 import { codeSpan, fenced, mark, oneLine, subscript, superscript } from "./marks.ts";
 
@@ -23,7 +23,10 @@ function fencesOf(text: string): Map<number, number> {
   fenceParser ??= markdownParser({ html: false }).disable(["code", "inline"]);
   const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
   const offset = (line: number) => (starts[line] ?? text.length + 1) - 1;
-  const fences = fenceParser.parse(text, {}).filter(({ type }) => type === "fence");
+  // Inside a tag, a fence may be indented to any depth.
+  const fences = fenceParser
+    .parse(text.replace(/^(?: {4}| {0,3}\t)[ \t]*/gm, "   "), {})
+    .filter(({ type }) => type === "fence");
   return new Map(fences.flatMap(({ map }) => (map ? [[offset(map[0]) + 1, offset(map[1])]] : [])));
 }
 
@@ -33,9 +36,11 @@ class MdxReader {
   readonly included = new Set<string>();
   readonly #constants = new Map<string, string>();
   readonly #text: string;
+  readonly #scanner: JsxScanner;
 
   constructor(text: string) {
     this.#text = text;
+    this.#scanner = new JsxScanner(text);
   }
 
   read(): string {
@@ -76,18 +81,18 @@ class MdxReader {
   #syntax(found: string, at: number): [string | { before: string; code: string }, number] | undefined {
     const text = this.#text;
     if (/^(?:im|ex)port/.test(found)) {
-      const end = readExpression(text, at, "\n\n");
+      const end = this.#scanner.expressionEnd(at, "\n\n");
       return end === undefined ? undefined : [this.#statements(text.slice(at, end)), end];
     }
     if (found === "{") {
-      const end = readExpression(text, at + 1, "}");
+      const end = this.#scanner.expressionEnd(at + 1, "}");
       if (end === undefined) return undefined;
       const source = text.slice(at + 1, end).trim();
       // A comment that starts with `#` names the heading that it follows.
       const value = /^\/\*(?! ?#[\w.:-]+ ?\*\/).*\*\/$/s.test(source) ? "" : this.#value(source);
       return value === undefined ? undefined : [value, end + 1];
     }
-    const tag = found === "<" ? readTag(text, at) : undefined;
+    const tag = found === "<" ? this.#scanner.tag(at) : undefined;
     if (!tag) return undefined;
     const script = /^<(su[pb])>([^<>\n]*)<\/\1>/.exec(text.slice(at, at + 200));
     if (script)

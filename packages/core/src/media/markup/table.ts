@@ -66,10 +66,16 @@ export function tableHead(cells: readonly (string | undefined)[]): string {
 /** Writes a Markdown table. Markdown cannot nest them, so one inside a cell is written `[table: a ¦ b; c ¦ d]`. */
 export function markdownTable(grid: string[][], nested = false): string {
   const rows = grid.filter((row) => row.some((cell) => cell.trim()));
-  const [first, ...rest] = rows;
-  if (!first) return "";
+
   const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
   checkGridSize(width * rows.length);
-  if (nested) return `[table: ${rows.map((row) => row.join(" ¦ ")).join("; ")}]`;
-  return [tableHead(Array.from({ length: width }, (_, at) => first[at])), ...rest.map(tableRow)].join("\n");
+  // Forms are laid out on a fine grid, most of whose columns only widen other cells.
+  const filled = new Set(
+    rows.flatMap((row) => row.flatMap((cell, at) => (cell.trim() && cell !== MERGED_LEFT ? at : []))),
+  );
+  const columns = [...filled].sort((a, b) => a - b);
+  const [first, ...rest] = rows.map((row) => columns.map((at) => row[at] ?? ""));
+  if (!first) return "";
+  if (nested) return `[table: ${[first, ...rest].map((row) => row.join(" ¦ ")).join("; ")}]`;
+  return [tableHead(first), ...rest.map(tableRow)].join("\n");
 }

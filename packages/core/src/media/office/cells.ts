@@ -14,6 +14,8 @@ export interface Cell extends FormattedNumber {
   /** Set only where no value is saved. It starts with `=`. */
   formula?: string;
   error?: true;
+  /** The address that a `HYPERLINK` formula leads to. */
+  link?: string;
 }
 
 interface CellStyle {
@@ -140,6 +142,8 @@ export class CellReader {
         : stored
           ? this.#value(element, stored, column, style)
           : undefined;
+    const link = formula && /^HYPERLINK\("([^"]+)"\s*[,)]/i.exec(formula.text)?.[1];
+    if (cell && link) cell.link = link;
     if (cell && style.font) cell.text = joinRuns([runIn(cell.text, style.font)]);
     return cell;
   }

@@ -152,8 +152,10 @@ async function sheetText(
     for (const { number, hidden, cells } of rows) {
       const row = grid.row(number);
       row.hidden = hidden;
+      // An array that grows by itself reserves room for 17 cells.
+      if (row.cells.length === 0) row.cells = Array((cells.at(-1)?.column ?? 0) + 1);
       for (const cell of cells) {
-        const text = withExact(cell);
+        const text = cell.link ? link(withExact(cell), cell.link) : withExact(cell);
         row.cells[cell.column] = text;
         length += text.length;
         if (cell.exact && cell.text) notes.add(ROUNDED_NOTE);

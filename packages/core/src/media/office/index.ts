@@ -46,7 +46,8 @@ export async function convertOffice(bytes: Uint8Array, name: string): Promise<Co
   try {
     return await convertByContent(asBuffer(bytes), name);
   } catch (error) {
-    throw error instanceof LimitError ? tooLarge(name, error.message) : error;
+    // A RangeError is the engine's own limit, on the length of a string or the depth of calls.
+    throw error instanceof LimitError || error instanceof RangeError ? tooLarge(name, error.message) : error;
   }
 }
 

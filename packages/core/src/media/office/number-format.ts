@@ -1,4 +1,4 @@
-import { format, getFormatDateInfo, isDateFormat, isValidFormat } from "numfmt";
+import { dateFromSerial, format, getFormatDateInfo, isDateFormat, isValidFormat } from "numfmt";
 
 /** The days between the two dates from which Excel can count. */
 const DAYS_1900_TO_1904 = 1462;
@@ -14,7 +14,8 @@ export interface FormattedNumber {
 
 /** Excel keeps 15 digits. Further ones are noise from binary fractions, as in 0.1 + 0.2. */
 function general(value: number): string {
-  return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+  const text = String(value);
+  return text.length <= 15 || Number.isInteger(value) ? text : String(Number(value.toPrecision(15)));
 }
 
 function hidesPartOf(text: string, value: number): boolean {
@@ -31,12 +32,13 @@ function dateFormatter(pattern: string, date1904: boolean): (value: number) => F
   return (value) => {
     const serial = value + (date1904 ? DAYS_1900_TO_1904 : 0);
     if (serial < 0 || serial > LAST_DAY) return { text: general(value) };
-    const [day = "", time = ""] = format("yyyy-mm-dd hh:mm:ss", serial).split(" ");
+    const fields = dateFromSerial(serial).map((field) => String(field).padStart(2, "0"));
+    const [day, time] = [fields.slice(0, 3).join("-"), fields.slice(3).join(":")];
     const hasDay = value >= 1 || (showsDay && date1904);
     const date = !hasDay ? time : time === "00:00:00" && !shows.hours ? day : `${day} ${time}`;
     const hidesDay = hasDay && !(shows.year && shows.month && shows.day);
     const hidesTime = [shows.hours, shows.minutes, shows.seconds].some(
-      (shown, at) => !shown && time.split(":")[at] !== "00",
+      (shown, at) => !shown && fields[3 + at] !== "00",
     );
     return { text: format(pattern, serial).trim(), date, exact: hidesDay || hidesTime ? date : undefined };
   };

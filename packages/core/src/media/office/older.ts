@@ -1,19 +1,72 @@
 import { formatFromBytes, toMarkdownBytes } from "@firecrawl/anydoc";
-import type { Converted } from "../converted.ts";
+import { FerruleError } from "../../errors/error.ts";
+import type { Converted, Part } from "../converted.ts";
+import { mark } from "../markup/marks.ts";
+import { findHeaderRow } from "../markup/sheet.ts";
 import { damaged, encrypted, tooLarge } from "./errors.ts";
+
+const RAISED = "superscript and subscript (10⁶ reads as 106)";
+const IN_TEXT = `equations, pictures, headers, footers, ${RAISED}`;
+const IN_SHEETS = `row numbers, comments, charts, the marks of hidden cells and sheets, ${RAISED}`;
+const IN_SLIDES = `slide numbers, visual order, comments, charts, pictures, some tables, the marks of hidden slides, ${RAISED}`;
+const OLD_WORD = `text boxes, comments, ${IN_TEXT} and the marks of hidden and deleted text`;
+
+/** What anydoc is known to drop from each format, and the format that keeps it. It calls xls and xlsb `xlsx`. */
+const DROPPED = new Map([
+  ["doc", [OLD_WORD, "docx"]],
+  ["rtf", [OLD_WORD, "docx"]],
+  ["odt", [`pending deletions, ${IN_TEXT} and the marks of hidden text and comments`, "docx"]],
+  ["xlsx", [`number formats (12.5% reads as 0.125), links, ${IN_SHEETS}`, "xlsx"]],
+  ["ods", [`the stored values of rounded cells, ${IN_SHEETS}`, "xlsx"]],
+  ["ppt", [IN_SLIDES, "pptx"]],
+  ["odp", [IN_SLIDES, "pptx"]],
+  ["epub", [`pictures, ${RAISED}`, "PDF"]],
+]);
+
+/** Finds the sheets by their headings. The only sheet of a workbook has none, and its name is not known. */
+function sheetParts(markdown: string): Part[] {
+  const headings = [...markdown.matchAll(/^## (.*)/gm)].map(({ 1: name = "", index }) => ({
+    name: name.replace(/\\(.)/g, "$1"),
+    start: index,
+  }));
+  const sheets = headings.length ? headings : [{ name: "Sheet1", start: 0 }];
+  return sheets.map((sheet, at) => {
+    const top = markdown.slice(sheet.start, sheets[at + 1]?.start).split("\n", 24);
+    const rows = top.filter((line) => /^\|(?! --- )/.test(line));
+    const names = rows[findHeaderRow(rows.map((line) => line.split(/ ?(?<!\\)\| ?/)))];
+    return { kind: "sheet", ...sheet, header: names };
+  });
+}
 
 /** Converts doc, xls, ppt, OpenDocument, RTF and EPUB with anydoc. */
 export async function convertOlder(bytes: Buffer, name: string): Promise<Converted> {
-  const markdown = await toMarkdownBytes(bytes).catch(({ code, message }) => {
+  const format: string | null = formatFromBytes(bytes);
+  if (!format)
+    throw new FerruleError(
+      "invalid",
+      `${name} is damaged, or is not an Office file`,
+      "Open it and save it as docx, xlsx, pptx or PDF",
+    );
+  const converted = await toMarkdownBytes(bytes).catch(({ code, message }) => {
     if (code === "encrypted") throw encrypted(name);
     throw (code === "resourceLimit" ? tooLarge : damaged)(name, String(message));
   });
-  const what = `any text boxes, comments and number formats of this ${formatFromBytes(bytes)} file`;
+  const markdown = converted
+    // A sign of a symbol font comes without its font, and would be invisible: "5 µg" would read "5 g".
+    .replace(/[\uf020-\uf0ff]/g, mark("unknown symbol"))
+    .replace(/\\([!-/:-@[-`{-~])|\0/g, (escaped, sign = "") => (sign === "_" || !sign ? sign : escaped));
+  const [dropped, better] = DROPPED.get(format) ?? [];
   return {
     markdown,
-    parts: [],
-    omissions: [
-      { what, why: "which the reader of this format drops", how: "Save it as docx, xlsx, pptx or PDF" },
-    ],
+    parts: format === "xlsx" || format === "ods" ? sheetParts(markdown) : [],
+    omissions: dropped
+      ? [
+          {
+            what: `any ${dropped}`,
+            why: "which this format's reader drops",
+            how: `Save the file as ${better}`,
+          },
+        ]
+      : [],
   };
 }

@@ -7,7 +7,7 @@ import { inFont, joinRuns, type Run } from "./runs.ts";
 import type { Source } from "./source.ts";
 import { type Field, fieldLink, fieldText, isPageNumber, PAGE_NUMBER } from "./word-fields.ts";
 import type { Numbering } from "./word-numbering.ts";
-import { headingLevel, property, type Styles } from "./word-styles.ts";
+import { headingLevel, isShaded, isWhite, property, type Styles } from "./word-styles.ts";
 import {
   attribute,
   child,
@@ -38,6 +38,7 @@ export interface Block {
 /** A paragraph while it is read. */
 interface Line {
   styles: Xml[];
+  isShaded: boolean;
   runs: Run[];
   /** Text boxes and charts, which follow the paragraph that they are anchored in. */
   floating: Block[];
@@ -56,6 +57,7 @@ const CHARACTERS = new Map([
   ["cr", "\n"],
   ["noBreakHyphen", "-"],
 ]);
+const TINY_HALF_POINTS = 2;
 const MAX_COLUMNS = 64;
 const MAX_OPEN = 64;
 const QUOTE_LENGTH = 60;
@@ -85,9 +87,12 @@ export class Story {
   /** A field or a comment's range may span paragraphs. */
   readonly #fields: Field[] = [];
   readonly #commented = new Map<string | undefined, { text: string; open: boolean }>();
+  /** Nothing is drawn behind the text, so white letters cannot be seen. */
+  #isOnPaper: boolean;
   #tableDepth = 0;
 
-  constructor(document: WordDocument, source: Source) {
+  constructor(document: WordDocument, source: Source, isOnPaper = false) {
+    this.#isOnPaper = isOnPaper;
     this.#document = document;
     this.#source = source;
   }
@@ -109,7 +114,12 @@ export class Story {
     // A paragraph that is deleted or hidden takes no number from those that stay.
     const isGone = child(ending, "del") ?? child(ending, "moveFrom") ?? isOn(child(ending, "vanish"));
     const item = isGone && !child(ending, "specVanish") ? undefined : this.#document.numbering.next(holders);
-    const line: Line = { styles: holders.slice(1), runs: [], floating: [] };
+    const line: Line = {
+      styles: holders.slice(1),
+      isShaded: isShaded(holders, "pPr"),
+      runs: [],
+      floating: [],
+    };
     this.#inline(paragraph, line, marks);
     const content = joinRuns(line.runs).trim();
     const label = item?.label ? `${item.label} ` : "";
@@ -158,7 +168,10 @@ export class Story {
     const setting = (name: string) => property(holders, "rPr", name);
     const address = this.#fields.map(fieldLink).findLast(Boolean);
     const marks = [...outer];
-    if (isOn(setting("vanish"))) marks.push("hidden");
+    if (isOn(setting("vanish")) || integer(attribute(setting("sz"), "val"), 20) <= TINY_HALF_POINTS)
+      marks.push("hidden");
+    else if (this.#isOnPaper && !this.#tableDepth && !line.isShaded && isWhite(holders))
+      marks.push("hidden as white text");
     if (address) marks.push(`link ${address}`);
     const textMarks = [...marks];
     if (isOn(setting("strike")) || isOn(setting("dstrike"))) textMarks.push("struck");
@@ -257,6 +270,7 @@ export class Story {
 
   /** Finds the pictures, text boxes and charts in a drawing, which may be DrawingML or the older VML. */
   #drawing(element: Xml, line: Line, outer: readonly string[], outerAlt: string): void {
+    if (isTrue(element.attributes.behindDoc)) this.#isOnPaper = false;
     const properties = child(element, "docPr") ?? shapeProperties(element);
     const isHidden =
       isTrue(attribute(properties, "hidden")) || /visibility: *hidden/.test(element.attributes.style ?? "");
@@ -293,7 +307,8 @@ export class Story {
   #table(table: Xml, marks: readonly string[]): Block[] {
     const rows = findAll(table, "tr").map((row) => ({ row, cells: findAll(row, "tc") }));
     // A table of one cell is a frame around ordinary text.
-    if (rows.length === 1 && rows[0]?.cells.length === 1) return this.blocks(rows[0].cells, marks);
+    if (rows.length === 1 && rows[0]?.cells.length === 1)
+      return new Story(this.#document, this.#source).blocks(rows[0].cells, marks);
     const span = (value: string | undefined, least: number) =>
       Math.min(MAX_COLUMNS, Math.max(least, integer(value, least)));
     const continues = (cell: Xml, name: string) =>

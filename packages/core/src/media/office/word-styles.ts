@@ -58,3 +58,13 @@ export function headingLevel(holders: readonly Xml[]): number {
   }
   return 0;
 }
+
+export function isShaded(holders: readonly Xml[], properties: "pPr" | "rPr"): boolean {
+  return !/^(?:auto|FFFFFF)$/i.test(attribute(property(holders, properties, "shd"), "fill") ?? "auto");
+}
+
+/** Tests whether a run has white letters and no colour of its own behind them. */
+export function isWhite(holders: readonly Xml[]): boolean {
+  const colour = attribute(property(holders, "rPr", "color"), "val")?.toUpperCase();
+  return colour === "FFFFFF" && !isShaded(holders, "rPr") && !property(holders, "rPr", "highlight");
+}

@@ -86,7 +86,7 @@ export async function convertWord(zip: Package, path: string): Promise<Converted
     },
   };
 
-  const body = new Story(document, source);
+  const body = new Story(document, source, !isOn(child(settings, "displayBackgroundShape")));
   const blocks: Block[] = [];
   const sections: Xml[] = [];
   const checkKind = ({ name }: Xml) => {
@@ -104,6 +104,8 @@ export async function convertWord(zip: Package, path: string): Promise<Converted
       for (const block of body.blocks([element]).concat(pendingNotes.splice(0))) blocks.push(block);
     }
   }
+
+  for (const id of comments.byId.keys()) blocks.push({ text: document.comment(id, "") });
 
   const margins = async (kind: "header" | "footer"): Promise<Block[]> => {
     const references = sections.flatMap((section) => children(section, `${kind}Reference`));

@@ -62,10 +62,9 @@ export function xmlParser(streamed?: string): { write(text: string): Xml[]; end(
 
 /** Follows a path of names, taking the first child at each step. */
 export function child(element: Xml | undefined, ...path: string[]): Xml | undefined {
-  return path.reduce(
-    (parent, name) => parent?.children.find((candidate) => candidate.name === name),
-    element,
-  );
+  let found = element;
+  for (const name of path) found = found?.children.find((candidate) => candidate.name === name);
+  return found;
 }
 
 export function children(element: Xml | undefined, name: string): Xml[] {
