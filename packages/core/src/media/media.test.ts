@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { docx, pdf, pptx } from "../../test/documents.js";
-import { convertDocument, decodeText, sniff } from "../internal/media.ts";
+import { convert, decodeText, sniff } from "../internal/media.ts";
 import { toContent } from "./content.ts";
 import { fitImage } from "./image.ts";
 
@@ -29,7 +29,7 @@ test("a byte order mark decides the encoding, and nothing is guessed", () => {
 test("a small image keeps its bytes, a large one is scaled, and a turned one is set upright", async () => {
   const small = await picture(40, 20).png().toBuffer();
   expect((await fitImage(small, "a")).bytes).toBe(small);
-  const large = await fitImage(await picture(4000, 2000).png().toBuffer(), "a", 400);
+  const large = await fitImage(await picture(4000, 2000).png().toBuffer(), "a", { maxTokens: 400 });
   expect(large.tokens).toBeLessThanOrEqual(400);
   expect(large.width / large.height).toBeCloseTo(2, 1);
   const turned = await picture(40, 20).withMetadata({ orientation: 6 }).jpeg().toBuffer();
@@ -49,16 +49,15 @@ test.each([
 });
 
 test.each([
-  [pdf([[]]), "has no text layer"],
   [pdf([["secret"]], { encrypted: true }), "is encrypted"],
-  [docx(["cut"]).subarray(0, 200), "cannot be converted"],
+  [docx(["cut"]).subarray(0, 200), "is damaged"],
 ])("a file that cannot be converted says why (%#)", async (bytes, reason) => {
-  await expect(convertDocument(bytes, "it")).rejects.toThrow(`it ${reason}`);
+  await expect(convert(bytes, "it")).rejects.toThrow(`it ${reason}`);
 });
 
 test("a conversion that takes too long, or is cancelled, costs that one file", async () => {
   const long = pdf(Array.from({ length: 2000 }, (_, page) => [`Page ${page} of a long report`]));
-  await expect(convertDocument(long, "a", { timeoutMs: 1 })).rejects.toThrow("too_large");
-  await expect(convertDocument(long, "a", { signal: AbortSignal.timeout(5) })).rejects.toThrow("timeout");
-  expect(await convertDocument(report, "a")).toContain("quarterly");
+  await expect(convert(long, "a", { timeoutMs: 1 })).rejects.toThrow("too_large");
+  await expect(convert(long, "a", { signal: AbortSignal.timeout(5) })).rejects.toThrow("timeout");
+  expect((await convert(report, "a")).markdown).toContain("quarterly");
 });

@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
+import { decodeText } from "./text.ts";
 
 export interface FileType {
-  kind: "text" | "image" | "document" | "blob";
+  kind: "text" | "image" | "document" | "archive" | "gzip" | "blob";
   mimeType: string;
 }
 
@@ -35,18 +36,28 @@ const TEXT_TYPES: Record<string, string> = {
   toml: "application/toml",
 };
 
-const IMAGE = /^image\/(?:png|apng|jpeg|gif|webp|avif|tiff)$/;
+const IMAGE = /^image\/(?:png|apng|jpeg|gif|webp|avif|tiff|bmp|hei[cf](?:-sequence)?)$/;
 const DOCUMENT =
   /^application\/(?:pdf|rtf|epub\+zip|vnd\.(?:openxmlformats|oasis\.opendocument|ms-(?:word|excel|powerpoint)))/;
-// Old Office files share one container, which only the name tells apart.
-const OLD_OFFICE: Record<string, string> = {
-  doc: "application/msword",
-  xls: "application/vnd.ms-excel",
-  ppt: "application/vnd.ms-powerpoint",
+const ARCHIVE = /^application\/(?:zip|x-tar|java-archive|x-xpinstall|vnd\.android\.package-archive)$/;
+const DOCUMENT_EXTENSION =
+  /^(?:pdf|rtf|epub|od[tsp]|(?:doc|dot|xls|xlt|ppt|pps|pot)[xm]|doc|xls|xlsb|ppt|pps)$/;
+// Old and encrypted Office files share one container, which only the name tells apart.
+const OFFICE_TYPES: Record<string, string> = {
+  do: "application/msword",
+  xl: "application/vnd.ms-excel",
+  pp: "application/vnd.ms-powerpoint",
+  po: "application/vnd.ms-powerpoint",
 };
+export const PDF = "application/pdf";
 
-function extensionOf(name: string): string {
+export function extensionOf(name: string): string {
   return /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
+}
+
+/** Whether a name's extension is that of a PDF, Office, OpenDocument, RTF or EPUB file. */
+export function isDocumentName(name: string): boolean {
+  return DOCUMENT_EXTENSION.test(extensionOf(name));
 }
 
 /** The MIME type of a file that is known to be text. */
@@ -62,19 +73,29 @@ export function isText(bytes: Uint8Array): boolean {
   return !head.includes(0) && !/^(?:%PDF-\d|\{\\rtf)/.test(head.toString("latin1", 0, 6));
 }
 
-/** What a file is, by its content. The name only refines the type of text. */
+/** Finds what a file is from its content. The name decides only where the content allows several types. */
 export async function sniff(bytes: Uint8Array, name: string): Promise<FileType> {
   const asText: FileType = { kind: "text", mimeType: textType(name) };
-  // Checked first because prose can start with a signature, such as `BM` or `MZ`.
+  const extension = extensionOf(name);
+  const head = Buffer.from(bytes.subarray(0, 1024));
+  // PDF readers accept other bytes before the header.
+  if (extension === "pdf" && head.includes("%PDF-")) return { kind: "document", mimeType: PDF };
+  // Many programs export a report as HTML under one of these names.
+  if (/^(?:xls|doc)$/.test(extension) && isText(bytes) && /^\s*</.test(decodeText(head).text)) {
+    return { kind: "document", mimeType: "text/html" };
+  }
+  // Checked before signatures because prose can start with one, such as `BM` or `MZ`.
   if (isText(bytes) && (getBOMEncoding(bytes) || isUtf8(bytes))) return asText;
   const { fileTypeFromBuffer } = await import("file-type");
-  const mimeType =
-    (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime ?? "application/octet-stream";
-  if (IMAGE.test(mimeType)) return { kind: "image", mimeType };
+  const found = await fileTypeFromBuffer(bytes).catch(() => undefined);
+  const mimeType = found?.mime ?? "application/octet-stream";
+  if (IMAGE.test(mimeType) && !(mimeType === "image/bmp" && isText(bytes)))
+    return { kind: "image", mimeType };
   if (DOCUMENT.test(mimeType)) return { kind: "document", mimeType };
-  const extension = extensionOf(name);
-  if (mimeType === "application/x-cfb" && /^(?:doc|xls|ppt)x?$/.test(extension)) {
-    return { kind: "document", mimeType: OLD_OFFICE[extension.slice(0, 3)] as string };
+  if (isDocumentName(name) && (mimeType === "application/x-cfb" || head.toString("latin1", 0, 2) === "PK")) {
+    return { kind: "document", mimeType: OFFICE_TYPES[extension.slice(0, 2)] ?? mimeType };
   }
+  if (ARCHIVE.test(mimeType) || found?.ext === "tar.gz") return { kind: "archive", mimeType };
+  if (mimeType === "application/gzip") return { kind: "gzip", mimeType };
   return isText(bytes) ? asText : { kind: "blob", mimeType };
 }

@@ -1,0 +1,224 @@
+// Groups characters into fragments: stretches of one line with no wide gap or rule in them.
+import { mark, subscript, superscript } from "../markup/marks.ts";
+import type { Glyph } from "./glyphs.ts";
+import type { Box } from "./pdfium.ts";
+import { isMostlyRightToLeft, RIGHT_TO_LEFT, readingOrder } from "./right-to-left.ts";
+
+/** A rectangle on a page that is turned so that its text is upright. y grows downwards. */
+export interface Area {
+  x0: number;
+  x1: number;
+  y0: number;
+  y1: number;
+}
+
+export interface Fragment extends Area {
+  text: string;
+  baseline: number;
+  size: number;
+  bold: boolean;
+  monospace: boolean;
+}
+
+interface Placed {
+  glyph: Glyph;
+  x0: number;
+  x1: number;
+  baseline: number;
+  size: number;
+}
+
+/** Gaps, in units of the font's size. */
+const WORD_GAP = 0.17;
+const CELL_GAP = 0.8;
+const LIST_MARKER = /^(?:[•◦▪■●○‣⁃·*–\ue000-\uf8ff]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)])$/;
+const ACCENTS: Record<string, string> = {
+  "`": "\u0300",
+  "´": "\u0301",
+  ˆ: "\u0302",
+  "˜": "\u0303",
+  "¯": "\u0304",
+  "˘": "\u0306",
+  "˙": "\u0307",
+  "¨": "\u0308",
+  "˚": "\u030a",
+  "˝": "\u030b",
+  ˇ: "\u030c",
+  "¸": "\u0327",
+};
+
+/** Turns a box of the page so that text at this angle is upright. */
+export function upright({ left, bottom, right, top }: Box, angle: number): Area {
+  if (angle === 0) return { x0: left, x1: right, y0: -top, y1: -bottom };
+  const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
+  return {
+    x0: Math.min(left * cos, right * cos) + Math.min(bottom * sin, top * sin),
+    x1: Math.max(left * cos, right * cos) + Math.max(bottom * sin, top * sin),
+    y0: Math.min(left * sin, right * sin) - Math.max(bottom * cos, top * cos),
+    y1: Math.max(left * sin, right * sin) - Math.min(bottom * cos, top * cos),
+  };
+}
+
+export function overlapX(a: Pick<Area, "x0" | "x1">, b: Pick<Area, "x0" | "x1">): number {
+  return Math.min(a.x1, b.x1) - Math.max(a.x0, b.x0);
+}
+
+export function overlapY(a: Area, b: Area): number {
+  return Math.min(a.y1, b.y1) - Math.max(a.y0, b.y0);
+}
+
+export function areaAround(areas: readonly Area[]): Area {
+  const around = { x0: Infinity, x1: -Infinity, y0: Infinity, y1: -Infinity };
+  for (const { x0, x1, y0, y1 } of areas) {
+    around.x0 = Math.min(around.x0, x0);
+    around.x1 = Math.max(around.x1, x1);
+    around.y0 = Math.min(around.y0, y0);
+    around.y1 = Math.max(around.y1, y1);
+  }
+  return around;
+}
+
+/** Takes glyphs that share an angle, and gives fragments in the order in which they are drawn. */
+export function fragmentsOf(glyphs: readonly Glyph[], angle: number, rules: readonly Area[]): Fragment[] {
+  const placed = glyphs.map((glyph): Placed => {
+    const { x0, x1 } = upright(glyph, angle);
+    const { x, y } = glyph;
+    const baseline = angle === 0 ? -y : upright({ left: x, right: x, bottom: y, top: y }, angle).y0;
+    return { glyph, x0, x1, baseline, size: glyph.style.size };
+  });
+  const walls = rules.filter(({ x0, x1, y0, y1 }) => y1 - y0 > x1 - x0);
+  return linesOf(placed).flatMap((line) => splitLine(line, walls));
+}
+
+/** Raised and lowered characters stay on the line of the largest one. */
+function linesOf(placed: Placed[]): Placed[][] {
+  const lines: Placed[][] = [];
+  let largest: Placed | undefined;
+  for (const item of placed) {
+    const shift = largest ? Math.abs(item.baseline - largest.baseline) : Infinity;
+    const [small, large] = [Math.min(item.size, largest?.size ?? 0), Math.max(item.size, largest?.size ?? 0)];
+    if (shift > Math.min(0.55 * large, 0.9 * small)) {
+      lines.push([]);
+      largest = item;
+    } else if (item.size > (largest?.size ?? 0)) largest = item;
+    lines.at(-1)?.push(item);
+  }
+  return lines;
+}
+
+function splitLine(line: Placed[], allWalls: readonly Area[]): Fragment[] {
+  const hasRightToLeft = line.some(({ glyph }) => glyph.text >= "\u0590" && RIGHT_TO_LEFT.test(glyph.text));
+  if (hasRightToLeft) line.sort((a, b) => a.x0 + a.x1 - b.x0 - b.x1);
+  const { baseline, size } = line[0] as Placed;
+  const walls = allWalls.filter(({ y0, y1 }) => y0 < baseline - size / 2 && y1 > baseline - size / 8);
+  const groups: Placed[][] = [];
+  let [previous, end] = [line[0] as Placed, 0];
+  for (const item of line) {
+    const em = Math.max(item.size, previous.size);
+    const gap = item.x0 - end;
+    const isWall = ({ x0, x1 }: Area) => x1 >= end - 0.5 && x0 <= item.x0 + 0.5;
+    const isApart =
+      gap > CELL_GAP * em || item.x1 < previous.x0 - em || (gap > 0.1 * em && walls.some(isWall));
+    if (groups.length === 0 || isApart) groups.push([]);
+    end = groups.at(-1)?.length ? Math.max(end, item.x1) : item.x1;
+    groups.at(-1)?.push(item);
+    previous = item;
+  }
+  const fragments = groups.map((group) => fragmentOf(group, hasRightToLeft));
+  if (hasRightToLeft && isMostlyRightToLeft(fragments.map(({ text }) => text).join(""))) fragments.reverse();
+  const [marker, item] = fragments;
+  if (marker && item && LIST_MARKER.test(marker.text) && -overlapX(marker, item) < 3 * item.size) {
+    fragments.splice(0, 2, { ...item, ...areaAround([marker, item]), text: `${marker.text} ${item.text}` });
+  }
+  return fragments;
+}
+
+function fragmentOf(group: Placed[], byPlace: boolean): Fragment {
+  let main = group[group.length >> 1] as Placed;
+  let [x0, x1, bold, monospace] = [Infinity, -Infinity, true, true];
+  for (const item of group) {
+    // A large first letter or sign does not set the size of its line, but the base of a power does.
+    if (
+      item.size > main.size &&
+      item.size < 2 * main.size &&
+      /[\p{L}\p{N}]/u.test(item.glyph.text) &&
+      isShifted(main, item)
+    )
+      main = item;
+    x0 = Math.min(x0, item.x0);
+    x1 = Math.max(x1, item.x1);
+    bold &&= item.glyph.style.font.bold;
+    monospace &&= item.glyph.style.font.monospace;
+  }
+  const { baseline, size } = main;
+  const drawn = byPlace ? textByPlace(group) : textInOrder(group, main);
+  // Ligatures and the shaped forms of Arabic letters are not what anyone types in a search.
+  const text = /[^ -~]/.test(drawn)
+    ? drawn
+        .replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]/g, (form) => form.normalize("NFKC"))
+        .normalize("NFC")
+    : drawn;
+  return {
+    text,
+    x0,
+    x1,
+    y0: baseline - 0.75 * size,
+    y1: baseline + 0.2 * size,
+    baseline,
+    size,
+    bold,
+    monospace,
+  };
+}
+
+function isShifted(item: Placed, main: Placed): boolean {
+  return item.size < 0.9 * main.size && Math.abs(item.baseline - main.baseline) > 0.08 * main.size;
+}
+
+function textInOrder(group: Placed[], main: Placed): string {
+  let [text, run, visible] = ["", "", ""];
+  let shift = 0;
+  const endRun = () => {
+    visible += shift < 0 ? superscript(run) : shift > 0 ? subscript(run) : run;
+    run = "";
+  };
+  for (const [index, item] of group.entries()) {
+    const { glyph } = item;
+    const previous = group[index - 1];
+    const itemShift = isShifted(item, main) ? Math.sign(item.baseline - main.baseline) : 0;
+    if (itemShift !== shift) endRun();
+    shift = itemShift;
+    const gap = previous ? item.x0 - previous.x1 : 0;
+    const isNewObject = glyph.style !== previous?.glyph.style;
+    const hasSpace = previous && (glyph.afterSpace || (isNewObject && gap > WORD_GAP * item.size));
+    // TeX draws an accent, then steps back to draw its letter.
+    const accent = previous && gap < -0.2 * item.size && ACCENTS[previous.glyph.text];
+    if (accent && run) run = run.slice(0, -1) + glyph.text.replace("ı", "i") + accent;
+    else run += hasSpace ? ` ${glyph.text}` : glyph.text;
+    if (glyph.hidden === group[index + 1]?.glyph.hidden) continue;
+    endRun();
+    text += glyph.hidden ? `${text && " "}${mark("hidden", visible)}` : visible;
+    visible = "";
+  }
+  return text;
+}
+
+/** Reads a line with Hebrew or Arabic in it from the places of its characters. */
+function textByPlace(group: Placed[]): string {
+  const bases = group.filter(({ glyph }) => !/\p{M}/u.test(glyph.text));
+  const marks = new Map<Placed, string>();
+  for (const item of group.filter(({ glyph }) => /\p{M}/u.test(glyph.text))) {
+    const distance = ({ x0, x1 }: Placed) => Math.abs(x0 + x1 - item.x0 - item.x1);
+    const base = bases.reduce(
+      (best, other) => (distance(other) < distance(best) ? other : best),
+      bases[0] ?? item,
+    );
+    marks.set(base, (marks.get(base) ?? "") + item.glyph.text);
+  }
+  const pieces = bases.flatMap((item, index) => {
+    const piece = item.glyph.text + (marks.get(item) ?? "");
+    return item.x0 - (bases[index - 1]?.x1 ?? Infinity) > 0.12 * item.size ? [" ", piece] : [piece];
+  });
+  const text = readingOrder(pieces);
+  return group.some(({ glyph }) => glyph.hidden) ? mark("hidden", text) : text;
+}

@@ -1,0 +1,57 @@
+// A PDF stores Hebrew and Arabic as they are drawn, from the left. This gives the order in which they are read.
+
+export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066a-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const LETTER = /\p{L}/u;
+const DIGIT = /\p{Nd}/u;
+const MIRRORED = ["()", "[]", "{}", "«»"];
+
+export function isMostlyRightToLeft(text: string): boolean {
+  if (!RIGHT_TO_LEFT.test(text)) return false;
+  const letters = [...text].filter((character) => LETTER.test(character));
+  return letters.filter((letter) => RIGHT_TO_LEFT.test(letter)).length * 3 > letters.length;
+}
+
+/** Reorders the pieces of a line, each one character with its marks, or one space. */
+export function readingOrder(drawn: readonly string[]): string {
+  // R: right to left. L: left to right. D: a digit. S: a sign inside a number. U: a unit beside one.
+  const types = drawn
+    .map((piece) => {
+      if (DIGIT.test(piece)) return "D";
+      if (/^[%٪$€£₪°#]$/.test(piece)) return "U";
+      if (/^[.,:/٫٬+-]$/.test(piece)) return "S";
+      return RIGHT_TO_LEFT.test(piece) ? "R" : LETTER.test(piece) ? "L" : " ";
+    })
+    .join("");
+  const pieces = [...drawn];
+  const reverse = (runs: RegExp, start = 0, end = types.length) => {
+    for (const { 0: run, index } of types.slice(start, end).matchAll(runs)) {
+      const from = start + index;
+      pieces.splice(from, run.length, ...pieces.slice(from, from + run.length).reverse());
+    }
+  };
+  if (isMostlyRightToLeft(drawn.join(""))) {
+    reverse(/D*L(?:[^R]*[LD])?|U*D+(?:SD+)*U*/g);
+    return withBracketsInOrder(pieces.reverse().join(""));
+  }
+  for (const { 0: run, index } of types.matchAll(/R(?:[^L]*R)?/g))
+    reverse(/U*D+(?:SD+)*U*/g, index, index + run.length);
+  reverse(/R(?:[^L]*R)?/g);
+  return pieces.join("");
+}
+
+/** Some writers store a bracket as it looks, and some as it is meant. One that closes first is the wrong way round. */
+function withBracketsInOrder(text: string): string {
+  return MIRRORED.reduce((result, [open = "", close = ""]) => {
+    if (!result.includes(open) || !result.includes(close)) return result;
+    let isOpen = false;
+    const signs = [...result].filter((character) => character === open || character === close);
+    if (signs.length % 2 === 1 || (signs[0] === open && signs.at(-1) === close)) return result;
+    return [...result]
+      .map((character) => {
+        if (character !== open && character !== close) return character;
+        isOpen = !isOpen;
+        return isOpen ? open : close;
+      })
+      .join("");
+  }, text);
+}
