@@ -119,7 +119,7 @@ test("a photo is scaled to fit, and files are typed by their content", async () 
   expect(photo.content[1].data.length).toBeLessThan(1_500_000);
   expect((await call("fs_read", { paths: ["png.jpg"] })).content[1].mimeType).toBe("image/png");
   expect(await run("read", { paths: ["a.svg", "a.ts"] })).toBe("== a.svg\n1\t<svg/>\n== a.ts\n1\tGo");
-  expect(await run("read", { paths: ["a.rtf"] })).toContain("1\tHello from a document");
+  expect(await run("read", { paths: ["a.rtf"] })).toContain("> Hello from a document");
 });
 
 test.skipIf(process.platform === "win32")("a pipe or a socket is refused at once", async () => {

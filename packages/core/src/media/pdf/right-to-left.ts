@@ -39,19 +39,16 @@ export function readingOrder(drawn: readonly string[]): string {
   return pieces.join("");
 }
 
-/** Some writers store a bracket as it looks, and some as it is meant. One that closes first is the wrong way round. */
+/** Some writers store a bracket as it looks, and some as it is meant. A pair that closes first is turned round. */
 function withBracketsInOrder(text: string): string {
-  return MIRRORED.reduce((result, [open = "", close = ""]) => {
-    if (!result.includes(open) || !result.includes(close)) return result;
-    let isOpen = false;
-    const signs = [...result].filter((character) => character === open || character === close);
-    if (signs.length % 2 === 1 || (signs[0] === open && signs.at(-1) === close)) return result;
-    return [...result]
-      .map((character) => {
-        if (character !== open && character !== close) return character;
-        isOpen = !isOpen;
-        return isOpen ? open : close;
-      })
-      .join("");
-  }, text);
+  const characters = [...text];
+  for (const [open = "", close = ""] of MIRRORED) {
+    const places = characters.flatMap((character, at) =>
+      character === open || character === close ? at : [],
+    );
+    const isInOrder = characters[places[0] ?? -1] === open && characters[places.at(-1) ?? -1] === close;
+    if (isInOrder || places.length % 2 === 1) continue;
+    for (const [index, at] of places.entries()) characters[at] = index % 2 ? close : open;
+  }
+  return characters.join("");
 }
