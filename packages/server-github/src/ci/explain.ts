@@ -38,7 +38,7 @@ async function annotationsOf(api: Api, repo: Repo, { annotated }: Check) {
   return (request && (await api.optional("annotations", request))) || [];
 }
 
-/** Shows a failed check with its failed steps, its annotations and at most `room` lines of each such step. */
+/** Shows a failed check with its failed steps, its annotations and about `room` tokens of its log. */
 export async function explainCheck(api: Api, repo: Repo, check: Check, room: number): Promise<string> {
   const name = oneLine(check.name);
   const [log = "", notes] = await Promise.all([
@@ -76,10 +76,17 @@ async function failedSteps(
   const spans = broken.map(
     ({ started_at, completed_at }) => [Date.parse(started_at ?? ""), Date.parse(completed_at ?? "")] as const,
   );
-  const lines = body && (await api.optional(what, excerpt(logBatches(body), { spans, room })));
+  const found = body && (await api.optional(what, excerpt(logBatches(body), { spans, room })));
+  if (found) {
+    const how = "Give the job as target, with pattern or :first-last";
+    api.leftOut("the rest of each log", "to keep this short", how);
+    if (found.hasMore) api.leftOut(`more errors in ${what}`, "too many to show", how);
+    for (const line of found.allowedErrors)
+      api.leftOut(`an error at line ${line} of ${what}`, "in a step that was allowed to fail", how);
+  }
   return rows(
     ...broken.map(({ number, name, conclusion }) => `step ${number} ${conclusion}: ${oneLine(name)}`),
-    lines?.join("\n"),
+    found?.lines.join("\n"),
   );
 }
 

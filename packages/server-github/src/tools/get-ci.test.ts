@@ -72,7 +72,11 @@ test("steps that were allowed to fail are passed over, even one that ends in the
       steps: [{ number: 3, name: "real", conclusion: "failure", ...span }],
     }),
   });
-  expect((await text("gh_get_ci", { target: JOB })).match(/\w+ broke/g)).toEqual(["real broke"]);
+  const reply = await text("gh_get_ci", { target: JOB });
+  expect(reply.match(/\w+ broke/g)).toEqual(["real broke"]);
+  expect(reply).toContain(
+    "Left out: an error at line 3 of the log of test, in a step that was allowed to fail",
+  );
 });
 
 test("an error that no tool calls a failure is shown, and an annotation does not repeat the log", async () => {
@@ -84,7 +88,7 @@ test("an error that no tool calls a failure is shown, and an annotation does not
     ],
   });
   expect(await text("gh_get_ci", { target: JOB })).toMatch(
-    /job\/51\nstep 2 .*\n1\tdb: fatal: no such role\n100\t✓ fine\n101\t.*Bad type$/,
+    /job\/51\nstep 2 .*\n1\tdb: fatal: no such role\n100\t✓ fine\n101\t.*Bad type\nLeft out: the rest of each log/,
   );
 });
 
@@ -93,7 +97,7 @@ test("of thousands of errors, the first and the last are shown", async () => {
     withLog(logText([...times(5000, (n) => `a.ts(${n},1): error TS2304: no name`), "##[error]Exit 2"])),
   );
   const reply = await text("gh_get_ci", { target: JOB });
-  expect(reply).toMatch(/\ta\.ts\(1,1\).*a\.ts\(5000,1\).*Exit 2\n\(more errors in lines 50-4952\)$/s);
+  expect(reply).toMatch(/\ta\.ts\(1,1\).*a\.ts\(5000,1\).*Exit 2\n.*Left out: more errors/s);
   expect(reply.split("\n").length).toBeLessThan(110);
 });
 
@@ -107,7 +111,7 @@ test.each(["timed_out", "cancelled"])(
       ),
     );
     expect(await text("gh_get_ci", { target: JOB })).toMatch(
-      new RegExp(`step 2 ${conclusion}: .*\n3\t99% waiting for db$`, "s"),
+      new RegExp(`step 2 ${conclusion}: .*\n3\t99% waiting for db\nLeft out`, "s"),
     );
   },
 );
@@ -258,9 +262,35 @@ test("a fine-grained token is told once that it cannot read checks", async () =>
     [`GET ${R}/check-runs/51/annotations`]: refused,
     [`GET ${R}/check-runs/52/annotations`]: refused,
   });
-  expect((await text("gh_get_ci", { target: "octo/site#7" })).match(/^Left out.*/gm)).toEqual([
+  expect((await text("gh_get_ci", { target: "octo/site#7" })).match(/^.*token.*/gm)).toEqual([
     expect.stringMatching(
       /checks from outside Actions, annotations, .* A fine-grained token cannot read checks/,
     ),
   ]);
+});
+
+test("a step that was allowed to fail is shown when a later one only checks its outcome", async () => {
+  const span = { started_at: at("30"), completed_at: at("31") };
+  const { text } = await start({
+    ...withLog(
+      logText(step("pytest", "FAILED test_a.py::test_total", EXIT), "10") +
+        logText(step("exit 1", EXIT), "30"),
+    ),
+    [`GET ${R}/actions/jobs/51`]: job(51, "test", "failure", {
+      steps: [{ number: 3, name: "gate", conclusion: "failure", ...span }],
+    }),
+  });
+  expect(await text("gh_get_ci", { target: JOB })).toMatch(/test_total.*Run exit 1/s);
+});
+
+test("warnings alone are no failure, and an error that repeats is shown once", async () => {
+  const repeated = times(500, () => "E   DeprecationWarning: the generic unit is deprecated");
+  const lines = [
+    "✖ 189 problems (0 errors, 189 warnings)",
+    ...times(50, (n) => `checked file ${n}`),
+    ...repeated,
+    EXIT,
+  ];
+  const reply = await (await start(withLog(logText(lines)))).text("gh_get_ci", { target: JOB });
+  expect(reply.match(/189 problems|DeprecationWarning/g)).toEqual(["DeprecationWarning"]);
 });

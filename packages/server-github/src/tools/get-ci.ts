@@ -20,6 +20,9 @@ import { checkRef, Reference } from "../references/names.ts";
 import type { Target } from "../references/parse.ts";
 import { rows, short } from "../render/common.ts";
 
+/** Tokens of log for one job. */
+const LEAST_ROOM = 600;
+const MOST_ROOM = 2200;
 const LONGEST_TAIL = 10_000;
 
 export const getCi = tool({
@@ -77,7 +80,7 @@ export const getCi = tool({
         "Give one as target",
       );
     const others = [...cancelled, ...checks.filter((check) => failures.length === 0 || isPending(check))];
-    const room = Math.max(24, Math.min(100, Math.floor(budget / 40 / causes.length)));
+    const room = Math.max(LEAST_ROOM, Math.min(MOST_ROOM, (budget * 0.7) / causes.length));
     return parts(
       head,
       causes.length > 0 &&
