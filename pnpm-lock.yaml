@@ -527,15 +527,9 @@ importers:
       '@ferrule/core':
         specifier: workspace:^
         version: link:../core
-      '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
 
   packages/server-github:
     dependencies:

@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import type { Whitelist } from "@ferrule/core/files";
-import { visibleEntries } from "./find/nominate.ts";
+import { visibleEntries } from "./find/entries.ts";
 import { unlessRefused } from "./support/attempt.ts";
 
 /** Paths that go on from what has been typed, one name at a time, as a shell's do. */

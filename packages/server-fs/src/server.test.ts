@@ -113,8 +113,9 @@ test("prompts bring the code that they are about", async () => {
   const [task, ...windows] = await get("explain_error", { error });
   expect(task).toContain("> at f (");
   expect(windows).toEqual([
-    expect.stringMatching(/^== src\/a.ts.*\n20\t.*\n40\tline 40$/s),
     expect.stringMatching(/^== b.py/),
+    expect.stringMatching(/^== src\/a.ts.*\n20\t.*\n40\tline 40$/s),
+    expect.stringMatching(/^Left out: src\/a.ts:900, .env.local:1, not in a file that can be shown/),
   ]);
   expect((await get("generate_test", { path: "src/a.ts" })).slice(1)).toEqual([
     source,

@@ -1,6 +1,8 @@
+import { runRipgrep } from "@ferrule/core/internal/files";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
-import { explainErrorPrompt, generateTestPrompt } from "./prompts.ts";
+import { explainErrorPrompt } from "./prompts/explain-error.ts";
+import { generateTestPrompt } from "./prompts/generate-test.ts";
 import { fileResource } from "./resources.ts";
 import { remove } from "./tools/delete.ts";
 import { edit } from "./tools/edit.ts";
@@ -22,11 +24,14 @@ export default server({
   tools: [read, list, search, edit, replace, write, move, remove, undo],
   resources: [fileResource],
   prompts: [explainErrorPrompt, generateTestPrompt],
-  check: ({ whitelist }) =>
-    whitelist.roots
+  async check({ whitelist, signal }) {
+    // Listing and searching need ripgrep, so it must be able to run.
+    for await (const _ of runRipgrep(["--version"], { signal }));
+    return whitelist.roots
       .map(({ path, writable }) => {
         whitelist.entries({ path, name: path });
         return `${path} (${writable ? "read and write" : "read-only"})`;
       })
-      .join(", "),
+      .join(", ");
+  },
 });

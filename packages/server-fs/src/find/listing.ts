@@ -1,14 +1,14 @@
 import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { byteSize, count, page, type Reply, under } from "@ferrule/core";
-import type { Place, Whitelist } from "@ferrule/core/files";
+import { type NamedPath, reportSkipped, type Whitelist } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
 import { statsOf } from "../support/opened.ts";
-import { globHint, matching } from "./glob.ts";
-import { byFolder, confirm, nominate } from "./nominate.ts";
+import { byFolder, entriesAt } from "./entries.ts";
+import { globHint, matchingBelow } from "./glob.ts";
 import { entryWord, folderWord, isWorthARow, leftOutWords, overview } from "./overview.ts";
-import { folderLabel, IGNORED_HINT, inRows, row, withHints } from "./rows.ts";
+import { folderLabel, inRows, reportIgnored, row, withHints } from "./rows.ts";
 import { type Folder, treeOf, withAncestors } from "./tree.ts";
 
 export interface ListOptions {
@@ -20,11 +20,11 @@ export interface ListOptions {
 
 /** A folder's entries as they are shown. Only a file or link has a `name`, by which to look up its details. */
 interface Shown {
-  folder: Place;
+  folder: NamedPath;
   items: { text: string; name?: string }[];
 }
 
-export async function listing(context: Context, place: Place, options: ListOptions): Promise<Reply> {
+export async function listing(context: Context, place: NamedPath, options: ListOptions): Promise<Reply> {
   const { glob, details, all, depth = details && !glob ? 1 : undefined } = options;
   const stats = statsOf(context.whitelist, place);
   if (stats.isFile()) return `${place.name} ${detailsOf(stats)}`;
@@ -35,8 +35,8 @@ export async function listing(context: Context, place: Place, options: ListOptio
   const heading = `${count(tree.total, "file")} in ${place.name === "." ? place.path : place.name}`;
   if (depth) return under(heading, render(context.whitelist, toDepth(tree, depth), details));
   const { rows, isWhole } = overview(tree, context.budget);
-  const hint = isWhole ? "" : ". An overview: give path, depth or glob for every name";
-  return under(heading + hint, page(rows, String, { noun: "row" }));
+  if (!isWhole) context.leftOut("some names", "as this is an overview", "Give path, depth or glob for all");
+  return under(heading, page(rows, String, { noun: "row" }));
 }
 
 function toDepth(folder: Folder, depth: number): Shown[] {
@@ -51,22 +51,30 @@ function toDepth(folder: Folder, depth: number): Shown[] {
 
 async function byName(
   context: Context,
-  top: Place,
+  top: NamedPath,
   glob: string,
   { depth, details, all }: ListOptions,
 ): Promise<Reply> {
-  const nominated = await nominate(context, top, ["--files"], all);
-  const inReach = (paths: string[]) =>
-    depth ? paths.filter((path) => path.split("/").length <= depth) : paths;
-  const foldersOf = (paths: string[]) => withAncestors(byFolder(paths).keys());
-  const matches = (paths: string[]) => matching(glob, top, inReach(paths), { namesOnly: true });
-  const files = matches(nominated);
-  // A folder that holds a match is already named by that match's row.
-  const named = foldersOf(files);
-  const others = glob.startsWith("!") ? [] : [...foldersOf(nominated)].filter((folder) => !named.has(folder));
-  const groups = await confirm(context, top, [...files, ...matches(others)]);
+  const { whitelist, signal, leftOut } = context;
+  let folders: string[] = [];
+  const select = (files: string[]) => {
+    const allFolders = withAncestors(byFolder(files).keys());
+    const inReach = [...files, ...allFolders].filter((path) => !depth || path.split("/").length <= depth);
+    const matches = matchingBelow(whitelist, top, glob, inReach, { namesOnly: true });
+    const matchingFiles = matches.filter((path) => !allFolders.has(path));
+    // A folder that holds a match is already named by that match's row.
+    const named = withAncestors(byFolder(matchingFiles).keys());
+    if (!glob.startsWith("!")) folders = matches.filter((path) => allFolders.has(path) && !named.has(path));
+    return matchingFiles;
+  };
+  const walked = await whitelist.walk(top, { all, signal, select, checkFiles: false });
+  reportSkipped(walked, leftOut);
+  const groups = await entriesAt(context, top, [...walked.files, ...folders]);
   const found = groups.reduce((sum, { entries }) => sum + entries.length, 0);
-  if (found === 0) return withHints(`No name in ${top.name} matches`, [globHint(glob), !all && IGNORED_HINT]);
+  if (found === 0) {
+    if (!all) reportIgnored(context);
+    return withHints(`No name in ${top.name} matches`, [globHint(glob)]);
+  }
   const shown = groups.map(({ folder, entries }) => ({
     folder,
     items: entries.map((entry) => ({

@@ -1,6 +1,6 @@
 // A row is a folder, then its entries between spaces: `src/: api/(12) index.ts "read me.md" latest@`.
-import { exactName } from "@ferrule/core";
-import type { Place } from "@ferrule/core/files";
+import { type Call, exactName } from "@ferrule/core";
+import type { NamedPath } from "@ferrule/core/files";
 
 export const NAMES_PER_ROW = 40;
 
@@ -10,11 +10,11 @@ export function word(name: string): string {
   return exact === name && /\s|^[+(]|[@:)]$/.test(name) ? JSON.stringify(name) : exact;
 }
 
-export function folderLabel({ name }: Place): string {
+export function folderLabel({ name }: NamedPath): string {
   return name.startsWith('"') ? `${name}/` : `${word(name.replace(/\/$/, ""))}/`;
 }
 
-export function row(folder: Place, words: readonly string[]): string {
+export function row(folder: NamedPath, words: readonly string[]): string {
   return `${folderLabel(folder)}: ${words.join(" ")}`;
 }
 
@@ -25,7 +25,10 @@ export function inRows<T>(items: readonly T[]): T[][] {
   );
 }
 
-export const IGNORED_HINT = "set all to include ignored files";
+/** For a reply that found nothing. */
+export function reportIgnored({ leftOut }: Call): void {
+  leftOut("any ignored files", "as .gitignore says", "Set all to include them");
+}
 
 export function withHints(text: string, hints: readonly (string | false)[]): string {
   const due = hints.filter(Boolean);

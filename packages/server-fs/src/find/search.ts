@@ -1,110 +1,146 @@
 import { basename, dirname } from "node:path";
 import { count, type Entry, FerruleError, type Reply, stream } from "@ferrule/core";
 import { fingerprint, staleCursor } from "@ferrule/core/internal";
-import { isText, notUtf8Note } from "@ferrule/core/internal/media";
+import { CREDENTIAL_START } from "@ferrule/core/internal/files";
+import { notUtf8Note } from "@ferrule/core/internal/media";
 import type { Context } from "../define.ts";
-import { headOf, withOpened } from "../support/opened.ts";
+import { withOpened } from "../support/opened.ts";
+import { MaskedFile } from "../text/masked-file.ts";
+import { continues, type FileVersion, versionOf } from "../text/version.ts";
 import { globHint } from "./glob.ts";
 import { type Hit, hits } from "./hits.ts";
-import { filesInScope, type Scope } from "./nominate.ts";
-import { IGNORED_HINT, NAMES_PER_ROW, row, withHints, word } from "./rows.ts";
+import type { TextPattern } from "./prefilter.ts";
+import { NAMES_PER_ROW, reportIgnored, row, withHints, word } from "./rows.ts";
+import { type FileFilter, reportNotText, type Selection, selectFiles } from "./select.ts";
 
-export interface Query extends Scope {
-  pattern: string;
-  literal?: boolean | undefined;
-  ignore_case?: boolean | undefined;
+export interface Query extends FileFilter, TextPattern {
   context?: number | undefined;
   files_only?: boolean | undefined;
 }
 
-const NOT_UTF8 = notUtf8Note("Read it with encoding");
+/** A page that starts inside a file also has the line, and what the file was like. */
+type SearchPosition = readonly [file: string] | readonly [file: string, line: number, version: FileVersion];
 
-type SearchPosition = readonly [file: string, line: number];
+const NOT_UTF8 = notUtf8Note("Pass encoding");
+/** Characters to find for each token of the budget: more than fit, so that `More:` can count some of the rest. */
+const LOOK_AHEAD = 8;
 
 export async function search(context: Context, query: Query): Promise<Reply> {
-  const { whitelist } = context;
-  const { pattern, literal, ignore_case, files_only } = query;
-  if (/[\r\n\0]/.test(pattern))
+  if (/[\r\n\0]/.test(query.pattern))
     throw new FerruleError("invalid", "A pattern matches within one line", "Search for one of its lines");
-  const isOneFile = !!query.path && isTextFile(context, query.path);
-  const matcher = [
-    "--crlf",
-    ...(literal ? ["--fixed-strings"] : []),
-    ...(ignore_case ? ["--ignore-case"] : []),
-    "--regexp",
-    pattern,
-  ];
-  const files = await filesInScope(context, query, ["--files-with-matches", ...matcher]);
-  const pathOf = ({ file }: Hit) => files[file] as string;
-
-  const restAt = (hit: Hit) => () => ({
-    at: [fingerprint(pathOf(hit)), hit.line],
-    left: `${files_only ? "" : "matches in "}${count(files.length - hit.file, "file")}`,
-  });
-  const lineEntry = (hit: Hit): Entry => ({
-    content: `${hit.line}${hit.isMatch ? ":" : "-"}${hit.text}`,
-    // A name like 2024-01.md would read as a line.
-    headings: [whitelist.nameOf(pathOf(hit)).replace(/^\d+[:-]/, "./$&"), ...(hit.isLossy ? [NOT_UTF8] : [])],
-    rest: restAt(hit),
-  });
-  const namesEntry = (some: readonly Hit[]): Entry => ({
-    content: row(
-      whitelist.placeOf(dirname(pathOf(some[0] as Hit))),
-      some.map((hit) => word(basename(pathOf(hit)))),
-    ),
-    rest: restAt(some[0] as Hit),
-  });
-
-  return stream<SearchPosition>(async function* (from) {
-    const file = from ? files.findIndex((path) => fingerprint(path) === from[0]) : 0;
-    if (file < 0) throw staleCursor();
-    const options = {
-      matcher,
-      around: files_only ? 0 : query.context,
-      firstOnly: files_only,
-      from: [file, from?.[1] ?? 1] as const,
-    };
-    let names: Hit[] = [];
-    let isEmpty = true;
-    for await (const hit of files.length > 0 ? hits(context, files, options) : []) {
-      isEmpty = false;
-      if (!files_only) {
-        yield lineEntry(hit);
-        continue;
-      }
-      if (
-        names[0] &&
-        (names.length === NAMES_PER_ROW || dirname(pathOf(names[0])) !== dirname(pathOf(hit)))
-      ) {
-        yield namesEntry(names);
-        names = [];
-      }
-      names.push(hit);
-    }
-    if (names.length > 0) yield namesEntry(names);
-    if (isEmpty && from) throw staleCursor();
-    if (isEmpty) yield { content: noMatches(query, isOneFile), rest: () => ({ at: null, left: "1 line" }) };
-  });
-}
-
-/** Throws for a binary. */
-function isTextFile({ whitelist }: Context, path: string): boolean {
-  return withOpened(whitelist, whitelist.locate(path), (opened) => {
-    if (opened.stats.isDirectory()) return false;
-    if (isText(headOf(opened))) return true;
+  const selection = await selectFiles(context, query, query);
+  const named = query.path ? context.whitelist.locate(query.path) : undefined;
+  const isOneFile = selection.files[0] === named?.path && !!named;
+  if (isOneFile && selection.candidates.length === 0)
     throw new FerruleError(
       "invalid",
-      `${opened.name} is not text, so it cannot be searched`,
+      `${named.name} is not text, so it cannot be searched`,
       "Read it with fs_read",
     );
+  reportNotText(context, selection);
+  if (context.whitelist.masker.isOn && new RegExp(CREDENTIAL_START).test(query.pattern))
+    context.leftOut("credentials", "of which only the prefix can match", "Search for the prefix alone");
+
+  return stream<SearchPosition>(async function* (from) {
+    const { found, isAll } = await nextHits(context, query, selection, from);
+    if (found.length > 0) return yield* entriesFor(context, query, found, isAll, from);
+    if (!isOneFile && !query.all) reportIgnored(context);
+    yield {
+      content: from ? "No more matches" : noMatches(query, isOneFile),
+      rest: () => ({ at: from ?? null, left: "1 line" }),
+    };
   });
 }
 
-function noMatches({ pattern, literal, glob, all }: Query, isOneFile: boolean): string {
+/** The hits from a position on, until there are more than a page can show. */
+async function nextHits(
+  context: Context,
+  query: Query,
+  { files, candidates }: Selection,
+  from: SearchPosition | undefined,
+) {
+  const { whitelist, budget } = context;
+  let remaining = candidates;
+  if (from) {
+    const index = files.findIndex((path) => fingerprint(path) === from[0]);
+    const [path, version] = [files[index], from[2]];
+    if (!path) throw staleCursor();
+    const isSame =
+      !version ||
+      withOpened(whitelist, whitelist.placeOf(path), (opened) =>
+        continues(version, opened.stats, new MaskedFile(opened, whitelist.masker)),
+      );
+    if (!isSame) throw staleCursor();
+    const later = new Set(files.slice(index));
+    remaining = candidates.filter((candidate) => later.has(candidate));
+  }
+  const found: Hit[] = [];
+  if (remaining.length === 0) return { found, isAll: true };
+  const firstLine = (fingerprint(remaining[0] as string) === from?.[0] && from[1]) || 1;
+  const around = query.files_only ? 0 : query.context;
+  let room = budget * LOOK_AHEAD;
+  for await (const hit of hits(context, remaining, {
+    query,
+    around,
+    firstOnly: query.files_only,
+    firstLine,
+  })) {
+    found.push(hit);
+    if (room < 0) return { found, isAll: false };
+    room -= 8 + (query.files_only ? basename(hit.file.path) : hit.text).length;
+  }
+  return { found, isAll: true };
+}
+
+function* entriesFor(
+  context: Context,
+  query: Query,
+  found: readonly Hit[],
+  isAll: boolean,
+  from: SearchPosition | undefined,
+): Generator<Entry> {
+  const { whitelist, leftOut } = context;
+  const restAt = (index: number) => () => {
+    const { file, line } = found[index] as Hit;
+    const name = fingerprint(file.path);
+    const isInside = index > 0 ? found[index - 1]?.file === file : name === from?.[0] && from.length > 1;
+    const version = () =>
+      withOpened(whitelist, file, ({ fd }) =>
+        versionOf(file.stats, new MaskedFile({ fd, stats: file.stats }, whitelist.masker)),
+      );
+    // Only hits count here. The number of candidates would tell whether a pattern matches inside a credential.
+    const files = count(new Set(found.slice(index).map((hit) => hit.file)).size, "file");
+    return {
+      at: isInside ? [name, line, version()] : [name],
+      left: `${query.files_only ? "" : "matches in "}${files}${isAll ? "" : " or more"}`,
+    };
+  };
+  // The last hit of an unfinished search only marks where to go on.
+  const end = isAll ? found.length : found.length - 1;
+  for (let index = 0; index < end; ) {
+    const { file, line, isMatch, text, isLossy } = found[index] as Hit;
+    const rest = restAt(index);
+    if (query.files_only) {
+      const folder = dirname(file.path);
+      const near = found.slice(index, Math.min(end, index + NAMES_PER_ROW));
+      const other = near.findIndex((hit) => dirname(hit.file.path) !== folder);
+      const names = (other < 0 ? near : near.slice(0, other)).map((hit) => word(basename(hit.file.path)));
+      yield { content: row(whitelist.placeOf(folder), names), rest };
+      index += names.length;
+      continue;
+    }
+    whitelist.masker.report(text, leftOut);
+    // A name like 2024-01.md would read as a line.
+    const headings = [file.name.replace(/^\d+[:-]/, "./$&"), ...(isLossy ? [NOT_UTF8] : [])];
+    yield { content: `${line}${isMatch ? ":" : "-"}${text}`, headings, rest };
+    index++;
+  }
+  if (!isAll) yield { rest: restAt(end) };
+}
+
+function noMatches({ pattern, literal, glob }: Query, isOneFile: boolean): string {
   return withHints("No matches", [
     !isOneFile && globHint(glob),
-    !isOneFile && !all && IGNORED_HINT,
     !literal && /(?<!\\)[([{$+?]/.test(pattern) && "the pattern is a regex unless literal is set",
-    /[\u0080-\uffff]/.test(pattern) && "in files that are not UTF-8 or UTF-16, only ASCII matches",
   ]);
 }

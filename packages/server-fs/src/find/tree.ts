@@ -1,13 +1,14 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
-import type { Place, Whitelist } from "@ferrule/core/files";
+import type { NamedPath, Whitelist } from "@ferrule/core/files";
+import { walk } from "@ferrule/core/files";
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
-import { byFolder, nominate, visible, visibleEntries } from "./nominate.ts";
+import { byFolder, unlessUnreadable, visible, visibleEntries } from "./entries.ts";
 
 export interface Folder {
-  place: Place;
+  place: NamedPath;
   name: string;
   folders: Folder[];
   /** Files, links and the like. */
@@ -16,40 +17,44 @@ export interface Folder {
   total: number;
   /** Files directly in it that are ignored. */
   ignored: number;
-  /** Entries directly in it that are protected, apart from `.git`. */
+  /** Entries directly in it that are protected or denied, apart from `.git`. */
   hidden: number;
   /** Why nothing in it is shown. */
   closed?: "ignored" | "unreadable";
 }
 
-/** The tree below a folder. Every name comes from a checked read; ripgrep only says which are not ignored. */
-export async function treeOf(context: Context, top: Place, all: boolean | undefined): Promise<Folder> {
+/** Reads the tree below a folder. Every name comes from a checked read; ripgrep only says which are not ignored. */
+export async function treeOf(context: Context, top: NamedPath, all: boolean | undefined): Promise<Folder> {
   const { whitelist, signal } = context;
-  const nominated = byFolder(await nominate(context, top, ["--files"], all));
-  const inUse = withAncestors(nominated.keys());
+  const listed = byFolder(await walk(top.path, { all, signal }));
+  const inUse = withAncestors(listed.keys());
 
-  async function read(place: Place, name: string, relative: string): Promise<Folder> {
+  /** `isBare` says that a folder above was already found to hold no file at any depth. */
+  async function read(place: NamedPath, name: string, relative: string, isBare: boolean): Promise<Folder> {
     await yieldToEventLoop(signal);
     const folder: Folder = { place, name, folders: [], files: [], total: 0, ignored: 0, hidden: 0 };
     const list = () => whitelist.entries(place).filter((entry) => entry.name !== ".git");
-    const held = relative ? unlessRefused(list) : list();
+    const held = relative ? unlessUnreadable(context, place, list) : list();
     if (!held) return { ...folder, closed: "unreadable" };
     const entries = visible(whitelist, place, held);
+    const isUnlisted = !!relative && !inUse.has(relative);
+    if (isUnlisted && !isBare && (await holdsFiles(whitelist, place, signal)))
+      return { ...folder, closed: "ignored" };
     folder.hidden = held.length - entries.length;
-    if (relative && !inUse.has(relative) && holdsFiles(whitelist, place, entries))
-      return { ...folder, hidden: 0, closed: "ignored" };
-    const wanted = nominated.get(relative);
+    const wanted = listed.get(relative);
     for (const entry of entries) {
       if (entry.isDirectory()) {
         const below = relative ? `${relative}/${entry.name}` : entry.name;
-        folder.folders.push(await read(whitelist.placeOf(join(place.path, entry.name)), entry.name, below));
+        folder.folders.push(
+          await read(whitelist.placeOf(join(place.path, entry.name)), entry.name, below, isUnlisted),
+        );
       } else if (entry.isFile() && !wanted?.has(entry.name)) folder.ignored++;
       else folder.files.push(entry);
     }
     folder.total = folder.folders.reduce((sum, { total }) => sum + total, folder.files.length);
     return folder;
   }
-  return read(top, "", "");
+  return read(top, "", "", false);
 }
 
 /** Relative folders, and every folder above them. */
@@ -63,13 +68,15 @@ export function withAncestors(folders: Iterable<string>): Set<string> {
 }
 
 /** Tells a folder that is ignored from one that ripgrep passed over for having no files. */
-function holdsFiles(whitelist: Whitelist, place: Place, entries: readonly Dirent[]): boolean {
-  if (entries.some((entry) => entry.isFile())) return true;
-  return entries.some((entry) => {
-    const below = whitelist.placeOf(join(place.path, entry.name));
-    return (
-      entry.isDirectory() &&
-      unlessRefused(() => holdsFiles(whitelist, below, visibleEntries(whitelist, below)))
-    );
-  });
+async function holdsFiles(whitelist: Whitelist, top: NamedPath, signal: AbortSignal): Promise<boolean> {
+  const pending = [top];
+  while (pending.length > 0) {
+    const folder = pending.pop() as NamedPath;
+    for (const entry of unlessRefused(() => visibleEntries(whitelist, folder)) ?? []) {
+      if (entry.isFile()) return true;
+      if (entry.isDirectory()) pending.push(whitelist.placeOf(join(folder.path, entry.name)));
+    }
+    await yieldToEventLoop(signal);
+  }
+  return false;
 }

@@ -5,8 +5,8 @@ import { splitLines } from "@ferrule/core/text";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../../test/files.js";
+import { TextFile } from "../text/text-file.ts";
 import { numberedLines } from "./large-text.ts";
-import { TextFile } from "./text-file.ts";
 
 const ENCODINGS = {
   plain: (text) => Buffer.from(text),
@@ -49,7 +49,7 @@ test("streamed lines are the lines that core shows, wherever the chunks end", as
       fc.pre(splitLines(text).length > 1);
       writeFileSync(join(folder, "a"), ENCODINGS[encoding](text));
       const fd = openSync(join(folder, "a"), "r");
-      const file = new TextFile({ fd, stats: fstatSync(fd) }, { chunkBytes });
+      const file = new TextFile({ fd, stats: fstatSync(fd) }, { bytes: (bytes) => bytes }, { chunkBytes });
       const streamed = await shown(() => numberedLines(file, range, undefined));
       closeSync(fd);
       expect(streamed).toEqual(await shown(() => lines(text, range).entries()));

@@ -5,7 +5,7 @@ import { fingerprint, LONG_LINE, numberLine, pastTheEnd, staleCursor } from "@fe
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import { notUtf8Note } from "@ferrule/core/internal/media";
 import type { LineRange } from "@ferrule/core/text";
-import type { TextFile } from "./text-file.ts";
+import type { TextFile } from "../text/text-file.ts";
 
 type LineStart = readonly [line: number, offset: number, fingerprint: string];
 /** `piece` is the offset inside a line that is read alone. */

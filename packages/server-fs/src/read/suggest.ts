@@ -1,15 +1,15 @@
 import { basename, join, parse } from "node:path";
 import { FerruleError, isFerruleError } from "@ferrule/core";
-import type { Opened, Place, Whitelist } from "@ferrule/core/files";
-import { visibleEntries } from "../find/nominate.ts";
+import type { NamedPath, Opened, Whitelist } from "@ferrule/core/files";
+import { visibleEntries } from "../find/entries.ts";
 import { unlessRefused } from "../support/attempt.ts";
 
 const NAMES_SUGGESTED = 3;
 
 const stemOf = (name: string) => parse(name).name.toLowerCase();
 
-/** An import of `./walk.js` often means `walk.ts`, so a missing file's error names its nearest kin. */
-export function openOrSuggest(whitelist: Whitelist, place: Place): Opened {
+/** An import of `./walk.js` often means `walk.ts`, so a missing file's error names the files with the same stem. */
+export function openOrSuggest(whitelist: Whitelist, place: NamedPath): Opened {
   try {
     return whitelist.open(place);
   } catch (error) {

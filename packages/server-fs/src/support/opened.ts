@@ -1,10 +1,10 @@
 import { closeSync, readSync, type Stats } from "node:fs";
-import type { Opened, Place, Whitelist } from "@ferrule/core/files";
+import type { NamedPath, Opened, Whitelist } from "@ferrule/core/files";
 import { fileError } from "@ferrule/core/internal/files";
 import { SNIFF_BYTES } from "@ferrule/core/internal/media";
 
 /** Runs `act`, which must be synchronous, on a file or folder taken through the checked open. */
-export function withOpened<T>(whitelist: Whitelist, place: Place, act: (opened: Opened) => T): T {
+export function withOpened<T>(whitelist: Whitelist, place: NamedPath, act: (opened: Opened) => T): T {
   const opened = whitelist.open(place);
   try {
     return act(opened);
@@ -15,7 +15,7 @@ export function withOpened<T>(whitelist: Whitelist, place: Place, act: (opened: 
   }
 }
 
-export function statsOf(whitelist: Whitelist, place: Place): Stats {
+export function statsOf(whitelist: Whitelist, place: NamedPath): Stats {
   return withOpened(whitelist, place, ({ stats }) => stats);
 }
 

@@ -4,7 +4,11 @@ import { linesOf, project } from "../../test/project.js";
 
 const many = (count, nameOf) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [nameOf(index), ""]));
-const body = (text) => text.split("\n").slice(1);
+const body = (text) =>
+  text
+    .split("\n")
+    .slice(1)
+    .filter((line) => !line.startsWith("Left out: "));
 const FILES = {
   ".gitignore": "dist\n*.log\n",
   "dist/a.ts": "",
@@ -63,7 +67,7 @@ test("a big tree is a budgeted overview, and pages to every name once", async ()
   const { run, pages } = await project(files, { maxTokens: 2000 });
   const overview = await run("list");
   expect(estimateTokens(overview)).toBeLessThan(1100);
-  for (const fact of ["2,500 files", "An overview", "p9/(200)", "(+496 files: 496 .md)"])
+  for (const fact of ["2,500 files", "this is an overview", "p9/(200)", "(+496 files: 496 .md)"])
     expect(overview).toContain(fact);
   for (const args of [{ depth: 9 }, { glob: "*.*" }]) {
     const names = linesOf(await pages("fs_list", args)).flatMap(

@@ -1,7 +1,7 @@
 import { parts, z } from "@ferrule/core";
 import { tool } from "../define.ts";
+import { startingPoints } from "../find/entries.ts";
 import { listing } from "../find/listing.ts";
-import { startingPlaces } from "../find/nominate.ts";
 
 export const list = tool({
   name: "list",
@@ -17,5 +17,5 @@ export const list = tool({
   },
   target: ({ path }) => path ?? ".",
   run: ({ path, ...options }, context) =>
-    parts(...startingPlaces(context.whitelist, path).map((place) => () => listing(context, place, options))),
+    parts(...startingPoints(context, path).map((place) => () => listing(context, place, options))),
 });

@@ -4,7 +4,7 @@ import { isText } from "@ferrule/core/internal/media";
 import { leadingText, literalReplacer, regexReplacer } from "../change/replacer.ts";
 import { commitRewrites, heldBytes, MAX_EDIT_BYTES, type Rewritten } from "../change/rewrites.ts";
 import { type Context, tool } from "../define.ts";
-import { filesInScope, type Scope } from "../find/nominate.ts";
+import { type FileFilter, filesContaining } from "../find/select.ts";
 import { bytesAt, headOf, withOpened } from "../support/opened.ts";
 
 const MAX_FILES = 10_000;
@@ -63,7 +63,7 @@ export const replace = tool({
     }),
 });
 
-interface Request extends Scope {
+interface Request extends FileFilter {
   pattern: string;
   to: string;
   regex?: boolean | undefined;
@@ -76,7 +76,11 @@ async function replaced(context: Context, { pattern, to, regex, ...scope }: Requ
   const result = { files: [] as Rewritten[], matches: 0, skipped: [] as string[] };
   const hold = heldBytes();
   const deadline = performance.now() + MAX_MS;
-  for (const path of await filesInScope(context, scope, nominator(regex ? leadingText(pattern) : pattern))) {
+  for (const path of await filesContaining(
+    context,
+    scope,
+    nominator(regex ? leadingText(pattern) : pattern),
+  )) {
     await yieldToEventLoop(signal);
     if (result.files.length > MAX_FILES || performance.now() > deadline) {
       const what = `That changes over ${count(MAX_FILES, "file")}, or takes over ${MAX_MS / 1000} s to match`;
@@ -111,7 +115,7 @@ async function replaced(context: Context, { pattern, to, regex, ...scope }: Requ
 }
 
 /** The pattern's longest run of plain ASCII is in the file whatever its encoding and line ends. */
-function nominator(pattern: string): string[] {
+function nominator(pattern: string) {
   const [longest] = (pattern.match(/[ -~]{1,200}/g) ?? []).sort((a, b) => b.length - a.length);
-  return longest ? ["--files-with-matches", "--fixed-strings", "--regexp", longest] : ["--files"];
+  return longest ? { pattern: longest, literal: true } : undefined;
 }

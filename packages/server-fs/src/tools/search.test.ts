@@ -10,20 +10,20 @@ test("groups matches by file, and honours the options", async () => {
     "src/a.ts": "one\nhit\nthree",
     "src/b.md": "HIT -v a.b(",
     "2024-01.md": "dated",
-    "a.bin": "hit\0",
+    "out/a.bin": "hit\0",
   });
   const search = (pattern, options) => run("search", { pattern, ...options });
   expect(await search("h.t", { glob: "*.ts", context: 1 })).toBe("src/a.ts\n1-one\n2:hit\n3-three");
   expect(await search("hit", { ignore_case: true, files_only: true, all: true })).toBe(
-    "out/: a.ts\nsrc/: a.ts b.md",
+    "out/: a.ts\nsrc/: a.ts b.md\nLeft out: 1 binary file, not text. For UTF-16 without a mark, pass encoding.",
   );
   expect(await search("-v")).toBe("src/b.md\n1:HIT -v a.b(");
   expect(await search("a.b(", { literal: true, path: "src/b.md" })).toBe("src/b.md\n1:HIT -v a.b(");
   expect(await search("dated")).toBe("./2024-01.md\n1:dated");
-  expect(await search("none")).toBe("No matches (set all to include ignored files)");
+  expect(await search("none")).toMatch(/^No matches\n.*Left out: any ignored files/s);
   for (const path of [undefined, "src/b.md"])
     expect(await search("a.b(", { path })).toMatch(/^invalid: .*unclosed group/);
-  expect(await search("hit", { path: "a.bin" })).toMatch(/^invalid: a.bin is not text/);
+  expect(await search("hit", { path: "out/a.bin" })).toMatch(/^invalid: out\/a.bin is not text/);
 });
 
 test("a user's ripgrep config changes nothing", async ({ onTestFinished }) => {
@@ -79,7 +79,9 @@ test("paging gives each match and each line of its context once", async () => {
 test("says when a line is not UTF-8, and that such text matches only by ASCII", async () => {
   const { run } = await project({ f: Buffer.from("caf\xe9", "latin1") });
   expect(await run("search", { pattern: "caf" })).toMatch(/^f\n\(Not valid UTF-8.*\n1:caf/);
-  expect(await run("search", { pattern: "café" })).toContain("only ASCII matches");
+  expect(await run("search", { pattern: "café" })).toContain(
+    "Left out: f, not UTF-8, so only ASCII can match",
+  );
 });
 
 test.each([
@@ -87,7 +89,7 @@ test.each([
   ["!test", "a/: x\napp/(auth)/[id]/: x\nnext.js/: x"],
   ["a/*", "a/: x"],
   ["app/(auth)/[id]/*", "app/(auth)/[id]/: x"],
-  ["*.js", "No matches (set all to include ignored files)"],
+  ["*.js", "No matches\nLeft out: any ignored files, as .gitignore says. Set all to include them."],
 ])("the glob %s takes in or leaves out the folders that it names", async (glob, expected) => {
   const names = ["a/x", "a/test/deep/x", "test/x", "next.js/x", "app/(auth)/[id]/x"];
   const { run } = await project(Object.fromEntries(names.map((name) => [name, "hit"])));

@@ -15,6 +15,7 @@ export const search = tool({
     ignore_case: z.boolean().optional(),
     context: z.int().min(0).max(100).optional(),
     files_only: z.boolean().optional(),
+    encoding: z.string().max(40).optional(),
     all: z.boolean().optional(),
   },
   target: ({ path }) => path ?? ".",

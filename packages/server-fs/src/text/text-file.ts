@@ -1,11 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { readSync, type Stats } from "node:fs";
+import { readSync } from "node:fs";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import type { Opened } from "@ferrule/core/files";
+import type { Masker, Opened } from "@ferrule/core/files";
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import { encodingNamed } from "@ferrule/core/internal/media";
 import { bytesAt } from "../support/opened.ts";
 import { type Mark, marksOf } from "./marks.ts";
+import { MaskedFile } from "./masked-file.ts";
 
 export interface TextFileOptions {
   encoding?: string | undefined;
@@ -14,7 +15,7 @@ export interface TextFileOptions {
   chunkBytes?: number;
 }
 
-/** Text of any size, read a chunk at a time. Lines end at LF, CRLF or CR, as in core's `splitLines`. */
+/** Reads text of any size, masked, a chunk at a time. Lines end at LF, CRLF or CR, as in core's `splitLines`. */
 export class TextFile {
   readonly size: number;
   /** Where the text begins, after any byte order mark. */
@@ -23,23 +24,25 @@ export class TextFile {
   /** Set once bytes were decoded that are not UTF-8, when nothing said what they are. */
   lossy = false;
   #marks: Mark[] | undefined;
-  readonly #fd: number;
-  readonly #stats: Stats;
+  readonly #opened: Pick<Opened, "fd" | "stats">;
+  readonly #masked: MaskedFile;
   readonly #isAssumed: boolean;
   readonly #decoder: InstanceType<typeof TextDecoder>;
   readonly #chunkBytes: number;
   readonly #signal: AbortSignal | undefined;
 
   constructor(
-    { fd, stats }: Pick<Opened, "fd" | "stats">,
+    opened: Pick<Opened, "fd" | "stats">,
+    masker: Masker,
     { encoding, signal, chunkBytes = 256 * 1024 }: TextFileOptions = {},
   ) {
+    const { fd, stats } = opened;
     const marked = getBOMEncoding(bytesAt(fd, 0, 3));
     this.size = stats.size;
     this.start = marked ? (marked === "utf-8" ? 3 : 2) : 0;
     this.encoding = marked ?? (encoding ? encodingNamed(encoding) : "utf-8");
-    this.#fd = fd;
-    this.#stats = stats;
+    this.#opened = opened;
+    this.#masked = new MaskedFile(opened, masker);
     this.#isAssumed = !marked && !encoding;
     this.#decoder = new TextDecoder(this.encoding, { ignoreBOM: true });
     this.#chunkBytes = chunkBytes;
@@ -50,14 +53,15 @@ export class TextFile {
   async seek(line: number): Promise<Mark> {
     let mark: Mark = [1, this.start];
     if (line <= 1) return mark;
-    this.#marks ??= marksOf(this.#stats, this.encoding);
+    this.#marks ??= marksOf(this.#opened, this.encoding);
     const marks = this.#marks;
     mark = marks.findLast(([number]) => number <= line) ?? mark;
     for await (const ends of this.lineEnds(mark[1])) {
       const passed = Math.min(ends.length, line - mark[0]);
       if (passed > 0) mark = [mark[0] + passed, ends[passed - 1] as number];
       if (mark[0] === line) break;
-      if (mark[0] > (marks.at(-1)?.[0] ?? 1)) marks.push(mark);
+      // The last line may not be finished yet, so the end of the file is no mark.
+      if (mark[0] > (marks.at(-1)?.[0] ?? 1) && mark[1] < this.size) marks.push(mark);
     }
     return mark;
   }
@@ -76,7 +80,7 @@ export class TextFile {
     let offset = from;
     let lastEnd = from;
     while (offset < this.size) {
-      const read = readSync(this.#fd, buffer, 0, Math.min(buffer.length, this.size - offset), offset);
+      const read = readSync(this.#opened.fd, buffer, 0, Math.min(buffer.length, this.size - offset), offset);
       const isLast = read < buffer.length || offset + read === this.size;
       const units = unit === 2 ? new Uint16Array(buffer.buffer, 0, read >> 1) : buffer.subarray(0, read);
       // A CR at the edge waits for the next chunk, which may start with its LF.
@@ -98,10 +102,24 @@ export class TextFile {
     }
   }
 
+  /** The text from an offset to the end, as UTF-8. Bytes that are not valid are passed on as they are. */
+  *asUtf8(from: number): Generator<Buffer> {
+    for (let offset = from; offset < this.size; ) {
+      if (this.encoding === "utf-8") {
+        yield this.#masked.read(offset, this.#chunkBytes);
+        offset += this.#chunkBytes;
+      } else {
+        const { text, end } = this.piece(offset, this.size);
+        yield Buffer.from(text);
+        offset = end;
+      }
+    }
+  }
+
   /** At most a chunk of the text from `from` up to `to`, ending on a whole character, and where it ends. */
   piece(from: number, to: number): { text: string; end: number } {
     const wanted = Math.min(to - from, this.#chunkBytes);
-    const bytes = bytesAt(this.#fd, from, wanted);
+    const bytes = this.#masked.read(from, wanted);
     const isLast = bytes.length < wanted || from + wanted === to;
     let length = bytes.length;
     let text = this.#decoder.decode(bytes);
