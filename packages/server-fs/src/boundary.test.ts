@@ -190,7 +190,9 @@ describe("protection", () => {
       { ".env.example": "A", ".env.test": "A", ".env": "A" },
       { allow: ["**/.env.test"] },
     );
-    expect(await run("search", { pattern: "A", files_only: true })).toMatch(/^.\/: .env.example .env.test\nLeft out: 1 protected file/);
+    expect(await run("search", { pattern: "A", files_only: true })).toMatch(
+      /^.\/: .env.example .env.test\nLeft out: 1 protected file/,
+    );
   });
 
   test("no glob opens Ferrule's own files", async () => {

@@ -48,7 +48,10 @@ test("each match is in the reply, or accounted for under Left out", async () => 
         expect(counted.exec(omitted.join("\n"))?.[1], name).toBe(String(expected));
         expect(lines.join("\n")).not.toContain(name);
       } else if (why !== undefined && onlyFor === pattern) {
-        expect(omitted.find((line) => line.includes(name)), name).toContain(why);
+        expect(
+          omitted.find((line) => line.includes(name)),
+          name,
+        ).toContain(why);
       } else expect(lines, name).toContain(name);
     }
   });
@@ -58,25 +61,30 @@ test("each match is in the reply, or accounted for under Left out", async () => 
 test("encoding makes text in GBK, or in UTF-16 without a mark, searchable", async () => {
   const { run } = await project({ "a/gbk": GBK, "b/wide": Buffer.from(TEXT, "utf16le") });
   expect(await run("search", { pattern: "中文", path: "a", encoding: "gbk" })).toBe("a/gbk\n2:needle 中文");
-  expect(await run("search", { pattern: "中文", path: "b", encoding: "utf-16le" })).toBe("b/wide\n2:needle 中文");
+  expect(await run("search", { pattern: "中文", path: "b", encoding: "utf-16le" })).toBe(
+    "b/wide\n2:needle 中文",
+  );
 });
 
 test.each([
   ["search", { pattern: "hit" }, 1000],
   ["read", { paths: ["a"] }, 1000],
   ["read", { paths: ["a"] }, 80_000],
-])("a cursor of %s goes on after an append, and is a conflict after an edit (%j, %i lines)", async (tool, args, lines) => {
-  const { run, path } = await project({ a: `${"hit\n".repeat(lines)}end\n` }, { maxTokens: 500 });
-  const first = await run(tool, args);
-  const next = () => run(tool, { ...args, cursor: cursorOf(first) });
-  const last = Number(/(\d+).hit\nMore/.exec(first)[1]);
-  appendFileSync(path("a"), "hit\n");
-  expect(Number(/^\d+/m.exec(await next())[0])).toBe(last + 1);
-  for (const change of [-20, 20]) {
-    plant(path(), { a: `${"hit\n".repeat(lines + change)}end\n` });
-    expect(await next()).toMatch(/^conflict/);
-  }
-});
+])(
+  "a cursor of %s goes on after an append, and is a conflict after an edit (%j, %i lines)",
+  async (tool, args, lines) => {
+    const { run, path } = await project({ a: `${"hit\n".repeat(lines)}end\n` }, { maxTokens: 500 });
+    const first = await run(tool, args);
+    const next = () => run(tool, { ...args, cursor: cursorOf(first) });
+    const last = Number(/(\d+).hit\nMore/.exec(first)[1]);
+    appendFileSync(path("a"), "hit\n");
+    expect(Number(/^\d+/m.exec(await next())[0])).toBe(last + 1);
+    for (const change of [-20, 20]) {
+      plant(path(), { a: `${"hit\n".repeat(lines + change)}end\n` });
+      expect(await next()).toMatch(/^conflict/);
+    }
+  },
+);
 
 test("the tail of a log has true numbers as it grows, and after it is rewritten", async () => {
   const { run, path } = await project({ log: `${"0123456789\n".repeat(100_000)}half` });
@@ -89,7 +97,11 @@ test("the tail of a log has true numbers as it grows, and after it is rewritten"
 });
 
 test("a glob finds files through a linked folder, and takes a folder's own name literally", async () => {
-  const { run, path } = await project({ "app/[id]/r.ts": "hit", "app/i/r.ts": "hit", "app/[...slug]/r.ts": "hit" });
+  const { run, path } = await project({
+    "app/[id]/r.ts": "hit",
+    "app/i/r.ts": "hit",
+    "app/[...slug]/r.ts": "hit",
+  });
   symlinkSync(path(), path("../link"), "junction");
   const found = (glob) => run("search", { pattern: "hit", glob, files_only: true });
   expect(await found("app/[id]/r.ts")).toBe("app/[id]/: r.ts");
@@ -101,17 +113,27 @@ test("a glob finds files through a linked folder, and takes a folder's own name 
 test("explain_error starts at the innermost frame, finds paths by their end, and names the rest", async () => {
   const names = Array.from({ length: 9 }, (_, index) => `pkg/m${index}.py`);
   const others = ["my app/a b.ts", "src/Main.java", "decoder.py"];
-  const { client, path } = await project(Object.fromEntries([...names, ...others].map((name) => [name, "1\n2\n"])));
+  const { client, path } = await project(
+    Object.fromEntries([...names, ...others].map((name) => [name, "1\n2\n"])),
+  );
   const explain = async (error) => {
     const { messages } = await client.getPrompt({ name: "explain_error", arguments: { error } });
     return messages.slice(1).map(({ content }) => /^== ([^,]+)/.exec(content.text)?.[1] ?? content.text);
   };
-  const frames = [...names.map((name) => `/home/runner/work/x/x/${name}`), "/usr/lib/python3.12/json/decoder.py"];
+  const frames = [
+    ...names.map((name) => `/home/runner/work/x/x/${name}`),
+    "/usr/lib/python3.12/json/decoder.py",
+  ];
   expect(await explain(frames.map((name) => `  File "${name}", line 2, in f`).join("\n"))).toEqual([
     ...names.slice(4).reverse(),
     "Left out: pkg/m3.py:2, pkg/m2.py:2, pkg/m1.py:2, pkg/m0.py:2, further from the error. Read with fs_read.",
   ]);
-  const spaced = [`at f (${path(others[0])}:2:1)`, "at D:\\a\\my app\\a b.ts:2:1", "at file:///ci/my%20app/a%20b.ts:2:1", "my app/a b.ts(2,1): error"];
+  const spaced = [
+    `at f (${path(others[0])}:2:1)`,
+    "at D:\\a\\my app\\a b.ts:2:1",
+    "at file:///ci/my%20app/a%20b.ts:2:1",
+    "my app/a b.ts(2,1): error",
+  ];
   for (const error of spaced) expect(await explain(error), error).toEqual([others[0]]);
   expect(await explain("at a.Main.run(Main.java:2)")).toEqual([others[1]]);
 });

@@ -1,4 +1,5 @@
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { plant } from "../test/files.js";
 import { project } from "../test/project.js";
@@ -16,7 +17,9 @@ test.each([
   ["a streamed file", `a\nb=${token}\n${key}${filler(300 * 1024)}`],
 ])("no tool, resource or prompt shows a credential in %s", async (_, content) => {
   const { run, client, path } = await project({ "a.sh": content });
-  expect(await run("read", { paths: ["a.sh:2"] })).toMatch(/^2\tb=ghp_\[masked\*{28}\]\nLeft out: credentials, .*--unmask/);
+  expect(await run("read", { paths: ["a.sh:2"] })).toMatch(
+    /^2\tb=ghp_\[masked\*{28}\]\nLeft out: credentials, .*--unmask/,
+  );
   expect(await run("search", { pattern: "b=" })).toContain(`2:b=${masked}`);
   const replies = JSON.stringify([
     await run("read", { paths: ["a.sh:10-12", "a.sh"] }),
@@ -30,7 +33,10 @@ test.each([
 });
 
 test("a credential across the edge of a chunk, or read in a wrong encoding, stays masked", async () => {
-  const { run } = await project({ big: `${filler(256 * 1024 - 64)}${" ".repeat(50)}${token}\n${key}`, small: token });
+  const { run } = await project({
+    big: `${filler(256 * 1024 - 64)}${" ".repeat(50)}${token}\n${key}`,
+    small: token,
+  });
   expect(await run("search", { pattern: "ghp_", path: "big" })).toContain(masked);
   expect(await run("read", { paths: ["big:-5"] })).not.toContain("Zq7x");
   const disguised = Buffer.from("Zq7x").toString("utf16le");
@@ -52,17 +58,34 @@ test("a mask is never written, and --unmask shows the value", async () => {
 });
 
 test("a deny rule holds from the next call on, and no move gets round it", async () => {
-  const { run, path } = await project({ "data/private/a.txt": "hit", "b.csv": "hit", c: "hit" }, { deny: ["*.csv"] });
+  const { run, path } = await project(
+    { "data/private/a.txt": "hit", "b.csv": "hit", c: "hit" },
+    { deny: ["*.csv"] },
+  );
   expect(await run("read", { paths: ["data/private/a.txt"] })).toBe("1\thit");
   plant(path(), { ".claude/settings.json": '{"permissions":{"deny":["Read(./data/private/**)"]}}' });
   expect(await run("search", { pattern: "hit" })).toMatch(/^c\n1:hit\nLeft out: 2 files, under a deny rule/);
   expect(await run("list", { depth: 9 })).not.toMatch(/private|csv/);
   expect(await run("read", { paths: ["data/private/a.txt"] })).toMatch(/^denied: .* is denied by Read/);
-  for (const copy of [true, false]) expect(await run("move", { from: "data", to: "open", copy })).toMatch(/^denied/);
+  for (const copy of [true, false])
+    expect(await run("move", { from: "data", to: "open", copy })).toMatch(/^denied/);
 });
 
 test("a git folder under another name is neither searched nor read", async () => {
-  const { run } = await project({ ".git": "gitdir: ./.bare", ".bare/HEAD": "", ".bare/objects/": "", ".bare/refs/": "", ".bare/config": "hit" });
+  const { run } = await project({
+    ".git": "gitdir: ./.bare",
+    ".bare/HEAD": "",
+    ".bare/objects/": "",
+    ".bare/refs/": "",
+    ".bare/config": "hit",
+  });
   expect(await run("search", { pattern: "hit" })).toMatch(/^No matches\nLeft out: 2 protected files/);
   expect(await run("write", { path: ".bare/hooks/a", content: "" })).toMatch(/^denied: .* is protected/);
+});
+
+test("text that is converted or unpacked is masked too", async () => {
+  const { run } = await project({ "a.rtf": `{\\rtf1 key ${token}\\par}`, "b.gz": gzipSync(token) });
+  const reply = await run("read", { paths: ["a.rtf", "b.gz"] });
+  expect(reply.match(/\[masked/g)).toHaveLength(2);
+  expect(reply).not.toContain("Zq7x");
 });

@@ -83,6 +83,11 @@ export class DenyRules {
     this.#loaded = state;
   }
 
+  /** A text that differs whenever the rules do. */
+  get version(): string {
+    return this.#loaded ?? "";
+  }
+
   /** Names the rule that denies this, if one does. */
   ruleAgainst(path: string, access: Access): string | undefined {
     return this.#rules.find(({ writesOnly, covers }) => (access === "write" || !writesOnly) && covers(path))

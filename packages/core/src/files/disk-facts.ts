@@ -26,6 +26,12 @@ export class DiskFacts implements Facts {
     return this.#rules?.ruleAgainst(path, access);
   }
 
+  rulesVersion(): string {
+    this.refresh();
+    this.#update();
+    return this.#rules?.version ?? "";
+  }
+
   isInGitFolder(path: string, root: string): boolean {
     this.#update();
     const unknown: string[] = [];

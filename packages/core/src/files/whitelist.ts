@@ -140,6 +140,11 @@ export class Whitelist {
     this.#unprotected?.refresh();
   }
 
+  /** Reads the deny rules again, and gives a text that differs whenever they do. For a server that keeps an index. */
+  rulesVersion(): string {
+    return this.#facts.rulesVersion();
+  }
+
   /** Whether a folder that was missing has appeared. */
   get isStale(): boolean {
     return this.#missing.some((path) => existsSync(path));

@@ -2,7 +2,7 @@ import { join, sep } from "node:path";
 import { count } from "@ferrule/core";
 import { type NamedPath, reportSkipped } from "@ferrule/core/files";
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
-import { isText } from "@ferrule/core/internal/media";
+import { isDocumentName, isText } from "@ferrule/core/internal/media";
 import type { Context } from "../define.ts";
 import { headOf, statsOf, withOpened } from "../support/opened.ts";
 import { byFolder, entriesAt, startingPoints, unlessUnreadable } from "./entries.ts";
@@ -26,8 +26,6 @@ export interface Selection {
   binaries: string[];
 }
 
-const DOCUMENT = /\.(?:pdf|rtf|epub|docx?|xlsx?|pptx?|od[tsp])$/i;
-
 /** Sorts the files that a filter takes in, and says under `Left out:` which could not be looked at. */
 export async function selectFiles(
   context: Context,
@@ -42,7 +40,7 @@ export async function selectFiles(
   const sortByContent = (file: NamedPath) =>
     withOpened(whitelist, file, (opened) => {
       if (isUtf16 || isText(headOf(opened))) selection.candidates.push(file.path);
-      else selection[DOCUMENT.test(file.path) ? "documents" : "binaries"].push(file.path);
+      else selection[isDocumentName(file.path) ? "documents" : "binaries"].push(file.path);
     });
 
   for (const top of startingPoints(context, path)) {
@@ -64,14 +62,14 @@ export async function selectFiles(
       : [];
     // A PDF or RTF file can pass for text in ripgrep's eyes.
     const toOpen = walked.files.filter(
-      (file) => mayMatch?.get(file) !== false || DOCUMENT.test(file) || unknownEncoding?.has(file),
+      (file) => mayMatch?.get(file) !== false || isDocumentName(file) || unknownEncoding?.has(file),
     );
     const prefix = join(top.path, sep);
     for (const { folder, entries } of await entriesAt(context, top, toOpen)) {
       const start = join(folder.path, sep);
       for (const { name } of entries) {
         const relative = (start + name).slice(prefix.length).replaceAll(sep, "/");
-        const isDocument = DOCUMENT.test(name);
+        const isDocument = isDocumentName(name);
         if (!isDocument && unknownEncoding?.has(relative))
           reportUnknownEncoding(context, whitelist.nameOf(start + name));
         if (!isDocument && mayMatch?.get(relative)) selection.candidates.push(start + name);

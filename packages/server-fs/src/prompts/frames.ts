@@ -50,7 +50,11 @@ export async function framesOf(context: Context, trace: string): Promise<Frame[]
     if (frames.some((seen) => seen.file.path === file?.path && Math.abs(seen.line - line) < LINES_AROUND))
       continue;
     if (!file || !(await hasLine(whitelist, file, line)))
-      leftOut(`${exactName(mention.path)}:${line}`, "not in a file that can be shown", "Look for it with fs_search");
+      leftOut(
+        `${exactName(mention.path)}:${line}`,
+        "not in a file that can be shown",
+        "Look for it with fs_search",
+      );
     else if (frames.length === FRAMES_SHOWN)
       leftOut(`${file.name}:${line}`, "further from the error", "Read with fs_read");
     else frames.push({ file, line, isGuess: !exact });

@@ -88,5 +88,11 @@ async function fileReply(
   // Bytes are masked before they are decoded, since a wrong `encoding` would disguise a credential. A mask would
   // damage a document, so there the converted text is masked.
   const isPacked = type && !encoding && (type.kind === "document" || type.kind === "image");
-  return file(isPacked ? bytes : masker.bytes(bytes), name, { range, encoding, encodingHint: ENCODING_HINT });
+  const mask = (text: string) => masker.text(text);
+  return file(isPacked ? bytes : masker.bytes(bytes), name, {
+    range,
+    encoding,
+    encodingHint: ENCODING_HINT,
+    mask,
+  });
 }
