@@ -42,7 +42,7 @@ export function convertCsv(source: string): Converted {
     : parsed.data;
   const rows = data
     .map((cells, at) => ({ number: at + 1, cells }))
-    .filter(({ cells }) => cells.some(Boolean));
+    .filter(({ cells }) => cells.some((cell) => cell.trim()));
   const { table, header } = sheetTable(rows);
   return { markdown: table, parts: [{ kind: "sheet", name: "Sheet1", start: 0, header }], omissions: [] };
 }

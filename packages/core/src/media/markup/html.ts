@@ -337,8 +337,8 @@ export function convertHtml(html: string): Converted {
     omissions: writer.droppedMenus
       ? [
           {
-            what: "the site's menus",
-            why: "which are not part of the page's text",
+            what: "the menus and site footer",
+            why: "which are not part of its text",
             how: "Read the HTML source",
           },
         ]

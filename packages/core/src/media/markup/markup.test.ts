@@ -52,7 +52,7 @@ test.each([
 
 test("MDX names the files that it shows and does not hold", async () => {
   const { omissions } = await convert('import Steps from "./_steps.mdx";\n\n<Steps />', "mdx");
-  expect(omissions.map(({ what }) => what)).toEqual(["./_steps.mdx"]);
+  expect(omissions.map(({ what }) => what)).toEqual(["the import ./_steps.mdx"]);
 });
 
 test.each([
@@ -104,7 +104,7 @@ test("HTML follows its declared encoding, names its dropped menus, and refuses e
   expect(await convert(page, "html")).toMatchObject({
     title: "Köln",
     markdown: "Köln",
-    omissions: [{ what: "the site's menus" }],
+    omissions: [{ what: "the menus and site footer" }],
   });
   await expect(convert("<div>".repeat(100_000), "html")).rejects.toThrow(
     /^too_large: .*nested over 512 deep/,
@@ -147,6 +147,15 @@ test.each([",", ";", "\t", "|"])("a CSV split by %j has its header below its tit
   const letters = "|row|A|B|C|\n|-|-|-|-|";
   expect(markdown).toBe(`${letters}\n|1|Sales|\n|3|Name|Cost|Note|\n|4|Ann|1,5|a<br>"b"|\n|5|Bo|007|`);
   expect(parts[0].header).toBe(`${letters}\n|3|Name|Cost|Note|`);
+});
+
+test.each([
+  ["Exported,today\nName,City,Cost\nAnn,Oslo,4", "|2|Name|City|Cost|"],
+  [",2030,2031\nSales,4,5", "|1||2030|2031|"],
+  ["some,notes,here\nName,City,Age,Cost\nAnn,Oslo,3,4", "|2|Name|City|Age|Cost|"],
+["Ann,4,5\nBo,6,7", "|-|-|-|-|"],
+])("the header of %j ends with %s", async (text, row) => {
+  expect((await convert(text, "csv")).parts[0].header.split("\n").at(-1)).toBe(row);
 });
 
 test("a CSV keeps its rows after a stray quote, and its decimal commas", async () => {

@@ -151,9 +151,8 @@ export function convertMdx(source: string): Converted {
   const { title, lead, body } = splitFrontMatter(source);
   const reader = new MdxReader(body);
   const markdown = lead + reader.read();
-  const omissions = [...reader.included].map((what) => ({
-    what,
-    why: "which the page imports",
+  const omissions = [...reader.included].map((file) => ({
+what: `the import ${file}`, why: "which is a file of its own",
     how: "Read it separately",
   }));
   return { markdown, title, parts: [], omissions };

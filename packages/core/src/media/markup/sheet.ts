@@ -16,6 +16,11 @@ export function columnLetters(column: number): string {
   return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last;
 }
 
+/** Tests for a number. A year or a month does not count, since it often names a column. */
+function isAmount(cell: string): boolean {
+  return /\d/.test(cell) && !/\p{L}|^(?:19|20)\d\d(?:$|[-/])/u.test(cell);
+}
+
 /** Finds the row that names the columns, below any titles. Returns its index, or -1 if the data starts at once. */
 export function findHeaderRow(rows: readonly (readonly (string | undefined)[])[]): number {
   const filled = rows
@@ -24,10 +29,15 @@ export function findHeaderRow(rows: readonly (readonly (string | undefined)[])[]
   const widest = Math.max(...filled.map(({ length }) => length));
   // The corner above a column of labels is often empty, so a header may be one cell short.
   const least = Math.max(Math.min(2, widest), Math.min(widest - 1, Math.ceil(widest * 0.6)), 1);
-  const index = filled.findIndex(({ length }) => length >= least);
-  const cells = filled[index] ?? [];
-  const amounts = cells.filter((cell) => /\d/.test(cell) && !/\p{L}|^(?:19|20)\d\d(?:$|[-/])/u.test(cell));
-  return amounts.length * 2 < cells.length ? index : -1;
+  // Above a wider table, two cells are usually a label and its value, such as "Exported" and a date.
+  const isCaption = (at: number) => widest > 2 && filled[at]?.length === 2 && !!rows[at]?.[0];
+  const isWide = (cells: string[], at: number) => cells.length >= least && !isCaption(at);
+  const first = filled.findIndex(isWide);
+  const cells = filled[first] ?? [];
+  if (cells.filter(isAmount).length * 2 >= cells.length) return -1;
+  // Notes above a table can be wide too. Then a wider row stands just above the first amounts.
+  const above = filled.findIndex((row, at) => isWide(row, at) && row.some(isAmount)) - 1;
+  return (filled[above]?.length ?? 0) > cells.length ? above : first;
 }
 
 /** Writes rows as a table with row numbers and column letters. Empty rows and columns take no room. */
@@ -57,7 +67,14 @@ export function sheetTable(
     while (shown.at(-1) === "") shown.pop();
     return tableRow(shown);
   });
-  const names = lines[findHeaderRow(rows.slice(0, HEADER_SEARCH_ROWS).map(({ cells }) => cells))];
+  const index = findHeaderRow(rows.slice(0, HEADER_SEARCH_ROWS).map(({ cells }) => cells));
+  // A name that spans several columns has their own names below it.
+  const hasGroups = (at: number) => {
+const cells = rows[at]?.cells ?? [];
+return cells.includes(MERGED_LEFT) && cells.filter((cell) => cell && cell !== MERGED_LEFT).length > 1;
+};
+const top = hasGroups(index - 1) ? index - 1 : index;
+const names = index < 0 ? "" : lines.slice(top, hasGroups(top) ? top + 2 : top + 1).join("\n");
   const header = names && names.length <= MAX_HEADER_LENGTH ? `${head}\n${names}` : head;
   return { table: `${head}\n${lines.join("\n")}`, header };
 }

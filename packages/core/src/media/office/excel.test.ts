@@ -75,6 +75,11 @@ test("each sheet is a part whose header is the row below the title", async () =>
   ]);
 });
 
+test("a header of two rows is repeated whole", async () => {
+const xml = `${sheetRows([["Zone", "Sales"], [null, "Units", "Value"], ["North", 4, 5]])}<mergeCells><mergeCell ref="B1:C1"/></mergeCells>`;
+expect((await convert({ S: { xml } })).parts[0].header).toMatch(/\n\|1\|Zone\|Sales\|←\|\n\|2\|\|Units\|Value\|$/);
+});
+
 test("hidden sheets, rows and columns are marked", async () => {
   const xml =
     '<cols><col min="28" max="28" hidden="1"/></cols><sheetData><row r="9" hidden="1"><c r="AB9"><v>1</v></c></row></sheetData>';

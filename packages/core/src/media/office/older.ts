@@ -5,22 +5,20 @@ import { mark } from "../markup/marks.ts";
 import { findHeaderRow } from "../markup/sheet.ts";
 import { damaged, encrypted, tooLarge } from "./errors.ts";
 
-const RAISED = "superscript and subscript (10⁶ reads as 106)";
-const IN_TEXT = `equations, pictures, headers, footers, ${RAISED}`;
-const IN_SHEETS = `row numbers, comments, charts, the marks of hidden cells and sheets, ${RAISED}`;
-const IN_SLIDES = `slide numbers, visual order, comments, charts, pictures, some tables, the marks of hidden slides, ${RAISED}`;
-const OLD_WORD = `text boxes, comments, ${IN_TEXT} and the marks of hidden and deleted text`;
+const OLD_WORD = "text boxes, headers, footers, comments, equations, pictures, marks on hidden or deleted text";
+const SHEETS = "row numbers, comments, charts, marks on hidden cells";
+const SLIDES = "slide numbers, visual order, comments, charts, tables, pictures, marks on hidden slides";
 
 /** What anydoc is known to drop from each format, and the format that keeps it. It calls xls and xlsb `xlsx`. */
 const DROPPED = new Map([
   ["doc", [OLD_WORD, "docx"]],
   ["rtf", [OLD_WORD, "docx"]],
-  ["odt", [`pending deletions, ${IN_TEXT} and the marks of hidden text and comments`, "docx"]],
-  ["xlsx", [`number formats (12.5% reads as 0.125), links, ${IN_SHEETS}`, "xlsx"]],
-  ["ods", [`the stored values of rounded cells, ${IN_SHEETS}`, "xlsx"]],
-  ["ppt", [IN_SLIDES, "pptx"]],
-  ["odp", [IN_SLIDES, "pptx"]],
-  ["epub", [`pictures, ${RAISED}`, "PDF"]],
+  ["odt", ["headers, footers, equations, pictures, pending changes, marks on comments or hidden text", "docx"]],
+  ["xlsx", [`number formats (12.5% reads as 0.125), links, ${SHEETS}`, "xlsx"]],
+  ["ods", [`unrounded values, ${SHEETS}`, "xlsx"]],
+  ["ppt", [SLIDES, "pptx"]],
+  ["odp", [SLIDES, "pptx"]],
+  ["epub", ["pictures", "PDF"]],
 ]);
 
 /** Finds the sheets by their headings. The only sheet of a workbook has none, and its name is not known. */
@@ -62,8 +60,8 @@ export async function convertOlder(bytes: Buffer, name: string): Promise<Convert
     omissions: dropped
       ? [
           {
-            what: `any ${dropped}`,
-            why: "which this format's reader drops",
+            what: `any ${dropped} and superscripts`,
+            why: "which this format's reader drops (10⁶ reads as 106)",
             how: `Save the file as ${better}`,
           },
         ]

@@ -121,6 +121,7 @@ export class Story {
       floating: [],
     };
     this.#inline(paragraph, line, marks);
+this.#quote(" ");
     const content = joinRuns(line.runs).trim();
     const label = item?.label ? `${item.label} ` : "";
     if (!content && !/[\p{L}\d]/u.test(label)) return line.floating;
@@ -253,10 +254,14 @@ export class Story {
     if (unfinished) unfinished.instruction += text;
     if (unfinished || this.#fields.some(isPageNumber)) return;
     for (const field of this.#fields) field.hasResult = true;
-    for (const range of this.#commented.values())
-      if (range.open && range.text.length <= QUOTE_LENGTH) range.text += text;
-    line.runs.push({ text, marks });
-  }
+    this.#quote(text);
+line.runs.push({ text, marks });
+}
+
+/** Keeps the start of the text that each open comment is about. */
+#quote(text: string): void {
+for (const range of this.#commented.values()) if (range.open && range.text.length <= QUOTE_LENGTH) range.text += text;
+}
 
   #beginField(field: Field): void {
     if (this.#fields.push(field) > MAX_OPEN) this.#fields.shift();

@@ -77,6 +77,15 @@ test.each([
   expect(await read(p(content))).toBe(expected);
 });
 
+test("a control shows the data that it is bound to", async () => {
+  const settings =
+    '<w:sdtPr><w:showingPlcHdr/><w:dataBinding w:xpath="/n:order[1]/n:total[2]"/><w:text/></w:sdtPr>';
+  const control = p(`<w:sdt>${settings}<w:sdtContent>${r("Tot") + r("al")}</w:sdtContent></w:sdt>`);
+  expect(
+    await read(control, { customXml: { xml: "<order><total>1</total><total>950</total></order>" } }),
+  ).toBe("950");
+});
+
 test("numbers follow the list's levels, styles and restarts", async () => {
   const level = (at, format, text, more = "") =>
     `<w:lvl w:ilvl="${at}"><w:start w:val="1"/><w:numFmt w:val="${format}"/>${more}<w:lvlText w:val="${text}"/></w:lvl>`;

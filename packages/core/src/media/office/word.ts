@@ -4,6 +4,7 @@ import { mark, markBlock, oneLine } from "../markup/marks.ts";
 import { numeral } from "../markup/numeral.ts";
 import type { Package } from "./package.ts";
 import { Source } from "./source.ts";
+import { controlFiller } from "./word-bindings.ts";
 import { PAGE_NUMBER } from "./word-fields.ts";
 import { Numbering } from "./word-numbering.ts";
 import { type Block, joinBlocks, Story, type WordDocument } from "./word-story.ts";
@@ -44,9 +45,12 @@ export async function convertWord(zip: Package, path: string): Promise<Converted
   const commentStates = indexBy(children(await related("commentsExtended"), "commentEx"), "paraId");
   const settings = await related("settings");
   const styles = new Styles(await related("styles"));
+  const fillControls = await controlFiller(zip, source.relations);
 
-  const storyText = (element: Xml | undefined, from: Source) =>
-    joinBlocks(new Story(document, from).blocks(element?.children ?? []));
+  const storyText = (element: Xml | undefined, from: Source) => {
+    fillControls(element);
+    return joinBlocks(new Story(document, from).blocks(element?.children ?? []));
+  };
   // Removed as it is shown, so that a note that refers to itself ends.
   const take = ({ byId }: Annotations, id: string | undefined) => {
     const element = byId.get(id);
@@ -99,6 +103,7 @@ export async function convertWord(zip: Package, path: string): Promise<Converted
   };
   for await (const elements of zip.stream(path, "body", checkKind)) {
     for (const element of elements) {
+      fillControls(element);
       if (element.name === "sectPr") sections.push(element);
       else findAll(element, "sectPr", sections);
       for (const block of body.blocks([element]).concat(pendingNotes.splice(0))) blocks.push(block);
