@@ -45,6 +45,8 @@ test.each([
   ],
   ["a {/* note */}{' '}b < 3 {open 10<sup>6</sup>", "a  b < 3 {open 10⁶"],
   ["<Tabs>\n    ```\n    <b>{'a'}\n    ```\n</Tabs>", "```\n    <b>{'a'}\n    ```"],
+  ["<Warning>Hot</Warning>\n<CodeBlock>{`# a\nb`}</CodeBlock>", "Warning: Hot\n\n```\n# a\nb\n```"],
+  ['export const list = ["a"];\n\n<Options items={list} />', 'items: `["a"]`'],
   ["## Set-up {/* #start */}", "## Set-up {/* #start */}"],
 ])("MDX %j", async (source, expected) => {
   expect(await read(source, "mdx")).toBe(expected);
@@ -153,7 +155,7 @@ test.each([
   ["Exported,today\nName,City,Cost\nAnn,Oslo,4", "|2|Name|City|Cost|"],
   [",2030,2031\nSales,4,5", "|1||2030|2031|"],
   ["some,notes,here\nName,City,Age,Cost\nAnn,Oslo,3,4", "|2|Name|City|Age|Cost|"],
-["Ann,4,5\nBo,6,7", "|-|-|-|-|"],
+  ["Ann,4,5\nBo,6,7", "|-|-|-|-|"],
 ])("the header of %j ends with %s", async (text, row) => {
   expect((await convert(text, "csv")).parts[0].header.split("\n").at(-1)).toBe(row);
 });

@@ -16,6 +16,19 @@ const STYLE_ATTRIBUTE =
 const CLOSING_TEXT: Record<string, string> = { td: "|", th: "|", code: "`", del: "~~", s: "~~" };
 const OPENING_TEXT: Record<string, string> = { tr: "|", li: "- ", br: " ", code: "`", del: "~~", s: "~~" };
 
+/** Components whose name is itself a word for the reader. */
+const CALLOUT = /^(?:Note|Tip|Info|Warning|Caution|Danger|Important|Deprecated)$/;
+
+/** Prose, or prose and then a block of code. */
+type Shown = string | { before: string; code: string };
+
+/** Shows code that holds data, such as a list of options. A function or a bare name shows nothing. */
+function dataText(source: string): string | undefined {
+  const isData =
+    /^(?:[[{<]|-?\d|true$|false$)/.test(source) || (/["'`]/.test(source) && !source.includes("=>"));
+  return isData ? codeSpan(oneLine(source)) : undefined;
+}
+
 let fenceParser: MarkdownParser | undefined;
 
 /** Maps where each fenced block starts to where it ends. MDX has no indented code and no HTML blocks. */
@@ -78,7 +91,7 @@ class MdxReader {
   }
 
   /** What the syntax at an offset shows, and where it ends. Nothing, if it is only text. */
-  #syntax(found: string, at: number): [string | { before: string; code: string }, number] | undefined {
+  #syntax(found: string, at: number): [Shown, number] | undefined {
     const text = this.#text;
     if (/^(?:im|ex)port/.test(found)) {
       const end = this.#scanner.expressionEnd(at, "\n\n");
@@ -90,7 +103,12 @@ class MdxReader {
       const source = text.slice(at + 1, end).trim();
       // A comment that starts with `#` names the heading that it follows.
       const value = /^\/\*(?! ?#[\w.:-]+ ?\*\/).*\*\/$/s.test(source) ? "" : this.#value(source);
-      return value === undefined ? undefined : [value, end + 1];
+      if (value === undefined) return undefined;
+      // A string of several lines is how a page hands code to a component.
+      return [
+        value.trim().includes("\n") ? { before: "", code: fenced(value.replace(/^\n+/, "")) } : value,
+        end + 1,
+      ];
     }
     const tag = found === "<" ? this.#scanner.tag(at) : undefined;
     if (!tag) return undefined;
@@ -107,7 +125,8 @@ class MdxReader {
       this.included.add(file);
     for (const statement of source.split(/^(?=export |import )/m)) {
       const [, name, literal = ""] = /^export const ([\w$]+) *=(.*)/s.exec(statement) ?? [];
-      const value = stringValue(literal.trim().replace(/;$/, ""));
+      const code = literal.trim().replace(/;$/, "");
+      const value = stringValue(code) ?? dataText(code);
       if (name && value !== undefined) this.#constants.set(name, value);
     }
     return "";
@@ -117,16 +136,13 @@ class MdxReader {
     return stringValue(source) ?? this.#constants.get(source);
   }
 
-  #tag({ name, closing, attributes }: Tag): string | { before: string; code: string } {
+  #tag({ name, closing, attributes }: Tag): Shown {
     const own = (table: Record<string, string>) => (Object.hasOwn(table, name) ? (table[name] ?? "") : "");
     if (closing) return own(CLOSING_TEXT);
     if (/^h[1-6]$/.test(name)) return `${"#".repeat(Number(name[1]))} `;
     const values = new Map(
       attributes.flatMap(({ key, source }) => {
-        const value = source === undefined ? "" : this.#value(source);
-        const data =
-          source && /^(?:[[{<]|-?\d|true$|false$)/.test(source) ? codeSpan(oneLine(source)) : undefined;
-        const shown = value ?? data;
+        const shown = source === undefined ? "" : (this.#value(source) ?? dataText(source));
         return shown === undefined ? [] : [[key, shown]];
       }),
     );
@@ -137,11 +153,11 @@ class MdxReader {
     if (values.has("label")) values.delete("value");
     const shown = [...values].map(([key, value]) => {
       if (STYLE_ATTRIBUTE.test(key)) return "";
-      if (TEXT_ATTRIBUTE.test(key)) return value && `${value} `;
+      if (TEXT_ATTRIBUTE.test(key) || (key === "value" && name.includes("Tab"))) return value && `${value} `;
       if (/^[a-z]/.test(name) && !/^(?:href|src|hidden)$/.test(key)) return "";
       return value ? `${key}: ${value} ` : `(${key}) `;
     });
-    const before = own(OPENING_TEXT) + shown.join("");
+    const before = (CALLOUT.test(name) ? `${name}: ` : own(OPENING_TEXT)) + shown.join("");
     const language = /^[\w+#-]*/.exec(values.get("lang") ?? values.get("language") ?? "")?.[0];
     return code ? { before, code: fenced(code.replace(/^\n+/, ""), language) } : before;
   }
@@ -152,7 +168,8 @@ export function convertMdx(source: string): Converted {
   const reader = new MdxReader(body);
   const markdown = lead + reader.read();
   const omissions = [...reader.included].map((file) => ({
-what: `the import ${file}`, why: "which is a file of its own",
+    what: `the import ${file}`,
+    why: "which is a file of its own",
     how: "Read it separately",
   }));
   return { markdown, title, parts: [], omissions };

@@ -70,11 +70,11 @@ export function sheetTable(
   const index = findHeaderRow(rows.slice(0, HEADER_SEARCH_ROWS).map(({ cells }) => cells));
   // A name that spans several columns has their own names below it.
   const hasGroups = (at: number) => {
-const cells = rows[at]?.cells ?? [];
-return cells.includes(MERGED_LEFT) && cells.filter((cell) => cell && cell !== MERGED_LEFT).length > 1;
-};
-const top = hasGroups(index - 1) ? index - 1 : index;
-const names = index < 0 ? "" : lines.slice(top, hasGroups(top) ? top + 2 : top + 1).join("\n");
+    const cells = rows[at]?.cells ?? [];
+    return cells.includes(MERGED_LEFT) && cells.filter((cell) => cell && cell !== MERGED_LEFT).length > 1;
+  };
+  const top = hasGroups(index - 1) ? index - 1 : index;
+  const names = index < 0 ? "" : lines.slice(top, hasGroups(top) ? top + 2 : top + 1).join("\n");
   const header = names && names.length <= MAX_HEADER_LENGTH ? `${head}\n${names}` : head;
   return { table: `${head}\n${lines.join("\n")}`, header };
 }

@@ -76,8 +76,14 @@ test("each sheet is a part whose header is the row below the title", async () =>
 });
 
 test("a header of two rows is repeated whole", async () => {
-const xml = `${sheetRows([["Zone", "Sales"], [null, "Units", "Value"], ["North", 4, 5]])}<mergeCells><mergeCell ref="B1:C1"/></mergeCells>`;
-expect((await convert({ S: { xml } })).parts[0].header).toMatch(/\n\|1\|Zone\|Sales\|←\|\n\|2\|\|Units\|Value\|$/);
+  const xml = `${sheetRows([
+    ["Zone", "Sales"],
+    [null, "Units", "Value"],
+    ["North", 4, 5],
+  ])}<mergeCells><mergeCell ref="B1:C1"/></mergeCells>`;
+  expect((await convert({ S: { xml } })).parts[0].header).toMatch(
+    /\n\|1\|Zone\|Sales\|←\|\n\|2\|\|Units\|Value\|$/,
+  );
 });
 
 test("hidden sheets, rows and columns are marked", async () => {

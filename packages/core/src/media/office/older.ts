@@ -5,7 +5,8 @@ import { mark } from "../markup/marks.ts";
 import { findHeaderRow } from "../markup/sheet.ts";
 import { damaged, encrypted, tooLarge } from "./errors.ts";
 
-const OLD_WORD = "text boxes, headers, footers, comments, equations, pictures, marks on hidden or deleted text";
+const OLD_WORD =
+  "text boxes, headers, footers, comments, equations, pictures, marks on hidden or deleted text";
 const SHEETS = "row numbers, comments, charts, marks on hidden cells";
 const SLIDES = "slide numbers, visual order, comments, charts, tables, pictures, marks on hidden slides";
 
@@ -13,7 +14,10 @@ const SLIDES = "slide numbers, visual order, comments, charts, tables, pictures,
 const DROPPED = new Map([
   ["doc", [OLD_WORD, "docx"]],
   ["rtf", [OLD_WORD, "docx"]],
-  ["odt", ["headers, footers, equations, pictures, pending changes, marks on comments or hidden text", "docx"]],
+  [
+    "odt",
+    ["headers, footers, equations, pictures, pending changes, marks on comments or hidden text", "docx"],
+  ],
   ["xlsx", [`number formats (12.5% reads as 0.125), links, ${SHEETS}`, "xlsx"]],
   ["ods", [`unrounded values, ${SHEETS}`, "xlsx"]],
   ["ppt", [SLIDES, "pptx"]],

@@ -121,7 +121,7 @@ export class Story {
       floating: [],
     };
     this.#inline(paragraph, line, marks);
-this.#quote(" ");
+    this.#quote(" ");
     const content = joinRuns(line.runs).trim();
     const label = item?.label ? `${item.label} ` : "";
     if (!content && !/[\p{L}\d]/u.test(label)) return line.floating;
@@ -255,13 +255,14 @@ this.#quote(" ");
     if (unfinished || this.#fields.some(isPageNumber)) return;
     for (const field of this.#fields) field.hasResult = true;
     this.#quote(text);
-line.runs.push({ text, marks });
-}
+    line.runs.push({ text, marks });
+  }
 
-/** Keeps the start of the text that each open comment is about. */
-#quote(text: string): void {
-for (const range of this.#commented.values()) if (range.open && range.text.length <= QUOTE_LENGTH) range.text += text;
-}
+  /** Keeps the start of the text that each open comment is about. */
+  #quote(text: string): void {
+    for (const range of this.#commented.values())
+      if (range.open && range.text.length <= QUOTE_LENGTH) range.text += text;
+  }
 
   #beginField(field: Field): void {
     if (this.#fields.push(field) > MAX_OPEN) this.#fields.shift();
