@@ -15,8 +15,9 @@ const project = (name, include, exclude = []) => ({
 export default defineConfig({
   test: {
     projects: [
-      project("default", ["{packages,examples,tests}/**/*.test.ts"], ["tests/{corpus,packaging}/**"]),
+      project("default", ["{packages,examples,tests}/**/*.test.ts"], ["tests/{corpus,packaging,services}/**"]),
       project("corpus", ["tests/corpus/**/*.test.ts"]),
+      project("services", ["tests/services/**/*.test.ts"]),
       project("packaging", ["tests/packaging/**/*.test.ts"]),
     ],
   },

@@ -15,7 +15,7 @@ function settingsTable(settings) {
   const rows = Object.entries(settings).map(([key, setting]) => [
     [usageOf(key, setting), ...(setting.env ?? [])].filter(Boolean).map(code).join(", "),
     setting.type === "secret" ? "" : code(key),
-    setting.help + (setting.fallback && setting.type !== "list" ? ` (default: ${setting.fallback})` : ""),
+    setting.help + (setting.fallback && typeof setting.fallback !== "object" ? ` (default: ${setting.fallback})` : ""),
   ]);
   return table("Settings", ["Flag or variable", "In `ferrule.json`", "Meaning"], rows);
 }
@@ -83,7 +83,7 @@ function serverReference(server) {
 /** Each page's path, its text now, and its text as the definitions give it. */
 export async function referencePages() {
   const sections = { replies: settingsTable(commonSettings).slice(1) };
-  for (const name of ["fs", "github", "slack", "docs"]) {
+  for (const name of ["fs", "github", "slack", "docs", "db"]) {
     sections[name] = serverReference((await import(`../packages/server-${name}/dist/server.js`)).default);
   }
   return Object.entries(sections).map(([name, blocks]) => {

@@ -56,6 +56,25 @@ export const worlds = {
     };
   },
 
+  db() {
+    const { folder, close } = project();
+    writeFileSync(join(folder, "sales.csv"), "item,amount\nkey,1.10\nlock,2.20\n");
+    return {
+      args: [folder],
+      job: ["db_query", { sql: 'SELECT sum(amount) total FROM "sales.csv"' }, "total\n3.3"],
+      resource: ["db://files/sales.csv/schema", "amount real"],
+      values: [
+        "files",
+        "sales.csv",
+        "sales.csv#latin1",
+        "a.db#t",
+        'SELECT * FROM "sales.csv"',
+        "SELECT 1 + 2",
+      ],
+      close,
+    };
+  },
+
   async github() {
     const github = fakeGitHub({
       ...hub.account(),

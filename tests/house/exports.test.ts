@@ -17,7 +17,7 @@ test.each(entries.filter((entry) => !entry.includes("internal")))(
   async (entry) => {
     const readme = read("README.md");
     expect(
-      (await namesOf(entry)).filter((name) => !new RegExp(`\`(?:throw new )?${name}\\b`).test(readme)),
+      (await namesOf(entry)).filter((name) => !new RegExp(`\`(?:throw )?(?:new )?${name}\\b`).test(readme)),
     ).toEqual([]);
   },
 );

@@ -17,7 +17,7 @@ describe("from a fresh clone", { timeout: 4 * MINUTES }, () => {
     const prefix = join(machine.root, "global");
     await machine.run(["npm", "install", "--global", "--prefix", prefix, `git+${pathToFileURL(clone)}`]);
     const command = (name, ...args) => machine.run([join(prefix, "bin", name), ...args]);
-    for (const name of ["fs", "docs", "github", "slack"])
+    for (const name of ["fs", "docs", "db", "github", "slack"])
       expect(await command(`ferrule-${name}`, "--help")).toContain(`Usage: ferrule-${name}`);
     await command("ferrule", "install", "--yes");
     expect(await command("ferrule", "doctor")).toContain("No check failed.");

@@ -21,12 +21,12 @@ async function serveThroughNpx(tarball, args) {
 
 describe("outside the checkout, through npx", { timeout: 3 * MINUTES }, () => {
   test.each(Object.keys(JOBS))("the %s server's tarball does a job", async (name) => {
-    const folders = name === "fs" || name === "docs" ? ["."] : [];
+    const folders = ["fs", "docs", "db"].includes(name) ? ["."] : [];
     const { call } = await serveThroughNpx(await machine.pack(`server-${name}`), folders);
     expect((await call(...JOBS[name])).text).toContain(FACT);
   });
 
-  test("the command's tarball does all four in one process, and converts a document", async () => {
+  test("the command's tarball does every job in one process, and converts a document", async () => {
     writeFileSync(join(machine.project, "memo.rtf"), `{\\rtf1\\ansi ${FACT}\\par}`);
     const tarball = await machine.pack("cli");
     const { call } = await serveThroughNpx(tarball, ["serve"]);

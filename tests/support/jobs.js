@@ -6,10 +6,11 @@ import { listen } from "./loopback.js";
 
 export const FACT = "Rotate the signing key monthly";
 
-/** One real job for each server. Each reply holds FACT, given a folder with a file that says it. */
+/** One real job for each server. Each reply holds FACT, given a folder whose guide.md and rules.csv say it. */
 export const JOBS = {
   fs: ["fs_search", { pattern: "signing" }],
   docs: ["docs_search", { query: "rotating keys" }],
+  db: ["db_query", { sql: 'SELECT rule FROM "rules.csv"' }],
   github: ["gh_get_issue", { issues: ["octo/site#1"] }],
   slack: ["slack_read", { targets: ["#keys"] }],
 };

@@ -1,25 +1,28 @@
 // The files that are written from the servers' definitions, by their path in the repository.
 import { readFileSync } from "node:fs";
+import { z } from "@ferrule/core";
 import { commonSettings, flagOf } from "@ferrule/core/internal";
+import db from "@ferrule/server-db";
 import docs from "@ferrule/server-docs";
 import fs from "@ferrule/server-fs";
 import github from "@ferrule/server-github";
 import slack from "@ferrule/server-slack";
 
 export const repository = new URL("../../../", import.meta.url);
-const servers = [fs, docs, github, slack];
+const servers = [fs, docs, db, github, slack];
 const manifestOf = (folder) =>
   JSON.parse(readFileSync(new URL(`packages/${folder}/package.json`, repository)));
 
-function settingSchema({ type, help, fallback, min = 0 }) {
+function settingSchema({ type, help, fallback, min = 0, schema }) {
   const text = { type: "string", minLength: 1 };
   const forms = {
     text: { ...text, default: fallback },
     list: { type: ["array", "string"], items: text },
+    json: schema && z.toJSONSchema(schema, { io: "input", target: "draft-7" }),
     toggle: { type: "boolean" },
     number: { type: "integer", minimum: min, default: fallback >= min ? fallback : undefined },
   };
-  return { description: help, ...forms[type] };
+  return { description: help, ...forms[type], $schema: undefined };
 }
 
 function propertiesOf(settings) {

@@ -9,7 +9,7 @@ import { CLIENT_NAMES } from "./install/clients.ts";
 process.stdout.on("error", () => process.exit());
 
 export const program = new Command("ferrule")
-  .description("MCP servers for files, documents, GitHub and Slack, and a client for any MCP server.")
+  .description("MCP servers for files, documents, data, GitHub and Slack, and a client for any MCP server.")
   .version(manifest.version)
   .showHelpAfterError("Run with --help for the options.")
   .helpCommand(false)
@@ -21,6 +21,7 @@ program.commandsGroup("Run servers:");
 program.command("serve [ferrule.json]").description("Several servers in one process");
 program.command("fs [dir...]").description("The filesystem server");
 program.command("docs [source...]").description("The documents server");
+program.command("db [dir or file...]").description("The data server");
 program.command("github").description("The GitHub server");
 program.command("slack").description("The Slack server");
 

@@ -1,4 +1,4 @@
-// The four servers in one process, beside the same four in a process each.
+// All the servers in one process, beside the same in a process each.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "@ferrule/core/testing";
@@ -16,9 +16,9 @@ const layouts = {
     const session = await launch(binary("cli"), ["serve"], options);
     return names.map(() => session);
   },
-  "four processes": (options) =>
+  "a process each": (options) =>
     Promise.all(
-      names.map((name) => launch(binary(name), name === "fs" || name === "docs" ? [folder] : [], options)),
+      names.map((name) => launch(binary(name), ["fs", "docs", "db"].includes(name) ? [folder] : [], options)),
     ),
 };
 
@@ -48,6 +48,7 @@ function medians(rows) {
 export default async function () {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "guide.md"), `# Keys\n\n${FACT}.\n`);
+  writeFileSync(join(folder, "rules.csv"), `rule\n${FACT}\n`);
   const fakes = await startFakes();
   const samples = Object.keys(layouts).map(() => []);
   try {
@@ -57,12 +58,12 @@ export default async function () {
   } finally {
     fakes.close();
   }
-  const [one, four] = samples.map(medians);
+  const [one, each] = samples.map(medians);
   table("Resident memory, summed over the server processes (medians)", [
     { layout: "one process", ...one },
-    { layout: "four processes", ...four },
+    { layout: "a process each", ...each },
   ]);
   console.log();
   for (const column of ["MB at start", "MB after a job on each"])
-    target(`one process over four, ${column}`, one[column] / four[column], { atMost: 0.5 });
+    target(`one process over five, ${column}`, one[column] / each[column], { atMost: 0.5 });
 }

@@ -27,7 +27,8 @@ const commands = () => ({
   github: [binary("github"), []],
   slack: [binary("slack"), []],
   docs: [binary("docs"), [folder, "--notes", folder]],
-  "all four": [binary("cli"), ["serve", config]],
+  db: [binary("db"), [folder]],
+  composed: [binary("cli"), ["serve", config]],
 });
 
 function forgetCompiledCode(script) {
@@ -42,6 +43,7 @@ async function startUp() {
     JSON.stringify({
       fs: { dirs: [folder] },
       docs: { sources: [folder], notes: folder },
+      db: {},
       github: {},
       slack: {},
     }),
@@ -76,8 +78,8 @@ async function startUp() {
   );
   console.log();
   for (const { name, later } of ours)
-    target(`start-up of ${name}`, ratio(later), { atMost: name === "all four" ? 0.7 : 0.5 });
-  target("tokens of the four tool lists", ours.at(-1).tokens, { atMost: 4650 });
+    target(`start-up of ${name}`, ratio(later), { atMost: name === "composed" ? 0.7 : 0.5 });
+  target("tokens of the composed tool list", ours.at(-1).tokens, { atMost: 5050 });
 }
 
 async function costPerCall() {

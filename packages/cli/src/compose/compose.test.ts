@@ -15,10 +15,10 @@ function composed(box, ...args) {
 }
 
 describe("with no file", () => {
-  test("runs fs and docs on the project", () => {
+  test("runs fs, docs and db on the project", () => {
     const box = sandbox();
     const { names, settings } = composed(box);
-    expect(names).toEqual(["fs", "docs"]);
+    expect(names).toEqual(["fs", "docs", "db"]);
     expect([settings.fs.dirs, settings.docs.sources]).toEqual([[box.project], [box.project]]);
   });
 
@@ -28,7 +28,7 @@ describe("with no file", () => {
     [{ SLACK_BOT_TOKEN: "a-token" }, {}, ["slack"]],
     [{ SLACK_BOT_TOKEN: `$\{SLACK_BOT_TOKEN}`, GITHUB_TOKEN: " " }, {}, []],
   ])("adds a server where a credential exists: %j %j", (env, files, added) => {
-    expect(composed(sandbox(files, env)).names).toEqual(["fs", "docs", ...added]);
+    expect(composed(sandbox(files, env)).names).toEqual(["fs", "docs", "db", ...added]);
   });
 
   test("does not open the home folder just because it started there", async () => {
@@ -40,7 +40,7 @@ describe("with no file", () => {
 
   test("takes each server's flags under its name", () => {
     const { names, settings } = composed(sandbox(), "--github-write", "octo/site", "--github-allow-public");
-    expect(names).toEqual(["fs", "docs", "github"]);
+    expect(names).toEqual(["fs", "docs", "db", "github"]);
     expect(settings.github).toMatchObject({ write: ["octo/site"], allowPublic: true });
   });
 });
@@ -164,13 +164,13 @@ describe("a file that was found", () => {
     expect((await call("fs_read", { paths: ["diary.txt"] })).text).toMatch(/^denied: /);
   });
 
-  test("sets no common setting but the three that narrow", () => {
+  test("sets no common setting but those that narrow", () => {
     const sample = { text: "1", list: ["fs_read"], toggle: true, number: 777 };
     const written = Object.entries(commonSettings).filter(([, { type }]) => type !== "secret");
     const file = Object.fromEntries(written.map(([key, { type }]) => [key, sample[type]]));
     const { common } = composed(sandbox({ "ferrule.json": file }));
     const changed = written.filter(([key, { fallback }]) => common[key] !== fallback).map(([key]) => key);
-    expect(changed).toEqual(["readOnly", "tools", "maxTokens"]);
+    expect(changed).toEqual(["readOnly", "tools", "deny", "maxTokens"]);
   });
 });
 
@@ -269,4 +269,33 @@ test("a contributor's server can have the project's folder", () => {
     "f.json": { mine: { package: "./mine.cjs" } },
   });
   expect(composed(box, join(box.project, "f.json")).settings.mine.root).toBe(box.project);
+});
+
+test("db runs by default only on stdio, and on the folders that fs has", () => {
+  const box = sandbox({ "src/a.csv": "a" });
+  expect(composed(box, "--http", "8080").names).toEqual(["fs", "docs"]);
+  expect(composed(box, "--only", "fs").names).toEqual(["fs"]);
+  expect(composed(box, "--fs-dirs", box.at("src")).settings.db.sources).toEqual([box.at("src")]);
+});
+
+test("a found file grants db no tables, statements or files", () => {
+  const db = {
+    sources: ["dev.db"],
+    tables: ["*"],
+    statements: { drop: { description: "Drop", sql: "DROP TABLE a" } },
+  };
+  const box = sandbox({ "ferrule.json": { fs: { dirs: ["src"] }, db } });
+  expect(composed(box).settings.db).toEqual({ sources: [box.at("src")], tables: [], statements: {} });
+  expect(composed(box, box.at("ferrule.json")).settings.db).toMatchObject({
+    ...db,
+    sources: [box.at("dev.db")],
+  });
+});
+
+test("a found file's deny rules count, beside those of the flag", () => {
+  const box = sandbox({ "ferrule.json": { deny: ["private"], unmask: true } });
+  expect(composed(box, "--deny", "*.log").common).toMatchObject({
+    deny: ["private", "*.log"],
+    unmask: false,
+  });
 });

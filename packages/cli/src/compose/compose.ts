@@ -60,7 +60,7 @@ export function compose(args: readonly string[], env: Environment = process.env)
   const mounts: Mount[] = [];
   const failures = new Map<string, string>();
   const privatePaths = config.path ? [config.path] : [];
-  for (const name of chosenServers(inputs)) {
+  for (const name of chosenServers(inputs, common)) {
     try {
       const { server, entry } = definitionOf(name, inputs);
       if (server.name !== name)
@@ -101,21 +101,25 @@ function commonOf({ config, flags, env, ignore }: Inputs): CommonSettings {
     const counted = named
       ? common
       : withoutGrants(commonSettings, common, { folder, env, ignore, isSettled: () => true });
-    return resolveSettings(commonSettings, { ...counted, ...flags.common }, env, folder);
+    // A flag replaces the file's value, but must not lift a deny rule.
+    const deny = [counted.deny ?? [], flags.common.deny ?? []].flat();
+    return resolveSettings(commonSettings, { ...counted, ...flags.common, deny }, env, folder);
   } catch (error) {
     if (!isFerruleError(error) || !config.path) throw error;
     throw new FerruleError(error.kind, `${config.path}: ${error.what}`, error.fix);
   }
 }
 
-function chosenServers({ flags, config, env, ignore }: Inputs): Set<string> {
+function chosenServers({ flags, config, env, ignore }: Inputs, { http }: CommonSettings): Set<string> {
   if (flags.only.length > 0) return new Set(flags.only);
   const listed = [...config.sections].flatMap(([name, section]) => {
     if (config.named || !isObject(section) || !("package" in section)) return [name];
     ignore(name);
     return [];
   });
-  const usual = BUILT_IN.filter((server) => runsByDefault(server, env)).map(({ name }) => name);
+  const usual = BUILT_IN.filter((server) => runsByDefault(server, env) && !(http && server.companionOf)).map(
+    ({ name }) => name,
+  );
   return new Set([...(listed.length > 0 ? listed : usual), ...flags.sections.keys()]);
 }
 
@@ -129,8 +133,11 @@ function definitionOf(name: string, { config }: Inputs): { server: ServerDefinit
   throw new FerruleError("not_found", "There is no such server", fix);
 }
 
-function mountOf(server: ServerDefinition, inputs: Inputs): Mount {
-  const { name, settings } = server;
+/** A server's settings from the file and the flags. `found` are the paths that a found file names. */
+function givenTo(
+  { name, settings }: ServerDefinition,
+  inputs: Inputs,
+): { given: JsonObject; found: string[] } {
   const { flags, config, env, defaultFolder } = inputs;
   const section = config.sections.has(name) ? config.sections.get(name) : {};
   if (!isObject(section))
@@ -148,17 +155,32 @@ function mountOf(server: ServerDefinition, inputs: Inputs): Mount {
           !defaultFolder || (settings[key]?.writable ? anyFlagged : namesFolders(settings, flagged)),
         ignore: (what) => inputs.ignore(`${name}.${what}`),
       });
-  const given = { ...counted, ...flagged };
+  return { given: { ...counted, ...flagged }, found: config.named ? [] : pathsIn(settings, counted) };
+}
+
+function mountOf(server: ServerDefinition, inputs: Inputs): Mount {
+  const { name, settings, companionOf = "" } = server;
+  const { config, env, defaultFolder } = inputs;
+  const { given, found } = givenTo(server, inputs);
+  const leader = builtIn(companionOf);
+  const led = leader && givenTo(leader, { ...inputs, ignore() {} });
+  const shared = led ? pathsIn(leader.settings, led.given) : [];
   for (const [key, { project, type }] of Object.entries(settings)) {
     if (project && (type === "list" ? !namesFolders(settings, given) : !given[key]))
-      given[key] = defaultFolder;
+      given[key] = shared.length > 0 ? shared : defaultFolder;
   }
   return {
-    server: config.named ? server : heldBelow(server, counted, config.folder),
+    server: heldBelow(server, [...found, ...(led?.found ?? [])], config.folder),
     settings: resolveSettings(settings, given, env, config.folder),
     // Only the built-in servers have flags here.
     composed: builtIn(name)?.settings === settings ? "flags" : "file",
   };
+}
+
+function pathsIn(settings: Settings, values: JsonObject): string[] {
+  return Object.entries(values).flatMap(([key, value]) =>
+    settings[key]?.path ? ([value ?? []].flat() as string[]) : [],
+  );
 }
 
 /** An empty list names none. Left as it is, it would stand for the client's folders, which may be wider. */

@@ -4,8 +4,8 @@ import manifest from "../../package.json" with { type: "json" };
 import { compose } from "./compose.ts";
 import { serveSettings } from "./flags.ts";
 
-const SUMMARY = `Runs several servers in one process. With no file: fs and docs on the project folder, and github and
-slack where credentials exist. A ferrule.json in the project folder is found by itself, and can then
+const SUMMARY = `Runs several servers in one process. With no file: fs, docs and db on the project folder, and github
+and slack where credentials exist. A ferrule.json in the project folder is found by itself, and can then
 only narrow that; name it to make all of it count.`;
 
 export async function runServe(args: readonly string[]): Promise<void> {

@@ -1,12 +1,13 @@
 import type { Environment, ServerDefinition } from "@ferrule/core";
 import { readEnv } from "@ferrule/core/internal";
+import db from "@ferrule/server-db";
 import docs from "@ferrule/server-docs";
 import fs from "@ferrule/server-fs";
 import github from "@ferrule/server-github";
 import slack from "@ferrule/server-slack";
 
 // Imported outright, so that they are in the one script whose compiled code is kept between starts.
-export const BUILT_IN: readonly ServerDefinition[] = [fs, docs, github, slack];
+export const BUILT_IN: readonly ServerDefinition[] = [fs, docs, db, github, slack];
 
 export function builtIn(name: string): ServerDefinition | undefined {
   return BUILT_IN.find((server) => server.name === name);
@@ -20,6 +21,7 @@ export function secretVariables({ settings }: ServerDefinition): (readonly strin
 /** Whether a server runs when no file says which do: it needs no credential, or has one. */
 export function runsByDefault(server: ServerDefinition, env: Environment): boolean {
   const variables = secretVariables(server).flat();
-  if (variables.length === 0 || variables.some((name) => readEnv(env, name))) return true;
+  if (server.companionOf || variables.length === 0 || variables.some((name) => readEnv(env, name)))
+    return true;
   return server.signedIn?.(env) ?? false;
 }

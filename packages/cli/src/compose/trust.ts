@@ -40,10 +40,11 @@ export function withoutGrants(settings: Settings, given: JsonObject, options: Tr
 }
 
 /** Checks the file's folders again at each call: a tool or a checkout can put a link in one's place. */
-export function heldBelow(server: ServerDefinition, counted: JsonObject, folder: string): ServerDefinition {
-  const paths = Object.entries(counted).flatMap(([key, value]) =>
-    server.settings[key]?.path ? ([value ?? []].flat() as string[]) : [],
-  );
+export function heldBelow(
+  server: ServerDefinition,
+  paths: readonly string[],
+  folder: string,
+): ServerDefinition {
   if (paths.length === 0) return server;
   return {
     ...server,

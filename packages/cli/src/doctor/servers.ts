@@ -39,7 +39,11 @@ export async function checkServers(composition: Composition): Promise<Finding[]>
 /** Runs a server's own `check` through the pipeline, which keeps secrets out of its errors. */
 async function checkServer(mount: Mount, { common, privatePaths }: Composition): Promise<Finding> {
   const { name: subject, check } = mount.server;
-  const { runtime, tools } = createApp([mount], { readOnly: common.readOnly, privatePaths });
+  const { runtime, tools } = createApp([mount], {
+    readOnly: common.readOnly,
+    deny: common.deny,
+    privatePaths,
+  });
   const stop = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<never>((_, reject) => {

@@ -126,6 +126,7 @@ test("--separate gives each server an entry, and its own variables and grants", 
   expect(Object.values(mcpServers).map(({ args }) => args.slice(2).join(" "))).toEqual([
     "--only fs",
     "--only docs",
+    "--only db",
     "--only github --github-write octo/site",
   ]);
   expect([mcpServers["ferrule-fs"].env, "SLACK_BOT_TOKEN" in mcpServers["ferrule-github"].env]).toEqual([

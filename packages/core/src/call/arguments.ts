@@ -40,7 +40,8 @@ function tidyList(element: z.ZodType, given: unknown): unknown[] {
   return (Array.isArray(parsed) && !isName ? parsed : [given]).map((item) => tidy(element, item));
 }
 
-function parseJson(text: string): unknown {
+/** Gives the text back if it is not JSON, for a schema to refuse. */
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

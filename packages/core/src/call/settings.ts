@@ -1,8 +1,10 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import type { ZodType } from "zod";
 import type { Environment } from "../define/context.ts";
 import { flagOf, type Setting, type Settings, type SettingValues } from "../define/settings.ts";
 import { FerruleError } from "../errors/error.ts";
+import { parseJson } from "./arguments.ts";
 
 /** A variable's trimmed value. Some clients pass an unset `${NAME}` through as that very text. */
 export function readEnv(env: Environment, name: string): string | undefined {
@@ -54,6 +56,14 @@ function parseValue(key: string, setting: Setting, value: unknown, baseDir: stri
       const min = setting.min ?? 0;
       if (!/^\d+$/.test(String(value)) || Number(value) < min) throw refuse(`a whole number, ${min} or more`);
       return Number(value);
+    }
+    case "json": {
+      const { success, data, error } = (setting.schema as ZodType).safeParse(
+        typeof value === "string" ? parseJson(value) : value,
+      );
+      if (success) return data;
+      const { path = [], message } = error.issues[0] ?? {};
+      throw new FerruleError("invalid", `${[key, ...path].join(".")}: ${message}`, "Correct that setting");
     }
     default:
       return text(value);

@@ -16,6 +16,11 @@ export interface ServerOptions<S extends Settings = Settings, Services = unknown
   /** The server reaches nothing beyond this machine, so its writes need no check for credentials. */
   local?: boolean;
   settings?: S;
+  /**
+   * Another server's name. `ferrule serve` gives this one that server's folders, and by default runs it only on
+   * stdio.
+   */
+  companionOf?: string;
   /** Whether the person has signed in without a secret setting, so that `ferrule serve` runs the server. */
   signedIn?(env: Environment): boolean;
   /** Builds what handlers share. Runs once, at first use; if it throws, that call fails and the next retries. */

@@ -1,3 +1,5 @@
+import type * as z from "zod";
+
 interface SettingOptions {
   help: string;
   /** The flag, without dashes. By default the key in kebab case; `false` for none. */
@@ -24,9 +26,10 @@ interface SettingOptions {
 
 /** One description gives a flag, its help, a key in `ferrule.json` and a row in the docs. */
 export interface Setting<Value = unknown> extends SettingOptions {
-  type: "text" | "list" | "toggle" | "number" | "secret";
+  type: "text" | "list" | "toggle" | "number" | "secret" | "json";
   fallback: Value;
   min?: number;
+  schema?: z.ZodType;
 }
 
 export type Settings = Readonly<Record<string, Setting>>;
@@ -52,6 +55,13 @@ export const setting = {
   number: (options: SettingOptions & { default: number; min?: number }): Setting<number> => ({
     ...options,
     type: "number",
+    fallback: options.default,
+  }),
+  /** A structured value: an object in `ferrule.json`, or JSON text after its flag. */
+  json: <Value>(options: SettingOptions & { schema: z.ZodType<Value>; default: Value }): Setting<Value> => ({
+    value: "json",
+    ...options,
+    type: "json",
     fallback: options.default,
   }),
   /** Comes from the environment alone, is redacted from errors and logs, and is refused in outgoing text. */

@@ -54,6 +54,17 @@ export class Masker {
     this.isOn = isOn;
   }
 
+  /** Gives plain data from which `fromData` makes the same masker in a worker thread. */
+  toData(): { isOn: boolean; values: string[] } {
+    return { isOn: this.isOn, values: [...this.#secrets.values] };
+  }
+
+  static fromData({ isOn, values }: ReturnType<Masker["toData"]>): Masker {
+    const secrets = new Secrets();
+    for (const value of values) secrets.add(value);
+    return new Masker(secrets, isOn);
+  }
+
   text(text: string): string {
     const hidden = this.#inText(text).flatMap(({ secret }) => secret);
     let masked = "";

@@ -1,4 +1,4 @@
-export type { Masker } from "../errors/masker.ts";
+export { Masker } from "../errors/masker.ts";
 export type { Access } from "./policy.ts";
 export { reportSkipped, type Skipped, walk } from "./walk.ts";
 export {

@@ -68,7 +68,8 @@ function definitionProblems(server: ServerDefinition): string[] {
           Object.keys(properties ?? {}).every((key) => /^[a-z][a-z0-9_]*$/.test(key)),
         ),
         "nested objects must be z.strictObject": nodes.every(
-          (node) => !node.properties || node.additionalProperties === false,
+          // An object that names no key, such as a statement's parameters, is checked by its tool.
+          (node) => Object.keys(node.properties ?? {}).length === 0 || node.additionalProperties === false,
         ),
         "cursor is added by core": !("cursor" in tool.input),
         "a tool that writes must name its target for the audit log":

@@ -7,5 +7,6 @@ export {
   markdownParser,
   tokenTypesAt,
 } from "./markdown.ts";
+export { unknownName } from "./names.ts";
 export { cleanProse } from "./quote.ts";
 export { estimateTokens } from "./tokens.ts";

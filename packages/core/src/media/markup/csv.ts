@@ -24,11 +24,16 @@ function delimiterOf(text: string): string {
   return best.score ? best.delimiter : ",";
 }
 
-export function convertCsv(source: string): Converted {
+/** Finds the delimiter of a text with `\n` line ends, and gives the text that holds its rows. */
+export function splitDelimiter(source: string): { text: string; delimiter: string } {
   // Excel reads a first line such as `sep=;` as an instruction, and does not show it.
   const [instruction = "", declared] = /^sep=([^"\n])\n/i.exec(source) ?? [];
   const text = source.slice(instruction.length);
-  const delimiter = declared ?? delimiterOf(text);
+  return { text, delimiter: declared ?? delimiterOf(text) };
+}
+
+export function convertCsv(source: string): Converted {
+  const { text, delimiter } = splitDelimiter(source);
   const parsed = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
   // After a stray quote the parser joins all later rows into one cell, so such a file is split line by line.
   const data = parsed.errors.length

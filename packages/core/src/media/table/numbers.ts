@@ -1,0 +1,27 @@
+const PLAIN = /^-?(?:0|[1-9]\d{0,8})(?:\.\d{1,6})?$/;
+const WRITTEN =
+  /^([(+−-]?)\s?(\p{Sc}?)\s?([−-]?)([\d.,][\d.,'’\s]{0,40}?)(e[+-]?\d{1,3})?\s?([\p{Sc}%]?)([)-]?)$/iu;
+// A leading zero marks an identifier, not a number.
+const DIGITS = /^(?=.)(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[,'’\s]\d{2,3})*[,'’\s]\d{3})?(?:\.\d+)?$/;
+
+/** The currency or percent sign of a written number. */
+export const unitOf = (text: string) => /[\p{Sc}%]/u.exec(text)?.[0];
+
+/** Reads a number as people write it. Nothing if it is none, or if SQLite could not hold all its digits. */
+export function readNumber(text: string, decimalComma: boolean): number | bigint | undefined {
+  if (!decimalComma && PLAIN.test(text)) return Number(text);
+  const [, open = "", , minus, written, exponent = "", , close] = WRITTEN.exec(text) ?? [];
+  const body = decimalComma ? written?.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")) : written;
+  if (!body || !DIGITS.test(body) || (open === "(") !== (close === ")")) return undefined;
+  const digits = body.replace(/[^\d.]/g, "");
+  // A telephone number, or a code such as 2E10.
+  if (!digits.includes(".") && ((open === "+" && digits.length > 6) || /^e\d/i.test(exponent)))
+    return undefined;
+  const signed = (/[(−-]/.test(open) || minus || close ? "-" : "") + digits;
+  const value = Number(signed + exponent);
+  const exact = signed.replace(/\.0*$|(\.\d*?)0+$/, "$1");
+  if (exponent || exact.replace(/^[-0.]+|\./g, "").length <= 15) return value;
+  if (!exact.includes("."))
+    return BigInt.asIntN(64, BigInt(exact)) === BigInt(exact) ? BigInt(exact) : undefined;
+  return String(value) === exact ? value : undefined;
+}

@@ -1,0 +1,22 @@
+import { count } from "@ferrule/core";
+import manifest from "../package.json" with { type: "json" };
+import { server } from "./define.ts";
+import { explore } from "./prompts.ts";
+import { tableSchema } from "./resources.ts";
+import { query } from "./tools/query.ts";
+import { run } from "./tools/run.ts";
+import { schema } from "./tools/schema.ts";
+
+export default server({
+  version: manifest.version,
+  instructions:
+    "For a total, count, lookup or join over CSV, Excel, SQLite or PostgreSQL data, use db_query instead of reading rows.",
+  tools: [schema, query, run],
+  resources: [tableSchema],
+  prompts: [explore],
+  async check({ files, postgres, signal }) {
+    await files?.select("SELECT 1", [], false);
+    const tables = postgres && count((await postgres.names(signal)).length, "PostgreSQL table");
+    return [files && count((await files.list()).length, "data file"), tables].filter(Boolean).join(", ");
+  },
+});

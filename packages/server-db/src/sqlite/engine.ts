@@ -1,0 +1,123 @@
+// SQLite as WebAssembly. It has no file system but one in memory, so no query can open a real file.
+import { createRequire } from "node:module";
+import { FerruleError } from "@ferrule/core";
+import type { TypedTable } from "@ferrule/core/media";
+import type { Database, Sqlite3Static } from "@sqlite.org/sqlite-wasm";
+import { MAX_RESULT_BYTES, MAX_ROWS, quoted, type Result } from "../table.ts";
+import { addExactSums } from "./sums.ts";
+
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
+
+const PAGES_IN_1_GB = 16_384;
+const STORED_AS = { int: "INTEGER", real: "REAL", date: "TEXT", text: "TEXT", mixed: "NUMERIC" };
+
+export class Engine {
+  readonly api: Sqlite3Static;
+  readonly db: Database;
+
+  static async start(): Promise<Engine> {
+    Object.assign(globalThis, { sqlite3ApiConfig: { warn() {} } });
+    const options = {
+      wasmMemory: new WebAssembly.Memory({ initial: 256, maximum: PAGES_IN_1_GB }),
+      print() {},
+    };
+    // Not an import: in the bundle, its default export would be the whole module.
+    const { default: init } = createRequire(import.meta.url)("@sqlite.org/sqlite-wasm");
+    return new Engine(await init(options));
+  }
+
+  constructor(api: Sqlite3Static) {
+    this.api = api;
+    this.db = new api.oo1.DB(":memory:");
+    // Without shared memory, a write-ahead log can be read only under an exclusive lock.
+    this.db.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF");
+    addExactSums(api, this.db);
+    // SQLite's own know only A to Z.
+    const caseOf = (change: (text: string) => string) => (_: number, value: unknown) =>
+      value === null ? null : change(String(value));
+    this.db.createFunction(
+      "lower",
+      caseOf((text) => text.toLowerCase()),
+      { deterministic: true },
+    );
+    this.db.createFunction(
+      "upper",
+      caseOf((text) => text.toUpperCase()),
+      { deterministic: true },
+    );
+  }
+
+  /** Creates a table. It binds through the C interface, which is several times faster. */
+  create(name: string, { columns, rowCount }: TypedTable): void {
+    const { wasm, capi } = this.api;
+    const c = wasm.exports;
+    this.db.exec(
+      `CREATE TABLE ${quoted(name)} (${columns.map((one) => `${quoted(one.name)} ${STORED_AS[one.type]}`)})`,
+    );
+    const insert = this.db.prepare(`INSERT INTO ${quoted(name)} VALUES (${columns.map(() => "?")})`);
+    const statement = insert.pointer;
+    let heap = Buffer.from(wasm.heap8u().buffer);
+    const bindText = (index: number, text: string) => {
+      const pointer = wasm.alloc(text.length * 3 + 1);
+      // A view is emptied when the memory grows.
+      if (heap.length === 0) heap = Buffer.from(wasm.heap8u().buffer);
+      c.sqlite3_bind_text(
+        statement,
+        index,
+        pointer,
+        heap.write(text, pointer, text.length * 3),
+        capi.SQLITE_WASM_DEALLOC,
+      );
+    };
+    this.db.transaction(() => {
+      for (let row = 0; row < rowCount; row++) {
+        columns.forEach(({ values }, index) => {
+          const value = values[row] ?? null;
+          if (typeof value === "string") bindText(index + 1, value);
+          else if (typeof value === "bigint") c.sqlite3_bind_int64(statement, index + 1, value);
+          else if (value === null) c.sqlite3_bind_null(statement, index + 1);
+          else if (Number.isSafeInteger(value)) c.sqlite3_bind_int64(statement, index + 1, BigInt(value));
+          else c.sqlite3_bind_double(statement, index + 1, value);
+        });
+        c.sqlite3_step(statement);
+        this.db.checkRc(c.sqlite3_reset(statement));
+      }
+    });
+    insert.finalize();
+  }
+
+  /** Runs a SELECT. SQLite asks `mayRead` about each table and column as it compiles it. */
+  select(sql: string, mayRead: (table: string, column: string) => boolean): Result {
+    const { capi } = this.api;
+    const harmless: number[] = [capi.SQLITE_SELECT, capi.SQLITE_FUNCTION, capi.SQLITE_RECURSIVE];
+    const authorize = (_: number, action: number, table: string | 0, column: string | 0) =>
+      harmless.includes(action) || (action === capi.SQLITE_READ && mayRead(table || "", column || ""))
+        ? 0
+        : capi.SQLITE_DENY;
+    capi.sqlite3_set_authorizer(this.db, authorize, 0);
+    let statement: ReturnType<Database["prepare"]> | undefined;
+    try {
+      statement = this.db.prepare(sql);
+      const rows: Result["rows"] = [];
+      for (let size = 0; rows.length <= MAX_ROWS && statement.step(); ) {
+        const row = statement.get([]).map(show);
+        size += row.reduce((sum, cell) => sum + (cell?.length ?? 0), 0);
+        if (size > MAX_RESULT_BYTES)
+          throw new FerruleError("too_large", "The result is over 32 MB", "Select less");
+        rows.push(row);
+      }
+      return { columns: statement.getColumnNames(), rows };
+    } finally {
+      statement?.finalize();
+      this.api.wasm.exports.sqlite3_set_authorizer(this.db.pointer, 0, 0);
+    }
+  }
+}
+
+function show(value: unknown): string | null {
+  if (value instanceof Uint8Array) return `\\x${Buffer.from(value).toString("hex")}`;
+  if (typeof value !== "number" || Number.isInteger(value)) return value === null ? null : String(value);
+  // Arithmetic leaves noise in the last digit: 3 * 1.1 is 3.3000000000000003.
+  const rounded = Number(value.toPrecision(12));
+  return String(Math.abs(rounded - value) <= Math.abs(value) * 3e-16 ? rounded : value);
+}

@@ -1,0 +1,25 @@
+import { z } from "@ferrule/core";
+import { type Context, tool } from "../define.ts";
+import { filesIn } from "../files/references.ts";
+import type { Postgres } from "../postgres/database.ts";
+import { showRows } from "../table.ts";
+
+export async function select({ files, postgres, signal, leftOut }: Context, sql: string) {
+  const names = filesIn(sql);
+  const isForFiles = files && (!postgres || names.length > 0);
+  const result = isForFiles
+    ? files.select(sql, names, !!postgres)
+    : (postgres as Postgres).select(sql, signal);
+  return showRows(await result, leftOut);
+}
+
+export const query = tool({
+  name: "query",
+  effect: "read",
+  description:
+    'Run one SELECT. A file is a table under its quoted path: "sales.csv", "book.xlsx#Sheet", "app.db#users". ' +
+    "Files can be joined, and take SQLite's dialect; other tables take PostgreSQL's.",
+  input: { sql: z.string().min(1).max(100_000) },
+  target: ({ sql }) => filesIn(sql),
+  run: ({ sql }, context) => select(context, sql),
+});
