@@ -106,3 +106,10 @@ test("a sum of amounts is exact, whole and as a running total", async () => {
     );
   }
 });
+
+test("a row of units is not data, and day numbers are pointed out", async () => {
+  const { query } = await project({ "a.csv": "date,mass\n,kg\n45306,2\n" });
+  expect(await query('SELECT date(date + 2415018.5) d, mass FROM "a.csv"')).toMatch(
+    /"kg", below the header, is taken for units.*Excel's day numbers.*\nd\tmass\n2024-01-15\t2$/s,
+  );
+});

@@ -5,8 +5,9 @@ import { openPool, type Query, transaction } from "./connection.ts";
 import { FUNCTIONS } from "./functions.ts";
 import { notAllowed, parseSelect, type Uses } from "./parse.ts";
 
-const RELATIONS = `SELECT c.oid, c.oid::regclass, nspname, relname, pg_table_is_visible(c.oid), relispartition
-  FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE relkind IN ('r', 'p', 'v', 'm', 'f')`;
+const RELATIONS = `SELECT c.oid, c.oid::regclass, nspname, relname, pg_table_is_visible(c.oid), relispartition, given
+  FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace LEFT JOIN unnest($1::text[]) given ON c.oid = to_regclass(given)
+  WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND ($1 IS NULL OR c.oid = ANY (ARRAY(SELECT to_regclass(unnest($1)))))`;
 
 // Rows are counted where that is cheap. A foreign key is shown only if it leads to a listed table.
 const DESCRIBE = `SELECT c.oid::regclass, relkind, reltuples::bigint, obj_description(c.oid, 'pg_class'),
@@ -24,7 +25,7 @@ const DESCRIBE = `SELECT c.oid::regclass, relkind, reltuples::bigint, obj_descri
 
 // Code that someone added to the database may read any table, and can be reached under an allowed function's name,
 // as an operator, or as `row.name`. A cast to a table's type or to a reg* type would tell of unlisted tables.
-const FORBIDDEN = `WITH added AS (SELECT oid, proname FROM pg_proc p WHERE pronamespace <> 'pg_catalog'::regnamespace
+const FORBIDDEN = `WITH added AS NOT MATERIALIZED (SELECT oid, proname FROM pg_proc p WHERE pronamespace <> 'pg_catalog'::regnamespace
     AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_proc'::regclass AND objid = p.oid AND deptype = 'e'))
   SELECT 'The database''s own function ' || proname FROM added WHERE proname = ANY ($1) AND pg_function_is_visible(oid)
   UNION ALL SELECT 'The database''s own operator ' || oprname FROM pg_operator
@@ -51,15 +52,17 @@ export class Postgres {
   }
 
   names(signal: AbortSignal): Promise<string[]> {
-    return this.transaction(signal, async (query) => [...(await this.#listed(query)).values()].sort());
+    return this.transaction(signal, async (query) =>
+      (await this.#listed(query)).map(({ name }) => name).sort(),
+    );
   }
 
   /** The tables of these names, or all. */
   describe(names: readonly string[] | undefined, signal: AbortSignal): Promise<Table[]> {
     return this.transaction(signal, async (query) => {
-      const listed = await this.#listed(query);
-      const ids = names ? await resolve(query, names, listed) : [...listed.keys()];
-      const { rows } = await query(DESCRIBE, [ids, [...listed.keys()]]);
+      const listed = (await this.#listed(query)).map(({ id }) => id);
+      const ids = names ? await this.#resolve(query, names) : listed;
+      const { rows } = await query(DESCRIBE, [ids, listed]);
       const small = rows.filter((row) => row[4] === "true").map(([name]) => name);
       const counts = await query(
         `SELECT unnest(ARRAY[${small.map((name) => `(SELECT count(*) FROM ${name})`)}]::bigint[])`,
@@ -94,38 +97,32 @@ export class Postgres {
   }
 
   async #check(query: Query, { tables, functions, operators, fields, types }: Uses): Promise<void> {
-    const ids = await resolve(query, tables, await this.#listed(query));
+    const ids = await this.#resolve(query, tables);
     if (functions.length + operators.length + fields.length + types.length === 0) return;
     const { rows } = await query(FORBIDDEN, [functions, operators, fields, types, ids, [...FUNCTIONS]]);
     if (rows[0]?.[0]) throw notAllowed(rows[0][0]);
   }
 
-  /** Names by id. A pattern without a schema matches on the search path, and no wildcard reaches the catalogue. */
-  async #listed(query: Query): Promise<Map<string, string>> {
-    const listed = new Map<string, string>();
-    for (const [id, name, schema, table, visible, partition] of (await query(RELATIONS)).rows as string[][]) {
-      const needsName = /^pg_|^information_schema$/.test(schema as string) || partition === "true";
+  /** A pattern without a schema matches on the search path, and no wildcard reaches the catalogue. */
+  async #listed(query: Query, names?: readonly string[]) {
+    const rows = (await query(RELATIONS, [names])).rows as string[][];
+    return rows.flatMap(([id = "", name = "", schema = "", table = "", visible, partition, given]) => {
+      const needsName = /^pg_|^information_schema$/.test(schema) || partition === "true";
       const matches = (pattern: string) =>
         !(needsName && pattern.includes("*")) &&
         (pattern.includes(".")
           ? matchesWildcard(pattern, `${schema}.${table}`)
-          : visible === "true" && matchesWildcard(pattern, table as string));
-      if (this.#patterns.some(matches)) listed.set(id as string, name as string);
-    }
-    return listed;
+          : visible === "true" && matchesWildcard(pattern, table));
+      return this.#patterns.some(matches) ? [{ id, name, given }] : [];
+    });
   }
-}
 
-/** A table that is not listed gets the same answer as one that does not exist. */
-async function resolve(
-  query: Query,
-  names: readonly string[],
-  listed: Map<string, string>,
-): Promise<string[]> {
-  const { rows } = await query("SELECT to_regclass(name)::oid FROM unnest($1::text[]) name", [names]);
-  return names.map((name, index) => {
-    const id = rows[index]?.[0];
-    if (id && listed.has(id)) return id;
-    throw unknownName("table", name.replaceAll('"', ""), [...listed.values()]);
-  });
+  /** A table that is not listed gets the same answer as one that does not exist. */
+  async #resolve(query: Query, names: readonly string[]): Promise<string[]> {
+    const found = await this.#listed(query, names);
+    const missing = names.find((name) => !found.some(({ given }) => given === name));
+    if (missing === undefined) return found.map(({ id }) => id);
+    const known = (await this.#listed(query)).map(({ name }) => name);
+    throw unknownName("table", missing.replaceAll('"', ""), known);
+  }
 }

@@ -19,6 +19,9 @@ export interface TypedTable {
 }
 
 const TOTAL = /^(?:grand |sub-? ?)?(?:totals?|totale|totaal|sum|summe|gesamt|gesamtsumme)\s?:?$/i;
+const UNIT = /^(?:[-%\p{Sc}]|\[\D{1,12}\]|\(\D{1,12}\)|[kmc]?[gmls]|k?[JVW]h?|°[CF]|EUR|USD|GBP|pcs)$/u;
+const isDayNumber = (cell: Value) => typeof cell === "number" && cell > 20_000 && cell < 80_000;
+const hasDigit = (cell: Value) => /\d/.test(String(cell));
 const filled = (row: readonly Value[]) => row.filter((cell) => cell !== null);
 const quote = (row: readonly Value[]) => `"${clip(filled(row).join(" "), 50)}"`;
 
@@ -37,6 +40,13 @@ export function tableIn({ rows: all, notes, decimalComma }: Grid): TypedTable {
     filled(row).length === 1 &&
     !all[all.lastIndexOf(row) - 1]?.some((cell) => cell !== null);
   const body = rows.slice(start + 1);
+  const units = body[0] && filled(body[0]);
+  if (
+    units?.some((cell) => cell !== "-") &&
+    units.every((cell) => UNIT.test(String(cell))) &&
+    body[1]?.some(hasDigit)
+  )
+    notes.push(`${quote(body.shift() as Value[])}, below the header, is taken for units`);
   const omitted: string[] = [];
   for (let last = body.at(-1); last && (isTotal(last) || isFootnote(last)); last = body.at(-1))
     omitted.unshift(quote(body.pop() as Value[]));
@@ -59,10 +69,14 @@ export function tableIn({ rows: all, notes, decimalComma }: Grid): TypedTable {
     for (let copy = 2; columns.has(unique.toLowerCase()); copy++) unique = `${base}_${copy}`;
     if (start >= 0 && index >= header.length)
       notes.push(`some rows are longer than the header, and reach ${unique}`);
-    columns.set(unique.toLowerCase(), {
-      name: unique,
-      ...typeColumn(cells, commaLead ? commaLead > 0 : decimalComma),
-    });
+    const column = typeColumn(cells, commaLead ? commaLead > 0 : decimalComma);
+    if (
+      /(?:^|[\W_])(?:date|day|datum)$/i.test(unique) &&
+      column.type !== "text" &&
+      filled(column.values).every(isDayNumber)
+    )
+      column.notes.push("these may be Excel's day numbers, which date(column + 2415018.5) turns into dates");
+    columns.set(unique.toLowerCase(), { name: unique, ...column });
   }
   return { columns: [...columns.values()], rowCount: body.length, notes, omitted };
 }

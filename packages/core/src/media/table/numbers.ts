@@ -10,7 +10,9 @@ export const unitOf = (text: string) => /[\p{Sc}%]/u.exec(text)?.[0];
 /** Reads a number as people write it. Nothing if it is none, or if SQLite could not hold all its digits. */
 export function readNumber(text: string, decimalComma: boolean): number | bigint | undefined {
   if (!decimalComma && PLAIN.test(text)) return Number(text);
-  const [, open = "", , minus, written, exponent = "", , close] = WRITTEN.exec(text) ?? [];
+  // Japanese and Chinese keyboards type digits and signs at full width.
+  const narrow = text.replace(/[\uff01-\uff19]/g, (sign) => sign.normalize("NFKC"));
+  const [, open = "", , minus, written, exponent = "", , close] = WRITTEN.exec(narrow) ?? [];
   const body = decimalComma ? written?.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")) : written;
   if (!body || !DIGITS.test(body) || (open === "(") !== (close === ")")) return undefined;
   const digits = body.replace(/[^\d.]/g, "");

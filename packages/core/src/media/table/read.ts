@@ -12,9 +12,13 @@ type Mask = (text: string) => string;
 
 export function readCsv(bytes: Uint8Array, name: string, encoding: string | undefined, mask: Mask): Grid {
   const content = decodeText(bytes, encoding);
-  if (content.lossy || content.text.includes("\0")) {
+  if (content.lossy) {
     const fix = `Name its encoding after it, such as "${name}#windows-1252"`;
     throw new FerruleError("invalid", `${name} is not ${encoding ?? "UTF-8"} text`, fix);
+  }
+  if (content.text.includes("\0")) {
+    const fix = `If it is UTF-16, write "${name}#utf-16le"`;
+    throw new FerruleError("invalid", `${name} holds NUL bytes, which text does not`, fix);
   }
   const { text, delimiter } = splitDelimiter(mask(content.text).replace(/\r\n?/g, "\n"));
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
