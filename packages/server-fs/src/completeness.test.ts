@@ -60,6 +60,9 @@ test("each match is in the reply, or accounted for under Left out", async () => 
 
 test("encoding makes text in GBK, or in UTF-16 without a mark, searchable", async () => {
   const { run } = await project({ "a/gbk": GBK, "b/wide": Buffer.from(TEXT, "utf16le") });
+  expect(await run("search", { pattern: "中文", path: "a/gbk" })).toMatch(
+    /^No matches\nLeft out: a\/gbk, not UTF-8/,
+  );
   expect(await run("search", { pattern: "中文", path: "a", encoding: "gbk" })).toBe("a/gbk\n2:needle 中文");
   expect(await run("search", { pattern: "中文", path: "b", encoding: "utf-16le" })).toBe(
     "b/wide\n2:needle 中文",
@@ -85,6 +88,13 @@ test.each([
     }
   },
 );
+
+test("lines that cost few tokens are all found, page by page", async () => {
+  const { pages } = await project({ a: `hit${" ".repeat(390)}\n`.repeat(40), b: "hit" }, { maxTokens: 500 });
+  const replies = await pages("fs_search", { pattern: "hit" });
+  expect(replies[0].text).toContain("More: matches in 2 files.");
+  expect(replies.flatMap(({ text }) => text.match(/^\d+:/gm))).toHaveLength(41);
+});
 
 test("the tail of a log has true numbers as it grows, and after it is rewritten", async () => {
   const { run, path } = await project({ log: `${"0123456789\n".repeat(100_000)}half` });

@@ -43,12 +43,15 @@ test("a credential across the edge of a chunk, or read in a wrong encoding, stay
   expect(await run("read", { paths: ["small"], encoding: "utf-16le" })).not.toContain(disguised);
 });
 
-test("a right guess at a credential gets the same reply as a wrong one", async () => {
-  const { run } = await project({ a: "hit\n".repeat(400), z: token }, { maxTokens: 500 });
-  const guess = async (pattern) => (await run("search", { pattern })).replace(/cursor=.*/, "");
-  expect(await guess("ghp_Zq")).toBe(await guess("ghp_Zz"));
-  expect(await guess("hit|_Zq")).toBe(await guess("hit|_Zz"));
-});
+test.each(["ghp_Zq", "hit|_Zq"])(
+  "the reply to %s does not tell whether it guessed a credential",
+  async (pattern) => {
+    const { run, path } = await project({ a: "hit\n".repeat(400), z: token }, { maxTokens: 500 });
+    const whenRight = await run("search", { pattern });
+    plant(path(), { z: token.replace("Zq", "Aa") });
+    expect(await run("search", { pattern })).toBe(whenRight);
+  },
+);
 
 test("a mask is never written, and --unmask shows the value", async () => {
   const { run, start, text } = await project({ a: token });

@@ -67,6 +67,8 @@ export function visible(whitelist: Whitelist, folder: NamedPath, entries: readon
 
 export interface FolderEntries {
   folder: NamedPath;
+  /** The folder, from the top one. */
+  relative: string;
   entries: Dirent[];
 }
 
@@ -84,7 +86,7 @@ export async function entriesAt(
     const entries = unlessUnreadable(context, folder, () =>
       visibleEntries(whitelist, folder, folders.get(relative)),
     );
-    if (entries?.length) groups.push({ folder, entries });
+    if (entries?.length) groups.push({ folder, relative, entries });
     await yieldToEventLoop(signal);
   }
   return groups;

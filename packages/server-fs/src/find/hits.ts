@@ -18,7 +18,8 @@ export interface HitOptions {
   query: TextPattern;
   /** Lines to show around each match. */
   around?: number;
-  firstOnly?: boolean;
+  /** Asked at each match. Once it is true, the rest of that file is skipped. */
+  firstOnly(): boolean;
   /** Where to start in the first file. */
   firstLine: number;
 }
@@ -104,7 +105,7 @@ export async function* hits(
       if (hit.isMatch) {
         yield* [...waiting.filter((before) => isNear(before, hit)), hit].filter(isDue);
         [waiting, lastMatch] = [[], hit];
-        segment.isDone = firstOnly;
+        segment.isDone = firstOnly();
       } else if (!isNear(hit, lastMatch)) waiting.push(hit);
       else if (isDue(hit)) yield hit;
     }

@@ -19,6 +19,8 @@ export interface Tree {
   all: boolean | undefined;
   /** Relative paths that ripgrep must not open. */
   refused: readonly string[];
+  /** The name of the one file to look at. */
+  only?: string;
 }
 
 // Windows takes a command line of 32,767 characters, and a pattern may use 10,000.
@@ -67,7 +69,8 @@ async function matchesByFile(
   // With too many to exclude, every file takes the slower way through the checked open.
   if (excluded.join(" ").length > MAX_EXCLUSION_LENGTH) return found;
   const args = ["--count", "--include-zero", "--max-count=1", ...excluded, ...flags];
-  const options = { all: tree.all, signal: context.signal, separator: /\0(\d+)\n/ };
+  if (tree.only) args.push("--with-filename", `./${tree.only}`);
+  const options = { all: tree.all, signal: context.signal, separator: /\0(\d+)\r?\n/ };
   for await (const records of ripgrep(tree.top.path, args, options))
     for (let at = 0; at < records.length; at += 2) found.set(records[at] as string, records[at + 1] !== "0");
   return found;

@@ -22,8 +22,19 @@ export interface Query extends FileFilter, TextPattern {
 type SearchPosition = readonly [file: string] | readonly [file: string, line: number, version: FileVersion];
 
 const NOT_UTF8 = notUtf8Note("Pass encoding");
-/** Characters to find for each token of the budget: more than fit, so that `More:` can count some of the rest. */
-const LOOK_AHEAD = 8;
+/** Characters to find for each token of the budget, which is more than fit. */
+const CHARACTERS_A_TOKEN = 6;
+/** Past that, so many more files are checked for the `More:` line. */
+const FILES_COUNTED = 100;
+
+/** Hits for a page, then the first hit of some later files. */
+interface Found {
+  hits: Hit[];
+  /** How many of them follow each other without a gap. */
+  usable: number;
+  /** No later file matches. */
+  isAll: boolean;
+}
 
 export async function search(context: Context, query: Query): Promise<Reply> {
   if (/[\r\n\0]/.test(query.pattern))
@@ -31,7 +42,7 @@ export async function search(context: Context, query: Query): Promise<Reply> {
   const selection = await selectFiles(context, query, query);
   const named = query.path ? context.whitelist.locate(query.path) : undefined;
   const isOneFile = selection.files[0] === named?.path && !!named;
-  if (isOneFile && selection.candidates.length === 0)
+  if (isOneFile && selection.documents.length + selection.binaries.length > 0)
     throw new FerruleError(
       "invalid",
       `${named.name} is not text, so it cannot be searched`,
@@ -42,8 +53,8 @@ export async function search(context: Context, query: Query): Promise<Reply> {
     context.leftOut("credentials", "of which only the prefix can match", "Search for the prefix alone");
 
   return stream<SearchPosition>(async function* (from) {
-    const { found, isAll } = await nextHits(context, query, selection, from);
-    if (found.length > 0) return yield* entriesFor(context, query, found, isAll, from);
+    const found = await nextHits(context, query, selection, from);
+    if (found.hits.length > 0) return yield* entriesFor(context, query, found, from);
     if (!isOneFile && !query.all) reportIgnored(context);
     yield {
       content: from ? "No more matches" : noMatches(query, isOneFile),
@@ -74,29 +85,27 @@ async function nextHits(
     const later = new Set(files.slice(index));
     remaining = candidates.filter((candidate) => later.has(candidate));
   }
-  const found: Hit[] = [];
-  if (remaining.length === 0) return { found, isAll: true };
+  const found: Found = { hits: [], usable: 0, isAll: true };
+  if (remaining.length === 0) return found;
   const firstLine = (fingerprint(remaining[0] as string) === from?.[0] && from[1]) || 1;
   const around = query.files_only ? 0 : query.context;
-  let room = budget * LOOK_AHEAD;
-  for await (const hit of hits(context, remaining, {
-    query,
-    around,
-    firstOnly: query.files_only,
-    firstLine,
-  })) {
-    found.push(hit);
-    if (room < 0) return { found, isAll: false };
-    room -= 8 + (query.files_only ? basename(hit.file.path) : hit.text).length;
+  let room = budget * CHARACTERS_A_TOKEN;
+  let counted = 0;
+  const firstOnly = () => !!query.files_only || found.hits.length > found.usable;
+  for await (const hit of hits(context, remaining, { query, around, firstOnly, firstLine })) {
+    found.hits.push(hit);
+    if (room >= 0) {
+      found.usable++;
+      room -= 8 + (query.files_only ? basename(hit.file.path) : hit.text).length;
+    } else if (hit.isMatch && ++counted > FILES_COUNTED) return { ...found, isAll: false };
   }
-  return { found, isAll: true };
+  return found;
 }
 
 function* entriesFor(
   context: Context,
   query: Query,
-  found: readonly Hit[],
-  isAll: boolean,
+  { hits: found, usable, isAll }: Found,
   from: SearchPosition | undefined,
 ): Generator<Entry> {
   const { whitelist, leftOut } = context;
@@ -115,14 +124,12 @@ function* entriesFor(
       left: `${query.files_only ? "" : "matches in "}${files}${isAll ? "" : " or more"}`,
     };
   };
-  // The last hit of an unfinished search only marks where to go on.
-  const end = isAll ? found.length : found.length - 1;
-  for (let index = 0; index < end; ) {
+  for (let index = 0; index < usable; ) {
     const { file, line, isMatch, text, isLossy } = found[index] as Hit;
     const rest = restAt(index);
     if (query.files_only) {
       const folder = dirname(file.path);
-      const near = found.slice(index, Math.min(end, index + NAMES_PER_ROW));
+      const near = found.slice(index, Math.min(usable, index + NAMES_PER_ROW));
       const other = near.findIndex((hit) => dirname(hit.file.path) !== folder);
       const names = (other < 0 ? near : near.slice(0, other)).map((hit) => word(basename(hit.file.path)));
       yield { content: row(whitelist.placeOf(folder), names), rest };
@@ -135,7 +142,7 @@ function* entriesFor(
     yield { content: `${line}${isMatch ? ":" : "-"}${text}`, headings, rest };
     index++;
   }
-  if (!isAll) yield { rest: restAt(end) };
+  if (usable < found.length) yield { rest: restAt(usable) };
 }
 
 function noMatches({ pattern, literal, glob }: Query, isOneFile: boolean): string {

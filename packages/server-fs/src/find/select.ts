@@ -1,13 +1,13 @@
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import { count } from "@ferrule/core";
 import { type NamedPath, reportSkipped } from "@ferrule/core/files";
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
-import { isDocumentName, isText } from "@ferrule/core/internal/media";
+import { encodingNamed, isDocumentName, isText } from "@ferrule/core/internal/media";
 import type { Context } from "../define.ts";
 import { headOf, statsOf, withOpened } from "../support/opened.ts";
 import { byFolder, entriesAt, startingPoints, unlessUnreadable } from "./entries.ts";
 import { matchingBelow } from "./glob.ts";
-import { filesOfUnknownEncoding, prefilter, type TextPattern } from "./prefilter.ts";
+import { filesOfUnknownEncoding, prefilter, type TextPattern, type Tree } from "./prefilter.ts";
 
 /** The arguments that say which files a tool works on. */
 export interface FileFilter {
@@ -26,6 +26,9 @@ export interface Selection {
   binaries: string[];
 }
 
+/** A smaller file is searched sooner than a second ripgrep starts. */
+const PREFILTER_BYTES = 1024 * 1024;
+
 /** Sorts the files that a filter takes in, and says under `Left out:` which could not be looked at. */
 export async function selectFiles(
   context: Context,
@@ -36,17 +39,9 @@ export async function selectFiles(
   const { path, glob, all } = filter;
   const selection: Selection = { files: [], candidates: [], documents: [], binaries: [] };
   const counts = { protected: 0, denied: 0 };
-  const isUtf16 = /^(?:utf-?16|ucs-2)/i.test(query?.encoding ?? "");
-  const sortByContent = (file: NamedPath) =>
-    withOpened(whitelist, file, (opened) => {
-      if (isUtf16 || isText(headOf(opened))) selection.candidates.push(file.path);
-      else selection[isDocumentName(file.path) ? "documents" : "binaries"].push(file.path);
-    });
-
   for (const top of startingPoints(context, path)) {
     if (statsOf(whitelist, top).isFile()) {
-      selection.files.push(top.path);
-      sortByContent(top);
+      await addFile(context, selection, top, query);
       continue;
     }
     const select = glob ? (paths: string[]) => matchingBelow(whitelist, top, glob, paths) : undefined;
@@ -54,46 +49,82 @@ export async function selectFiles(
     reportSkipped({ unreadable: walked.unreadable }, leftOut);
     counts.protected += walked.protected;
     counts.denied += walked.denied;
-    for (const file of inFolderOrder(top, walked.files)) selection.files.push(file);
-
-    const tree = { top, all, refused: walked.refused };
-    const [mayMatch, unknownEncoding] = query
-      ? await Promise.all([prefilter(context, tree, query), filesOfUnknownEncoding(context, tree, query)])
-      : [];
-    // A PDF or RTF file can pass for text in ripgrep's eyes.
-    const toOpen = walked.files.filter(
-      (file) => mayMatch?.get(file) !== false || isDocumentName(file) || unknownEncoding?.has(file),
-    );
-    const prefix = join(top.path, sep);
-    for (const { folder, entries } of await entriesAt(context, top, toOpen)) {
-      const start = join(folder.path, sep);
-      for (const { name } of entries) {
-        const relative = (start + name).slice(prefix.length).replaceAll(sep, "/");
-        const isDocument = isDocumentName(name);
-        if (!isDocument && unknownEncoding?.has(relative))
-          reportUnknownEncoding(context, whitelist.nameOf(start + name));
-        if (!isDocument && mayMatch?.get(relative)) selection.candidates.push(start + name);
-        else {
-          const file = whitelist.placeOf(start + name);
-          unlessUnreadable(context, file, () => sortByContent(file));
-        }
-      }
-      await yieldToEventLoop(signal);
-    }
+    await addTree(context, selection, { top, all, refused: walked.refused }, walked.files, query);
   }
   reportSkipped(counts, leftOut);
   return selection;
 }
 
-export function reportUnknownEncoding({ leftOut }: Context, name: string): void {
-  leftOut(name, "not UTF-8, so only ASCII can match", "Pass encoding, such as gbk or windows-1252");
+async function addFile(
+  context: Context,
+  selection: Selection,
+  file: NamedPath,
+  query: TextPattern | undefined,
+): Promise<void> {
+  const { whitelist } = context;
+  const kind = kindOf(context, file, query);
+  selection.files.push(file.path);
+  if (kind === "candidates" && query) {
+    const tree = { top: whitelist.parentOf(file), all: true, refused: [], only: basename(file.path) };
+    if ((await filesOfUnknownEncoding(context, tree, query)).size > 0)
+      reportUnknownEncoding(context, file.name);
+    const isLarge = statsOf(whitelist, file).size > PREFILTER_BYTES;
+    if (isLarge && [...(await prefilter(context, tree, query)).values()].includes(false)) return;
+  }
+  selection[kind].push(file.path);
+}
+
+async function addTree(
+  context: Context,
+  selection: Selection,
+  tree: Tree,
+  files: readonly string[],
+  query: TextPattern | undefined,
+): Promise<void> {
+  const { whitelist, signal } = context;
+  const { top } = tree;
+  for (const file of inFolderOrder(top, files)) selection.files.push(file);
+  const [mayMatch, unknownEncoding] = query
+    ? await Promise.all([prefilter(context, tree, query), filesOfUnknownEncoding(context, tree, query)])
+    : [];
+  // A PDF or RTF file can pass for text in ripgrep's eyes.
+  const toLookAt = files.filter(
+    (file) => mayMatch?.get(file) !== false || isDocumentName(file) || unknownEncoding?.has(file),
+  );
+  for (const { folder, relative, entries } of await entriesAt(context, top, toLookAt)) {
+    const start = join(folder.path, sep);
+    for (const { name } of entries) {
+      const [path, key] = [start + name, relative ? `${relative}/${name}` : name];
+      const look = (file: NamedPath) => unlessUnreadable(context, file, () => kindOf(context, file, query));
+      const kind = mayMatch?.get(key) && !isDocumentName(name) ? "candidates" : look(whitelist.placeOf(path));
+      if (kind) selection[kind].push(path);
+      if (kind === "candidates" && unknownEncoding?.has(key))
+        reportUnknownEncoding(context, whitelist.nameOf(path));
+    }
+    await yieldToEventLoop(signal);
+  }
+}
+
+/** The list in which a file belongs, by its first bytes. */
+function kindOf({ whitelist }: Context, file: NamedPath, query: TextPattern | undefined) {
+  const isUtf16 = !!query?.encoding && encodingNamed(query.encoding).startsWith("utf-16");
+  if (withOpened(whitelist, file, (opened) => isUtf16 || isText(headOf(opened)))) return "candidates";
+  return isDocumentName(file.path) ? "documents" : "binaries";
+}
+
+function reportUnknownEncoding({ leftOut }: Context, name: string): void {
+  leftOut(name, "not UTF-8, so only ASCII can match", "Give fs_search its encoding, such as gbk");
 }
 
 /** Says under `Left out:` that these files were passed over for not being text. */
 export function reportNotText({ whitelist, leftOut }: Context, { documents, binaries }: Selection): void {
   for (const path of documents) leftOut(whitelist.nameOf(path), "not plain text", "Read with fs_read");
   if (binaries.length > 0)
-    leftOut(count(binaries.length, "binary file"), "not text", "For UTF-16 without a mark, pass encoding");
+    leftOut(
+      count(binaries.length, "binary file"),
+      "not text",
+      "If one is UTF-16, give fs_search its encoding",
+    );
 }
 
 /** The text files that may hold a pattern, or without one all text files. All that it skips is under `Left out:`. */

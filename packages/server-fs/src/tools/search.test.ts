@@ -15,7 +15,7 @@ test("groups matches by file, and honours the options", async () => {
   const search = (pattern, options) => run("search", { pattern, ...options });
   expect(await search("h.t", { glob: "*.ts", context: 1 })).toBe("src/a.ts\n1-one\n2:hit\n3-three");
   expect(await search("hit", { ignore_case: true, files_only: true, all: true })).toBe(
-    "out/: a.ts\nsrc/: a.ts b.md\nLeft out: 1 binary file, not text. For UTF-16 without a mark, pass encoding.",
+    "out/: a.ts\nsrc/: a.ts b.md\nLeft out: 1 binary file, not text. If one is UTF-16, give fs_search its encoding.",
   );
   expect(await search("-v")).toBe("src/b.md\n1:HIT -v a.b(");
   expect(await search("a.b(", { literal: true, path: "src/b.md" })).toBe("src/b.md\n1:HIT -v a.b(");
