@@ -9,6 +9,7 @@ export interface SheetRow {
 }
 
 const HEADER_SEARCH_ROWS = 20;
+const BATCH_ROWS = 1000;
 const MAX_HEADER_LENGTH = 2000;
 
 export function columnLetters(column: number): string {
@@ -40,14 +41,17 @@ export function findHeaderRow(rows: readonly (readonly (string | undefined)[])[]
   return (filled[above]?.length ?? 0) > cells.length ? above : first;
 }
 
-/** Writes rows as a table with row numbers and column letters. Empty rows and columns take no room. */
+/** Writes rows as a table with row numbers and column letters. Empty rows and columns take no room. It goes through `rows` twice. */
 export function sheetTable(
-  rows: readonly SheetRow[],
+  rows: Iterable<SheetRow>,
   isHidden: (column: number) => boolean = () => false,
 ): { table: string; header: string | undefined } {
   const used = new Set<number>();
+  const top: SheetRow[] = [];
   let size = 0;
-  for (const { cells } of rows) {
+  for (const row of rows) {
+    const { cells } = row;
+    if (top.length <= HEADER_SEARCH_ROWS) top.push(row);
     size += cells.length;
     checkGridSize(size);
     cells.forEach((cell, column) => {
@@ -58,7 +62,7 @@ export function sheetTable(
   const columns = [...used].sort((a, b) => a - b);
   const label = (name: string | number, hidden = false) => (hidden ? `${name} [hidden]` : `${name}`);
   const head = tableHead(["row", ...columns.map((at) => label(columnLetters(at), isHidden(at)))]);
-  const lines = rows.map(({ number, hidden, cells }) => {
+  const lineOf = ({ number, hidden, cells }: SheetRow) => {
     const shown = [label(number, hidden)];
     for (const column of columns) {
       if (column >= cells.length) break;
@@ -66,15 +70,26 @@ export function sheetTable(
     }
     while (shown.at(-1) === "") shown.pop();
     return tableRow(shown);
-  });
-  const index = findHeaderRow(rows.slice(0, HEADER_SEARCH_ROWS).map(({ cells }) => cells));
+  };
+  const index = findHeaderRow(top.map(({ cells }) => cells));
   // A name that spans several columns has their own names below it.
   const hasGroups = (at: number) => {
-    const cells = rows[at]?.cells ?? [];
+    const cells = top[at]?.cells ?? [];
     return cells.includes(MERGED_LEFT) && cells.filter((cell) => cell && cell !== MERGED_LEFT).length > 1;
   };
-  const top = hasGroups(index - 1) ? index - 1 : index;
-  const names = index < 0 ? "" : lines.slice(top, hasGroups(top) ? top + 2 : top + 1).join("\n");
+  const start = hasGroups(index - 1) ? index - 1 : index;
+  const names =
+    index < 0
+      ? ""
+      : top
+          .slice(start, start + (hasGroups(start) ? 2 : 1))
+          .map(lineOf)
+          .join("\n");
   const header = names && names.length <= MAX_HEADER_LENGTH ? `${head}\n${names}` : head;
-  return { table: `${head}\n${lines.join("\n")}`, header };
+  // Joined in batches, since a separate string for each line takes several times the table's memory.
+  let table = head;
+  const lines: string[] = [];
+  for (const row of rows)
+    if (lines.push(lineOf(row)) === BATCH_ROWS) table += `\n${lines.splice(0).join("\n")}`;
+  return { table: lines.length ? `${table}\n${lines.join("\n")}` : table, header };
 }

@@ -1,10 +1,11 @@
 import { byteSize } from "../../text/format.ts";
 import type { Converted, Omission } from "../converted.ts";
 import { link, mark, markBlock, oneLine } from "../markup/marks.ts";
-import { columnLetters, type SheetRow, sheetTable } from "../markup/sheet.ts";
-import { checkGridSize, LimitError, MERGED_LEFT, mergedFromAbove } from "../markup/table.ts";
-import { position, richText } from "./cells.ts";
+import { columnLetters, sheetTable } from "../markup/sheet.ts";
+import { LimitError, MERGED_LEFT } from "../markup/table.ts";
+import { richText } from "./cells.ts";
 import { shapeProperties, shapeText } from "./drawing.ts";
+import { Grid } from "./grid.ts";
 import { withExact } from "./number-format.ts";
 import type { Package } from "./package.ts";
 import { joinParts, type PartText } from "./parts.ts";
@@ -16,56 +17,6 @@ import { attribute, child, children, indexBy, integer, isTrue, prefixedAttribute
 const MAX_TEXT_LENGTH = 128 * 1024 * 1024;
 const ROUNDED_NOTE = "A value in [ ] is the stored one, where the cell shows less.";
 const FORMULA_NOTE = "A formula is shown where the file has no result for it.";
-
-/** The cells of one sheet as text, while links, merges and comments are added to them. */
-class Grid {
-  readonly #rows = new Map<number, SheetRow>();
-  #size = 0;
-
-  row(number: number): SheetRow {
-    const row = this.#rows.get(number) ?? { number, cells: [] };
-    this.#rows.set(number, row);
-    return row;
-  }
-
-  append(address: string | undefined, text: string): void {
-    const { row, column } = position(address?.split(":")[0]) ?? { row: 1, column: 0 };
-    const { cells } = this.row(row);
-    cells[column] = cells[column] ? `${cells[column]} ${text}` : text;
-  }
-
-  /** Changes each place of a range such as `A1:C2`, in the rows that hold something. */
-  change(
-    range: string | undefined,
-    change: (text: string | undefined, down: number, across: number) => string | undefined,
-  ): void {
-    const [from, to = from] = (range ?? "").split(":").map((address) => position(address));
-    if (!from || !to) return;
-    for (let number = from.row; number <= to.row; number++) {
-      const cells = this.#rows.get(number)?.cells;
-      this.#size += cells ? Math.max(1, to.column - from.column + 1) : 1;
-      checkGridSize(this.#size);
-      for (let column = from.column; cells && column <= to.column; column++) {
-        const text = change(cells[column], number - from.row, column - from.column);
-        if (text) cells[column] = text;
-      }
-    }
-  }
-
-  merge(range: string | undefined): void {
-    let first: string | undefined;
-    this.change(range, (text, down, across) => {
-      if (!down && !across) first = text;
-      else if (text) return text === first ? text : mark("hidden", text);
-      else if (first) return across ? MERGED_LEFT : mergedFromAbove(first);
-      return text;
-    });
-  }
-
-  sorted(): SheetRow[] {
-    return [...this.#rows.values()].sort((a, b) => a.number - b.number);
-  }
-}
 
 async function addComments(
   grid: Grid,
@@ -144,26 +95,21 @@ async function sheetText(
   const notes = new Set<string>();
   let rest: Xml | undefined;
   let length = 0;
-  let places = 0;
   const batches = sheet.rows((root) => {
     rest = root;
   });
   for await (const rows of batches) {
     for (const { number, hidden, cells } of rows) {
-      const row = grid.row(number);
-      row.hidden = hidden;
-      // An array that grows by itself reserves room for 17 cells.
-      if (row.cells.length === 0) row.cells = Array((cells.at(-1)?.column ?? 0) + 1);
+      const texts: string[] = [];
       for (const cell of cells) {
         const text = cell.link ? link(withExact(cell), cell.link) : withExact(cell);
-        row.cells[cell.column] = text;
+        texts[cell.column] = text;
         length += text.length;
         if (cell.exact && cell.text) notes.add(ROUNDED_NOTE);
         if (cell.formula) notes.add(FORMULA_NOTE);
       }
-      places += row.cells.length;
+      grid.add(number, texts, hidden);
     }
-    checkGridSize(places);
     if (length > room) throw new LimitError(`its text is over ${byteSize(MAX_TEXT_LENGTH)}`);
   }
   const source = await Source.load(zip, sheet.path, omissions);
@@ -182,7 +128,7 @@ async function sheetText(
     .flatMap((list) => list.children)
     .map(({ attributes }) => attributes)
     .filter(({ hidden, width }) => isTrue(hidden) || width === "0");
-  const { table, header } = sheetTable(grid.sorted(), (column) =>
+  const { table, header } = sheetTable(grid, (column) =>
     hiddenColumns.some(({ min, max }) => Number(min) <= column + 1 && column < Number(max)),
   );
   const drawing = zip.relatedPath(source.relations, "drawing");
@@ -197,7 +143,9 @@ async function sheetText(
     ...marginTexts(rest),
   ];
   const repeated = header && (sheet.hidden ? `${mark("hidden sheet")}\n` : "") + lead + header;
-  return { kind: "sheet", name: sheet.name, header: repeated, text: blocks.filter(Boolean).join("\n\n") };
+  // Unlike `join`, this does not copy the table.
+  const text = blocks.reduce((all, block) => (block ? `${all}\n\n${block}` : all));
+  return { kind: "sheet", name: sheet.name, header: repeated, text };
 }
 
 export async function convertExcel(zip: Package, path: string): Promise<Converted> {
