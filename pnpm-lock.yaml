@@ -527,15 +527,9 @@ importers:
       '@ferrule/core':
         specifier: workspace:^
         version: link:../core
-      '@mdream/js':
-        specifier: ^1.7.2
-        version: 1.7.2
       '@tesseract.js-data/eng':
         specifier: ^1.0.0
         version: 1.0.0
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -545,9 +539,6 @@ importers:
       tesseract-wasm:
         specifier: ^0.11.0
         version: 0.11.0
-      unpdf:
-        specifier: ~1.8.1
-        version: 1.8.1
 
   packages/server-fs:
     dependencies:
@@ -2859,15 +2850,6 @@ packages:
   universal-user-agent@7.0.3:
     resolution: {integrity: sha512-TmnEAEAsBJVZM/AADELsK76llnwcf9vMKuPz8JflO1frO8Lchitr0fNaN9d+Ap0BjKtqWqd/J17qeDnXh8CL2A==}
 
-  unpdf@1.8.1:
-    resolution: {integrity: sha512-xkURhy2SoGpOIH0a1gLHNkASPIQYonadDJs2AQwPEfUakafeD9EA1WTWWsaR++gfTCXJpV27W7tU1nXuk82UKQ==}
-    engines: {node: '>=22'}
-    peerDependencies:
-      '@napi-rs/canvas': ^0.1.69 || ^1.0.0
-    peerDependenciesMeta:
-      '@napi-rs/canvas':
-        optional: true
-
   unpipe@1.0.0:
     resolution: {integrity: sha512-pjy2bYhSsufwWlKwPc+l3cN7+wuJlK6uz0YdJEOlQDbl6jo/YlPi4mb8agUkVC8BF7V8NuzeyPNqRksA3hztKQ==}
     engines: {node: '>= 0.8'}
@@ -4879,8 +4861,6 @@ snapshots:
   undici@7.30.5: {}
 
   universal-user-agent@7.0.3: {}
-
-  unpdf@1.8.1: {}
 
   unpipe@1.0.0: {}
 

@@ -1,17 +1,24 @@
 import { clip, jsonList, oneLine, type ResourceLink, typed } from "@ferrule/core";
+import { decodeText } from "@ferrule/core/internal/media";
 import { file } from "@ferrule/core/media";
 import { resource } from "./define.ts";
-import { formatOf, MAX_TEXT_BYTES, mimeTypeOf } from "./formats/names.ts";
-import { whitelistAt } from "./index/provider.ts";
-import { errorOf } from "./index/store.ts";
+import { formatOf, mimeTypeOf } from "./formats/names.ts";
+import { errorOf, omissionsOf } from "./index/store.ts";
 import { ecosystemOf } from "./libraries/index.ts";
 import { pageAt, tokensIn } from "./reading/views.ts";
 import { resolveRef } from "./references.ts";
 import type { Catalog } from "./sources/catalog.ts";
-import { type DocumentEntry, documentsIn, reportUnlisted, summariesIn } from "./sources/selection.ts";
+import {
+  type DocumentEntry,
+  documentsIn,
+  originalBytes,
+  reportOmissions,
+  reportUnlisted,
+  summariesIn,
+} from "./sources/selection.ts";
 
 const LINKS_PER_CHUNK = 1000;
-const SERVED_AS_IS = ["markdown", "mdx", "asciidoc", "text"];
+const SERVED_AS_IS = ["markdown", "mdx", "asciidoc", "text", "table"];
 const MAX_META_SECTIONS = 500;
 
 async function everything(catalog: Catalog): Promise<DocumentEntry[]> {
@@ -30,10 +37,10 @@ export async function completeId(typedSoFar: string, { catalog }: { catalog: Cat
 
 async function textAt(catalog: Catalog, ref: string) {
   const { document, range } = await resolveRef(catalog, ref);
-  return typed(
-    document.text.slice(range.start, range.end),
-    ecosystemOf(document.info.api?.ecosystem ?? "")?.mimeType ?? "text/markdown",
-  );
+  const text = document.text.slice(range.start, range.end);
+  reportOmissions(document.id, omissionsOf(document.summary), catalog.call.leftOut);
+  catalog.registry.host.masker.report(text, catalog.call.leftOut);
+  return typed(text, ecosystemOf(document.info.api?.ecosystem ?? "")?.mimeType ?? "text/markdown");
 }
 
 function linkTo({ id, path, info }: DocumentEntry): ResourceLink {
@@ -60,12 +67,10 @@ export const documentResource = resource({
     const format =
       found && !found.info.problem && !found.info.api && (found.info.format ?? formatOf(found.path));
     if (!found || !SERVED_AS_IS.includes(format || "")) return textAt(catalog, doc_id);
-    const { root, privatePaths } = found.source.collection.provider;
-    const whitelist = whitelistAt(root, privatePaths);
-    return file(
-      whitelist.read(whitelist.locate(`./${found.info.file ?? found.path}`), MAX_TEXT_BYTES).bytes,
-      found.path,
-    );
+    const { masker } = catalog.registry.host;
+    const bytes = masker.bytes(originalBytes(found));
+    masker.report(decodeText(bytes).text, catalog.call.leftOut);
+    return file(bytes, found.path);
   },
   async list({ catalog }, after = ""): Promise<{ items: ResourceLink[]; next: string | undefined }> {
     const rest = (await everything(catalog))
@@ -130,7 +135,10 @@ export const metaResource = resource({
       size_bytes: info.size,
       tokens: summary.tokens,
       pages: pages?.length,
-      warning: summary.warning ?? undefined,
+      warning:
+        [summary.warning, ...omissionsOf(summary).map(({ what, why }) => `lacks ${what}, ${why}`)]
+          .filter(Boolean)
+          .join("; ") || undefined,
       preview: clip(oneLine(text.slice(0, 1000)), 200),
       outline,
       sections_left_out: sections.length - outline.length || undefined,

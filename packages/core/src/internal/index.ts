@@ -6,6 +6,7 @@ export { checkNames, toolName } from "../define/names.ts";
 export { flagOf } from "../define/settings.ts";
 export { withDeadline } from "../errors/deadline.ts";
 export { toFerruleError } from "../errors/error.ts";
+export { Masker } from "../errors/masker.ts";
 export { fingerprint, staleCursor } from "../paging/cursor.ts";
 export { entriesOf } from "../paging/page.ts";
 export { helpText, parseFlags, usageOf } from "../serve/flags.ts";

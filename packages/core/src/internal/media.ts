@@ -9,7 +9,8 @@ export {
   partLabel,
   withWholeWords,
 } from "../media/converted.ts";
-export { convert, convertDocument, MAX_DOCUMENT_BYTES } from "../media/document.ts";
+export { convert, MAX_DOCUMENT_BYTES } from "../media/document.ts";
+export { exitWithParent } from "../media/exit-with-parent.ts";
 export { convertMarkdown, convertMarkup, type MarkupFormat, markupFormat } from "../media/markup/index.ts";
 export { findHeaderRow } from "../media/markup/sheet.ts";
 export { hasOcr } from "../media/ocr-files.ts";

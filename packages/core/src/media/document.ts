@@ -139,7 +139,3 @@ export async function convert(
     omissions: omissionsOfText(converted, `Read such a page to see its picture${install}`),
   };
 }
-
-export async function convertDocument(bytes: Uint8Array, name: string): Promise<string> {
-  return (await convert(bytes, name)).markdown;
-}

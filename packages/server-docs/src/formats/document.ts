@@ -1,3 +1,5 @@
+import type { Omission, Part } from "@ferrule/core/internal/media";
+
 export type Span = readonly [start: number, end: number];
 
 export interface Heading {
@@ -22,11 +24,16 @@ export interface ParsedDocument {
   /** The code blocks of a Markdown text. */
   code?: Span[];
   title?: string | undefined;
-  /** Where each page or slide starts in the text. */
-  pages?: number[];
+  /** Its pages or slides. */
+  pages?: Part[] | undefined;
+  /** Its sheets. A CSV file has one. */
+  sheets?: Part[] | undefined;
   /** The text is not Markdown, so nothing in it is markup. */
   plain?: boolean;
   /** Headings are names in code, which are their own anchors. */
   symbols?: boolean;
+  /** What the text lacks of the file. */
+  omissions?: Omission[];
+  /** Shown beside its name in every reply. */
   warning?: string | undefined;
 }

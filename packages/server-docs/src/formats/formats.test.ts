@@ -1,12 +1,13 @@
+import { Masker } from "@ferrule/core/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { docx, pdf, pptx } from "../../../core/test/documents.js";
+import { sheetRows, workbookFiles, zip } from "../../../core/test/office.js";
 import { docs } from "../../test/world.js";
 import { toIndexedDocument } from "../index/layout.ts";
 import { loadDocument } from "./load.ts";
-import { paginate } from "./pagination.ts";
 
-const load = (text, format) => loadDocument(Buffer.from(text), "a", format);
+const load = (text, format) => loadDocument(Buffer.from(text), "a", format, new Masker());
 const titles = async (text, format) =>
   (await load(text, format)).headings.map(({ level, title }) => `${level} ${title}`);
 
@@ -23,14 +24,7 @@ test("front matter gives the title, and a comment in code is no heading, however
   ]) {
     expect(await load(saved, "markdown")).toEqual(clean);
   }
-  expect((await load(Buffer.from(text, "latin1"), "markdown")).warning).toContain("UTF-8");
-});
-
-test("MDX loses its imports and tags, and keeps its code", async () => {
-  const mdx =
-    'import { A,\n B } from "x";\n\n<Tab label="npm" on={() => ({ a: 1 > 0 })}>\nUse `<Tab>`.\n</Tab>\n\n```js\nimport y from "y";\n```\n';
-  const { read } = await docs({ "a.MDX": mdx });
-  expect(await read("a.MDX")).toBe('a.MDX\n> npm \n> Use `<Tab>`.\n>\n> ```js\n> import y from "y";\n> ```');
+  expect((await load(Buffer.from(text, "latin1"), "markdown")).omissions[0].why).toContain("UTF-8");
 });
 
 test("reStructuredText, HTML and notebooks have their headings", async () => {
@@ -39,27 +33,15 @@ test("reStructuredText, HTML and notebooks have their headings", async () => {
     "2 Part",
     "2 Next",
   ]);
-  const html =
-    "<nav>menu</nav><h1>API</h1><script>evil()</script><p>Set _max_retry_ now</p><kbd>a_b</kbd><p hidden>unseen</p>";
-  expect((await load(html, "html")).text).toBe("# API\n\nSet _max_retry_ now\n\n`a_b`");
+  expect(await titles("<nav><h1>menu</h1></nav><h1>API</h1><h2>max_retry</h2>", "html")).toEqual([
+    "1 API",
+    "2 max_retry",
+  ]);
   const cells = [
     { cell_type: "markdown", source: ["# Book"] },
     { cell_type: "code", source: "# note\n```\n# more" },
   ];
   expect(await titles(JSON.stringify({ cells }), "notebook")).toEqual(["1 Book"]);
-});
-
-test("a contents page does not claim the headings that it lists", () => {
-  const pages = paginate(
-    "Contents\nAlpha part\nBeta part\n# Alpha part\nfirst text\n# Beta part\nsecond text",
-    ["Contents Alpha part Beta part", "", "Alpha part first text", "Beta part second text"],
-  );
-  expect(pages).toEqual([
-    "Contents\nAlpha part\nBeta part",
-    "",
-    "# Alpha part\nfirst text",
-    "# Beta part\nsecond text",
-  ]);
 });
 
 test("pages and slides are numbered, and files that cannot be read are skipped and named", async () => {
@@ -71,7 +53,6 @@ test("pages and slides are numbered, and files that cannot be read are skipped a
     "d.pptx": pptx(["Opening", "", "Untitled narwhal"]),
     "w.docx": docx(["Set max_beluga_count"]),
     "t.csv": `name,city\n${"Ann,Oslo\n".repeat(3000)}Orca,Bergen\n`,
-    "scan.pdf": pdf([[]]),
     "locked.pdf": pdf([["x"]], { encrypted: true }),
     "cut.docx": docx(["x"]).subarray(0, 200),
     "huge.txt": Buffer.alloc(17 * 2 ** 20, "a"),
@@ -81,10 +62,7 @@ test("pages and slides are numbered, and files that cannot be read are skipped a
   expect(await search("max_beluga_count")).toContain("> Set max_beluga_count");
   expect(await search("orca")).toMatch(/t.csv#L\d+-3002\n> name,city\n[\s\S]*Orca,Bergen/);
   expect(await read("r.pdf#p2")).toMatch(/^r.pdf#p2 \| 2 pages\n\[page 2\]\n> A walrus[^\n]*$/);
-  expect(await read("scan.pdf")).toContain("no text layer");
-  expect(await list()).toMatch(
-    /cut.docx \| skipped.*\nhuge.txt .*over the limit.*\nlocked.pdf .*encrypted\nscan.pdf .*no text layer/,
-  );
+  expect(await list()).toMatch(/cut.docx \| skipped.*\nhuge.txt .*over the limit.*\nlocked.pdf .*encrypted/);
 });
 
 test("any text is laid out whole, with distinct anchors", async () => {
@@ -110,13 +88,6 @@ test("any text is laid out whole, with distinct anchors", async () => {
     ),
     { seed: 1, endOnFailure: true, numRuns: 150 },
   );
-});
-
-test("HTML loses links that show nothing or lead nowhere, and keeps its code", async () => {
-  const html =
-    '<p><a href="/x"><img src="i.png"></a><a href="#">Top</a> <a href="javascript:void(0)">Menu</a> ' +
-    '<a href="/y">Next</a> <code>new int[](3)</code></p>';
-  expect((await load(html, "html")).text.trim()).toBe("Top Menu [Next](/y) `new int[](3)`");
 });
 
 test("a heading is what a Markdown renderer takes for one", async () => {
@@ -163,4 +134,43 @@ Other narwhal text.
   expect(await search("narwhal")).toMatch(/^a.rst#api /);
   expect(await read("a.rst#-k")).toMatch(/^a.rst#--keyword\n.*Filters\.$/s);
   expect(await read("a.rst#Pool.drain")).toMatch(/^a.rst#Pool.drain\n.*Waits\.$/s);
+});
+
+test("a table's hits and later pages show the row that names its columns, below any title", async () => {
+  const rows = [
+    ["Staff list"],
+    ["name", "city"],
+    ...Array.from({ length: 3000 }, (_, at) => [`Ann${at}`, "Oslo"]),
+    ["Orca", "Bergen"],
+  ];
+  const { search, pages, read } = await docs({
+    "t.csv": rows.map((row) => row.join(";")).join("\n"),
+    "b.xlsx": zip(
+      workbookFiles({ First: { xml: sheetRows([["walrus"]]) }, Staff: { xml: sheetRows(rows) } }),
+    ),
+  });
+  expect(await search("orca", { in: "t.csv" })).toMatch(/^t.csv#L\d+-3003\n> name;city\n/);
+  expect(await search("orca", { in: "b.xlsx" })).toContain("> |row|A|B|\n> |2|name|city|\n");
+  expect(await read("b.xlsx#First")).toMatch(/walrus\|$/);
+  for (const ref of ["t.csv", "b.xlsx#Staff"]) {
+    const replies = await pages("docs_read", { refs: [ref] });
+    expect(replies.length).toBeGreaterThan(1);
+    for (const { text } of replies) expect(text.match(/name.city/g)).toHaveLength(1);
+  }
+});
+
+test("a word that a line end broke is found and shown as it is, and so is an alias", async () => {
+  const { search, ids } = await docs({
+    "a.pdf": pdf([["The pump needs its yearly mainte-", "nance before the winter."]]),
+    "b.md": "---\naliases: [narwhal]\n---\nText",
+  });
+  expect(await search("maintenance")).toMatch(/mainte-\n> nance/);
+  expect(await ids("narwhal")).toEqual(["b.md"]);
+});
+
+test("a search names a file whose letters could not all be read", async () => {
+  const { search, read } = await docs({ "a.csv": Buffer.from("Stadt\nKöln", "latin1") });
+  const line = "Left out: some characters of a.csv, as the file is not valid UTF-8.";
+  expect(await search("Köln")).toContain(line);
+  expect(await read("a.csv")).toContain(line);
 });

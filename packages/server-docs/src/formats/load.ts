@@ -1,75 +1,57 @@
-import { count, FerruleError } from "@ferrule/core";
-import { convertDocument, decodeText, encodingNamed, isText, sniff } from "@ferrule/core/internal/media";
+import { FerruleError } from "@ferrule/core";
+import type { Masker } from "@ferrule/core/files";
+import {
+  type Converted,
+  convert,
+  convertMarkup,
+  decodeText,
+  findHeaderRow,
+  isText,
+} from "@ferrule/core/internal/media";
 import { cleanProse } from "@ferrule/core/text";
 import { loadAsciiDoc } from "./asciidoc.ts";
 import type { ParsedDocument } from "./document.ts";
-import { loadMarkdown, markdownStructure, unescapeUnderscores } from "./markdown.ts";
-import { withoutJsx } from "./mdx.ts";
-import { extensionOf, type Format } from "./names.ts";
+import { markdownStructure } from "./markdown.ts";
+import type { Format } from "./names.ts";
 import { loadPlain } from "./plain.ts";
 
-export async function loadDocument(bytes: Uint8Array, name: string, format: Format): Promise<ParsedDocument> {
-  if (format === "converted") return loadConverted(bytes, name);
-  if (!isText(bytes)) throw new FerruleError("invalid", `${name} is not text`, "Check its extension");
-  const { text, lossy } = decodeText(bytes, format === "html" ? declaredEncoding(bytes) : undefined);
-  const loaded = await loadText(text.replace(/\r\n?/g, "\n").replaceAll("\0", ""), name, format);
-  return lossy
-    ? { ...loaded, warning: "not valid UTF-8, so some characters are lost; save it as UTF-8" }
-    : loaded;
-}
+const NOT_UTF8 = { what: "some characters", why: "as the file is not valid UTF-8", how: "Save it as UTF-8" };
+const TEXT_LOADERS = { text: loadPlain, asciidoc: loadAsciiDoc, table: loadTable };
 
-async function loadText(
-  text: string,
+/** Reads a file of any format, with its credentials masked. */
+export async function loadDocument(
+  original: Uint8Array,
   name: string,
-  format: Exclude<Format, "converted">,
+  format: Format,
+  masker: Masker,
 ): Promise<ParsedDocument> {
-  switch (format) {
-    case "markdown":
-      return loadMarkdown(text);
-    case "mdx":
-      return loadMarkdown(text, withoutJsx);
-    case "html":
-      return (await import("./html.ts")).loadHtml(text);
-    case "notebook":
-      return (await import("./notebook.ts")).loadNotebook(text, name);
-    case "asciidoc":
-      return loadAsciiDoc(text);
-    case "text":
-      return loadPlain(text);
+  if (format === "converted") return parseConverted(await convert(original, name, { ocr: true }), masker);
+  if (!isText(original)) throw new FerruleError("invalid", `${name} is not text`, "Check its extension");
+  const bytes = masker.bytes(original);
+  if (format === "text" || format === "asciidoc" || format === "table") {
+    const { text, lossy } = decodeText(bytes);
+    const parsed = TEXT_LOADERS[format](text.replace(/\r\n?/g, "\n").replaceAll("\0", ""));
+    return { ...parsed, omissions: lossy ? [NOT_UTF8] : [] };
   }
+  const converted = await convertMarkup(bytes, name, format);
+  return parseConverted({ ...converted, markdown: cleanProse(converted.markdown) }, masker);
 }
 
-function declaredEncoding(html: Uint8Array): string | undefined {
-  const label = /<meta[^<>]+charset=["']?([\w-]+)/i.exec(Buffer.from(html.subarray(0, 1024)).toString())?.[1];
-  return label && !/^utf/i.test(label) ? encodingNamed(label) : undefined;
+/** Masks again, since conversion can join a credential that markup had split. */
+function parseConverted({ markdown, title, parts, omissions }: Converted, masker: Masker): ParsedDocument {
+  const text = masker.text(markdown);
+  const masked = parts.map((part) => ({ ...part, header: part.header && masker.text(part.header) }));
+  const divisions =
+    parts.length === 0 ? {} : parts[0]?.kind === "sheet" ? { sheets: masked } : { pages: masked };
+  return { text, ...markdownStructure(text), title: title && masker.text(title), ...divisions, omissions };
 }
 
-async function loadConverted(bytes: Uint8Array, name: string): Promise<ParsedDocument> {
-  const { mimeType } = await sniff(bytes, name);
-  let pages: string[] | undefined;
-  if (mimeType === "application/pdf") pages = await (await import("./pdf.ts")).convertPdf(bytes, name);
-  else if (extensionOf(name) === "pptx") {
-    // Whatever is wrong with a deck that cannot be divided, the plain conversion names it.
-    pages = await (await import("./slides.ts")).convertSlides(bytes, name).catch(() => undefined);
-  }
-  const pieces = (pages ?? [await convertDocument(bytes, name)]).map((piece) =>
-    cleanProse(unescapeUnderscores(piece.replaceAll("\0", "")))
-      .trim()
-      .replace(/.$/s, "$&\n\n"),
+/** Keeps CSV as it is, and finds the line that names its columns. */
+function loadTable(text: string): ParsedDocument {
+  const lines = text.slice(0, 20_000).split("\n");
+  const rows = lines.map((line) =>
+    line.replace(/"[^"]*"/g, (cell) => cell.replace(/[,;\t|"]/g, "")).split(/[,;\t|]/),
   );
-  const text = pieces.join("");
-  if (!text) throw new FerruleError("invalid", `${name} has no text layer`, "Run OCR on it first");
-  const loaded = { text, ...markdownStructure(text) };
-  if (!pages) return loaded;
-  let end = 0;
-  const starts = pieces.map(({ length }) => {
-    end += length;
-    return end - length;
-  });
-  const blank = mimeType === "application/pdf" ? pieces.filter((piece) => !piece).length : 0;
-  return {
-    ...loaded,
-    pages: starts,
-    warning: blank ? `no text layer on ${count(blank, "page")}` : undefined,
-  };
+  const header = lines[findHeaderRow(rows)];
+  return { text, headings: [], plain: true, sheets: [{ kind: "sheet", name: "", start: 0, header }] };
 }

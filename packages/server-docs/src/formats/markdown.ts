@@ -1,5 +1,5 @@
-import { cleanProse, type MarkdownParser, type MarkdownToken, markdownParser } from "@ferrule/core/text";
-import type { Heading, ParsedDocument, Span } from "./document.ts";
+import { type MarkdownParser, type MarkdownToken, markdownParser } from "@ferrule/core/text";
+import type { Heading, Span } from "./document.ts";
 
 const MAX_HEADING = 1000;
 const EXPLICIT_ID = /\{(?:#|\/\* ?#)([\w.:-]+) ?(?:\*\/)?\}\s*$|<a (?:name|id)="([^"]+)"/;
@@ -75,7 +75,9 @@ function visibleText(tokens: readonly MarkdownToken[]): string {
   let text = "";
   const closers: string[] = [];
   for (const { type, content, markup, children } of tokens) {
-    if (type === "text" || type === "text_special") text += content;
+    // Without its backslash, this would split a table's cell.
+    if (markup === "\\|") text += markup;
+    else if (type === "text" || type === "text_special") text += content;
     else if (type === "code_inline") text += markup + content + markup;
     else if (type === "image") text += visibleText(children ?? []);
     else if (type === "hardbreak") text += "\n";
@@ -89,41 +91,4 @@ function visibleText(tokens: readonly MarkdownToken[]): string {
     } else if (type === "em_close" || type === "strong_close") text += closers.pop();
   }
   return text;
-}
-
-export function mapProse(text: string, change: (prose: string) => string): string {
-  return mapSpans(text, markdownStructure(text).code, change);
-}
-
-/** Matched first by each rewrite of prose, which gives it back unchanged. */
-export const CODE_SPAN = /(``[^\n]{1,500}?``|`[^`\n]{1,500}`)/;
-
-/** Converters write `max\_count`, which a reader would copy as it stands. */
-export function unescapeUnderscores(markdown: string): string {
-  const escaped = new RegExp(`${CODE_SPAN.source}|\\\\_`, "g");
-  return mapProse(markdown, (prose) => prose.replace(escaped, (_, code?: string) => code ?? "_"));
-}
-
-const FRONT_MATTER =
-  /^(---|\+\+\+)[ \t]*\n(?=(?:#.*\n|\n)*["']?[\w-]+["']? *[:=])([\s\S]*?)\n\1[ \t]*(?:\n|$)/;
-
-function field(frontMatter: string, name: string): string {
-  const pattern = new RegExp(`^${name} *[:=](?: *[>|][+-]?$)?(.*(?:\\n(?:[ \\t]|- ).*)*)`, "im");
-  const value = pattern.exec(frontMatter)?.[1] ?? "";
-  return value
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/^(["'])(.*)\1$/, "$2");
-}
-
-/** Of the front matter, what describes the page stays and what configures a site goes. */
-export function loadMarkdown(
-  source: string,
-  clean: (body: string) => string = (body) => body,
-): ParsedDocument {
-  const [block = "", , frontMatter = ""] = FRONT_MATTER.exec(source) ?? [];
-  const labels = ["tags", "keywords"].map((name) => field(frontMatter, name).replace(/^(?=.)/, `${name}: `));
-  const lead = [field(frontMatter, "description"), ...labels].filter(Boolean).map((line) => `${line}\n\n`);
-  const text = cleanProse(lead.join("") + clean(source.slice(block.length)));
-  return { text, ...markdownStructure(text), title: field(frontMatter, "title") || undefined };
 }

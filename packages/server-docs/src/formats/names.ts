@@ -1,7 +1,6 @@
-import { textType } from "@ferrule/core/internal/media";
+import { isDocumentName, textType } from "@ferrule/core/internal/media";
 
 export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
-export const MAX_CONVERTED_BYTES = 100 * 1024 * 1024;
 
 const OFFICE = "application/vnd.openxmlformats-officedocument";
 const CONVERTED_TYPES = new Map([
@@ -32,8 +31,8 @@ const TEXT_FORMATS = {
   rst: "text",
   txt: "text",
   text: "text",
-  csv: "text",
-  tsv: "text",
+  csv: "table",
+  tsv: "table",
   html: "html",
   htm: "html",
   xhtml: "html",
@@ -48,7 +47,7 @@ const TEMPORARY_FILES = /(?:^|\/)(?:~\$|\._)[^/]*$|(?:^|\/)(?:node_modules|\.ipy
 
 const UNSUPPORTED = new Set(
   `tex latex org textile pod rdoc wiki mediawiki creole typ texi texinfo man dita docbook pages numbers
-  eml msg mht mhtml chm djvu xps oxps mobi azw3 fb2 one ps wpd wps xlsb vsdx odg`.split(/\s+/),
+  eml msg mht mhtml chm djvu xps oxps mobi azw3 fb2 one ps wpd wps vsdx odg`.split(/\s+/),
 );
 const COMPRESSED = /\.(?:gz|bz2|xz|zst)$/i;
 
@@ -62,7 +61,7 @@ export function formatOf(path: string): Format | undefined {
   if (/(?:^|\/)llms(?:-\w+)?\.txt$/.test(path)) return "markdown";
   const extension = extensionOf(path);
   if (Object.hasOwn(TEXT_FORMATS, extension)) return TEXT_FORMATS[extension as keyof typeof TEXT_FORMATS];
-  if (CONVERTED_TYPES.has(extension)) return "converted";
+  if (isDocumentName(path)) return "converted";
   return BARE_NAME.test(path) ? "text" : undefined;
 }
 
@@ -75,9 +74,7 @@ export function isUnsupportedDocument(path: string): boolean {
 }
 
 export function mimeTypeOf(path: string): string {
-  return CONVERTED_TYPES.get(extensionOf(path)) ?? textType(path);
-}
-
-export function pageNoun(path: string): string {
-  return extensionOf(path) === "pptx" ? "slide" : "page";
+  return isDocumentName(path)
+    ? (CONVERTED_TYPES.get(extensionOf(path)) ?? "application/octet-stream")
+    : textType(path);
 }

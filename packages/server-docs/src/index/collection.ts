@@ -5,16 +5,36 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Call, FerruleError, isFerruleError } from "@ferrule/core";
 import { formatOf } from "../formats/names.ts";
 import { INDEX_VERSION, isCorruption } from "./database.ts";
-import type { Indexer, Task } from "./jobs.ts";
+import type { Indexer, Masking, Task } from "./jobs.ts";
 import type { FileInfo, Provider } from "./provider.ts";
-import { Store } from "./store.ts";
+import { errorOf, Store } from "./store.ts";
 
 const BATCH_FILES = 500;
 const BATCH_BYTES = 2 * 1024 * 1024;
 // One save often comes as several events.
 const SETTLE_MS = 100;
 
+const MAX_RETRIES = 2;
+
+const taskOf = (path: string, { stamp, file, format, api, problem }: FileInfo): Task => ({
+  path,
+  stamp,
+  file,
+  format,
+  api,
+  problem,
+});
 const isSlow = ({ path, format, api }: Task) => !!api || (format ?? formatOf(path)) === "converted";
+
+export interface CollectionOptions {
+  indexer: Indexer;
+  cacheDir: string;
+  masking: Masking;
+  /** Stands for the settings that decide what an index may hold. Servers share an index only if it is the same. */
+  variant: string;
+  /** Called when documents appear or go. */
+  onNewList?: (() => void) | undefined;
+}
 
 /** One provider and its index, kept in step. Each provider has a file of its own, so none can show another's text. */
 export class Collection {
@@ -26,8 +46,9 @@ export class Collection {
   pending = new Map<string, Task>();
   /** `listed` after each listing, and `indexed` after each batch. */
   readonly events = new EventEmitter().setMaxListeners(0);
-  readonly #indexer: Indexer;
-  readonly #onNewList: (() => void) | undefined;
+  readonly #options: CollectionOptions;
+  /** How often each path was read again after a crash. */
+  readonly #retries = new Map<string, number>();
   #everListed = false;
   readonly #wanted = new Set<string>();
   #stale = true;
@@ -37,12 +58,14 @@ export class Collection {
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(provider: Provider, indexer: Indexer, cacheDir: string, onNewList?: () => void) {
-    this.#onNewList = onNewList;
+  constructor(provider: Provider, options: CollectionOptions) {
     this.provider = provider;
-    this.#indexer = indexer;
-    const name = createHash("sha256").update(provider.key).digest("hex").slice(0, 32);
-    this.store = new Store(join(cacheDir, "indexes", `${name}-v${INDEX_VERSION}.db`));
+    this.#options = options;
+    const name = createHash("sha256")
+      .update(`${provider.key}\0${options.variant}`)
+      .digest("hex")
+      .slice(0, 32);
+    this.store = new Store(join(options.cacheDir, "indexes", `${name}-v${INDEX_VERSION}.db`));
   }
 
   /** Makes `files` what the disk holds now, and starts indexing what differs. */
@@ -96,6 +119,22 @@ export class Collection {
     return () => this.events.off("listed", compare);
   }
 
+  /** Reads a file again if its last failure may have been temporary, such as a crash of the converter. */
+  retry(path: string): void {
+    const info = this.files.get(path);
+    const problem = this.store.summary(path)?.problem;
+    if (
+      !info ||
+      info.problem ||
+      this.pending.has(path) ||
+      !problem ||
+      errorOf(problem).kind !== "unavailable"
+    )
+      return;
+    this.pending.set(path, { ...taskOf(path, info), isRetry: true });
+    if (this.#batch.length === 0) void this.#work();
+  }
+
   rebuild(): void {
     this.store.discard();
     this.changed();
@@ -117,7 +156,7 @@ export class Collection {
       this.#plan();
       const same =
         before.size === this.files.size && [...before.keys()].every((path) => this.files.has(path));
-      if (this.#everListed && !same) this.#onNewList?.();
+      if (this.#everListed && !same) this.#options.onNewList?.();
       this.#everListed = true;
       this.events.emit("listed");
     } catch (error) {
@@ -133,12 +172,21 @@ export class Collection {
     for (const { path } of this.#batch) stamps.set(path, "unknown");
     const tasks: Task[] = [];
     for (const path of stamps.keys()) if (!this.files.has(path)) tasks.push({ path, stamp: "" });
-    for (const [path, { stamp, file, format, api, problem }] of this.files) {
-      if (stamps.get(path) !== stamp) tasks.push({ path, stamp, file, format, api, problem });
-    }
+    for (const [path, info] of this.files)
+      if (stamps.get(path) !== info.stamp) tasks.push(taskOf(path, info));
     const ordered = [...tasks.filter((task) => !isSlow(task)), ...tasks.filter(isSlow)];
     this.pending = new Map(ordered.map((task) => [task.path, task]));
     this.#failure = undefined;
+  }
+
+  /** Gives each file that failed a few more tries in this process. */
+  retryFailures(): void {
+    for (const { path, problem } of this.store.statistics().incomplete) {
+      const retries = this.#retries.get(path) ?? 0;
+      if (!problem || retries >= MAX_RETRIES) continue;
+      this.#retries.set(path, retries + 1);
+      this.retry(path);
+    }
   }
 
   #stamps(): Map<string, string> {
@@ -153,10 +201,11 @@ export class Collection {
 
   async #work(): Promise<void> {
     const { root, privatePaths } = this.provider;
+    const { indexer, masking } = this.#options;
     while (this.pending.size > 0 && !this.#closed && !this.#failure) {
       this.#batch = this.#nextBatch();
       try {
-        await this.#indexer.run({ index: this.store.file, root, privatePaths, tasks: this.#batch });
+        await indexer.run({ index: this.store.file, root, privatePaths, masking, tasks: this.#batch });
         for (const task of this.#batch)
           if (this.pending.get(task.path) === task) this.pending.delete(task.path);
       } catch (error) {

@@ -5,13 +5,13 @@ import type Libsql from "libsql";
 import { markUsed } from "./prune.ts";
 
 /** Raise this with any change to the schema, the analyser or a format's text. It is part of the file's name. */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 
 const SCHEMA = `
   CREATE TABLE documents (
     id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL,
-    title TEXT, hash TEXT, tokens INTEGER, warning TEXT, problem TEXT);
-  CREATE INDEX skipped ON documents (path) WHERE problem IS NOT NULL;
+    title TEXT, hash TEXT, tokens INTEGER, warning TEXT, omissions TEXT, problem TEXT);
+  CREATE INDEX incomplete ON documents (path) WHERE problem IS NOT NULL OR omissions IS NOT NULL;
   CREATE TABLE outlines (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, outline TEXT);
   CREATE TABLE parts (
     id INTEGER PRIMARY KEY AUTOINCREMENT, document INTEGER REFERENCES documents ON DELETE CASCADE,

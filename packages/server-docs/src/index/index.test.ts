@@ -123,3 +123,33 @@ test("a new file is found at once below a folder that held only ignored files", 
   write(root, { "logs/old/c.md": "walrus" });
   expect(await ids("walrus")).toEqual(["logs/old/c.md"]);
 });
+
+test("a document on which the converter crashed is read again", async () => {
+  const { run } = Indexer.prototype;
+  const problem = ["unavailable", "The converter crashed", "Try again"];
+  const crashing = vi.spyOn(Indexer.prototype, "run").mockImplementation(function (job) {
+    return run.call(this, { ...job, tasks: job.tasks.map((task) => ({ ...task, problem })) });
+  });
+  onTestFinished(() => crashing.mockRestore());
+  const { search, read } = await docs({ "a.md": "walrus", "b.md": "narwhal" });
+  expect(await search("walrus")).toContain("Left out: a.md, b.md, which could not be read");
+  crashing.mockRestore();
+  expect(await read("a.md")).toBe("a.md\n> walrus");
+  expect(await search("narwhal")).toBe("b.md\n> narwhal");
+});
+
+test.runIf(process.platform === "linux")("a busy indexer ends with a killed server", async () => {
+  const root = folder({ "a.md": "[a](b) **c** word\n".repeat(800_000), "b.md": "" });
+  const { pid, client, close } = await launch(binary, [root]);
+  await client.listTools();
+  const stateOf = (child) =>
+    existsSync(`/proc/${child}`) ? readFileSync(`/proc/${child}/stat`, "utf8").split(" ") : [];
+  const indexer = await vi.waitFor(() => {
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g);
+    // Field 14 is its CPU time: after half a second, it is at work on the file.
+    return children.find((child) => Number(stateOf(child)[13]) > 50) ?? expect.unreachable();
+  }, 30_000);
+  process.kill(pid, "SIGKILL");
+  await vi.waitFor(() => expect(stateOf(indexer)[2] ?? "Z").toBe("Z"), 5000);
+  await close();
+});

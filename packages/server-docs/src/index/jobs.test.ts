@@ -28,11 +28,17 @@ test("a reader that hangs or crashes costs that one file", async () => {
   const indexer = new Indexer();
   onTestFinished(() => indexer.close());
   const tasks = Object.keys(files).map((path) => ({ path, stamp: "1" }));
-  await indexer.run({ index: store.file, root: folder(files), privatePaths: [], tasks });
+  await indexer.run({
+    index: store.file,
+    root: folder(files),
+    privatePaths: [],
+    masking: { isOn: true, values: [] },
+    tasks,
+  });
   expect(tasks.map(({ path }) => store.summary(path).problem)).toEqual([
     null,
     expect.stringContaining("took over 120 s"),
-    expect.stringContaining("crashed"),
+    expect.stringMatching(/unavailable.*crashed/),
     null,
   ]);
 });

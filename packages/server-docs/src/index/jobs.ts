@@ -1,19 +1,27 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { createRequire } from "node:module";
 import { FerruleError } from "@ferrule/core";
+import type { Masker } from "@ferrule/core/files";
+import { hasOcr } from "@ferrule/core/internal/media";
 import pLimit from "p-limit";
+import { extensionOf } from "../formats/names.ts";
 import type { FileInfo } from "./provider.ts";
 import type { Problem } from "./store.ts";
 
 /** One document to index. An empty stamp removes it. */
 export interface Task extends Pick<FileInfo, "stamp" | "file" | "format" | "api" | "problem"> {
   path: string;
+  /** Reads it although the index has this stamp, since the last failure may not have been the file's fault. */
+  isRetry?: boolean;
 }
+
+export type Masking = ReturnType<Masker["toData"]>;
 
 export interface Job {
   index: string;
   root: string;
   privatePaths: readonly string[];
+  masking: Masking;
   tasks: readonly Task[];
 }
 
@@ -22,9 +30,12 @@ export interface Outcome {
   failure?: string;
   /** What ended the process. */
   death?: string;
+  timedOut?: boolean;
 }
 
 const TIMEOUT_MS = 120_000;
+// OCR takes seconds a page. The converter still limits each page.
+const OCR_TIMEOUT_MS = 3600_000;
 const IDLE_MS = 15_000;
 
 /** Runs jobs one at a time in a child process, which is started when needed and ends when idle. */
@@ -36,21 +47,20 @@ export class Indexer {
   #closed = false;
 
   async run(job: Job): Promise<void> {
-    let { failure, death } = await this.#send(job);
-    if (death) {
-      // Alone, each file shows whether it was the cause.
-      for (const task of job.tasks) {
-        ({ failure, death } = await this.#send({ ...job, tasks: [task] }));
-        const problem: Problem = [
-          "invalid",
-          `${task.path} cannot be read (${death})`,
-          "Save it again, or in parts",
-        ];
-        if (death) ({ failure, death } = await this.#send({ ...job, tasks: [{ ...task, problem }] }));
-        if (failure || death) break;
+    let outcome = await this.#send(job);
+    // Alone, each file shows whether it was the cause.
+    for (const task of outcome.death ? job.tasks : []) {
+      outcome = await this.#send({ ...job, tasks: [task] });
+      if (outcome.death) {
+        const what = `${task.path} cannot be read (${outcome.death})`;
+        const problem: Problem = outcome.timedOut
+          ? ["too_large", what, "Save it in parts"]
+          : ["unavailable", what, "Try again, or save it in parts"];
+        outcome = await this.#send({ ...job, tasks: [{ ...task, problem }] });
       }
+      if (outcome.failure || outcome.death) break;
     }
-    if (failure || death) throw new Error(failure ?? death);
+    if (outcome.failure || outcome.death) throw new Error(outcome.failure ?? outcome.death);
   }
 
   close(): void {
@@ -77,8 +87,10 @@ export class Indexer {
           resolve(outcome);
         };
         const crashed = () => settle({ death: "the reader crashed" });
-        const hung = () => settle({ death: `it took over ${TIMEOUT_MS / 1000} s` });
-        const deadline = setTimeout(hung, TIMEOUT_MS);
+        const mayUseOcr = job.tasks.some(({ path }) => extensionOf(path) === "pdf") && hasOcr();
+        const timeoutMs = mayUseOcr ? OCR_TIMEOUT_MS : TIMEOUT_MS;
+        const hung = () => settle({ death: `it took over ${timeoutMs / 1000} s`, timedOut: true });
+        const deadline = setTimeout(hung, timeoutMs);
         child.on("message", settle).on("exit", crashed).on("error", crashed).send(job);
       });
     });
@@ -89,7 +101,7 @@ export class Indexer {
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       // Nearly all that it allocates is soon garbage, which a heap left to grow freely would keep.
       execArgv: ["--max-old-space-size=1024", "--max-semi-space-size=4", "--heap-growing-percent=50"],
-      // A parser of strangers' files never holds a token.
+      // A parser of strangers' files gets no token from the environment.
       env: {},
     });
     child.on("error", () => {}).unref();

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { clip, oneLine } from "@ferrule/core";
+import { findHeaderRow, type Omission, withWholeWords } from "@ferrule/core/internal/media";
 import { estimateTokens } from "@ferrule/core/text";
 import { analyse } from "../analysis/analyser.ts";
 import type { Heading, ParsedDocument, Span } from "../formats/document.ts";
@@ -11,9 +12,8 @@ export interface Section extends Heading {
   end: number;
 }
 
-export interface Outline {
+export interface Outline extends Pick<ParsedDocument, "pages" | "sheets"> {
   sections: Section[];
-  pages?: number[] | undefined;
 }
 
 /** A few paragraphs of one section and one page: what a search ranks and shows. */
@@ -32,7 +32,7 @@ export interface Passage {
   code?: Span[] | undefined;
   /** Set if it is not Markdown. */
   plain?: boolean | undefined;
-  /** The column names, where it starts inside a table. */
+  /** The lines that name the columns, where it is in a table. */
   columns?: string | undefined;
 }
 
@@ -50,6 +50,7 @@ export interface IndexedDocument {
   hash: string;
   tokens: number;
   warning: string | undefined;
+  omissions: Omission[];
   outline: Outline;
   parts: Part[];
 }
@@ -58,6 +59,7 @@ const PASSAGE_LENGTH = 1500;
 const PART_LENGTH = 32_000;
 const LONG_SECTION = 12_000;
 const MAX_TITLE = 150;
+const MAX_COLUMNS = 600;
 
 /** GitHub's rule, so that a link in a document works as a reference. */
 export function slugOf(title: string): string {
@@ -102,30 +104,34 @@ function passageEnd(text: string, start: number, limit: number): number {
   return start + window.replace(/[\ud800-\udbff]$/, "").length;
 }
 
-function* passagesOf(
-  parsed: ParsedDocument,
-  sections: Section[],
-  title: string,
-  table: boolean,
-): Generator<Passage> {
-  const { text, pages = [], code = [], plain } = parsed;
+/** Finds the header of the last table in a text. A table that goes on from another page may start with data. */
+function lastHeader(text: string, earlier: string | undefined): string | undefined {
+  const row = [...text.matchAll(/^(\|.{1,300})\n\|[ :]*-/gm)].at(-1)?.[1];
+  if (!row) return earlier;
+  const cells = row.split("|");
+  return cells.length === earlier?.split("|").length && findHeaderRow([cells]) < 0 ? earlier : row;
+}
+
+function* passagesOf(parsed: ParsedDocument, sections: Section[], title: string): Generator<Passage> {
+  const { text, pages = [], sheets = [], code = [], plain } = parsed;
   const open: Section[] = [];
   let [section, page, span, line] = [0, 0, 0, 1];
-  let columns = table ? clip(text.slice(0, 400).split("\n", 1)[0] as string, 300) : undefined;
+  let columns: string | undefined;
   for (let start = 0; start < text.length; ) {
     for (let next = sections[section]; next && next.start <= start; next = sections[++section]) {
       while ((open.at(-1)?.level ?? 0) >= next.level) open.pop();
       open.push(next);
     }
     while ((open.at(-1)?.end ?? text.length) <= start) open.pop();
-    while ((pages[page] ?? text.length) <= start) page++;
+    while ((pages[page]?.start ?? text.length) <= start) page++;
     while ((code[span]?.[1] ?? text.length) <= start) span++;
     const sectionEnd = Math.min(sections[section]?.start ?? text.length, open.at(-1)?.end ?? text.length);
-    const end = passageEnd(text, start, Math.min(sectionEnd, pages[page] ?? text.length));
+    const end = passageEnd(text, start, Math.min(sectionEnd, pages[page]?.start ?? text.length));
     const body = text.slice(start, end);
     const first = line;
     for (let at = body.indexOf("\n"); at >= 0; at = body.indexOf("\n", at + 1)) line++;
     const long = sectionEnd - (open.at(-1)?.start ?? 0) > LONG_SECTION;
+    const header = sheets.findLast((sheet) => sheet.start <= start)?.header?.replace(/\n[|-]+$/m, "");
     const blocks: Span[] = [];
     for (let next = span; (code[next]?.[0] ?? end) < end; next++) {
       const [from, to] = code[next] as Span;
@@ -140,16 +146,22 @@ function* passagesOf(
       code: blocks.length > 0 ? blocks : undefined,
       heading: open.at(-1)?.start === start || undefined,
       plain,
-      columns: start > 0 && (table || body.startsWith("|")) ? columns : undefined,
+      columns: header ? clip(header, MAX_COLUMNS) : /^\n*\|/.test(body) ? columns : undefined,
     };
-    if (!table) columns = [...body.matchAll(/^(\|.{1,300})\n\|[ :]*-/gm)].at(-1)?.[1] ?? columns;
+    columns = lastHeader(body, columns);
     start = end;
   }
 }
 
+/** Gives the words of a passage as a reader sees them, with those that a line end broke made whole. */
+function searchableText(body: string, { plain, code = [] }: Passage): string {
+  const text = plain ? body : mapSpans(body, code, withoutMarkup);
+  return text.includes("-\n") ? withWholeWords(text.split(/\n+/)).join("\n") : text;
+}
+
 /** Cuts a document into what the index stores. */
 export function toIndexedDocument(parsed: ParsedDocument, path: string): IndexedDocument {
-  const { text, pages, warning } = parsed;
+  const { text, pages, sheets, warning, omissions = [] } = parsed;
   const sections = sectionsOf(parsed);
   const [first, ...later] = sections;
   const leads = first && ((first.level === 1 && !pages) || later.every(({ level }) => level > first.level));
@@ -158,8 +170,8 @@ export function toIndexedDocument(parsed: ParsedDocument, path: string): Indexed
   const parts: Part[] = [];
   const partLength = text.length / Math.ceil(text.length / PART_LENGTH);
   let offset = 0;
-  for (const passage of passagesOf(parsed, sections, title, /\.[ct]sv$/i.test(path))) {
-    const { start, end, trail, plain, code = [] } = passage;
+  for (const passage of passagesOf(parsed, sections, title)) {
+    const { start, end, trail } = passage;
     let part = parts.at(-1);
     if (!part || start - offset >= partLength) {
       part = { text: "", passages: [], lines: [titleTerms] };
@@ -173,7 +185,7 @@ export function toIndexedDocument(parsed: ParsedDocument, path: string): Indexed
     part.passages.push({ ...passage, start: start - offset, end: end - offset });
     part.lines.push(
       (continues ? "\t" : "") + analyse(trail.join(" ")),
-      analyse(plain ? body : mapSpans(body, code, withoutMarkup)),
+      analyse(searchableText(body, passage)),
     );
   }
   if (parts.length === 0) {
@@ -183,5 +195,13 @@ export function toIndexedDocument(parsed: ParsedDocument, path: string): Indexed
     .update(parsed.symbols ? "" : `${title}\n`)
     .update(text)
     .digest("base64url");
-  return { title, hash, tokens: estimateTokens(text), warning, outline: { sections, pages }, parts };
+  return {
+    title,
+    hash,
+    tokens: estimateTokens(text),
+    warning,
+    omissions,
+    outline: { sections, pages, sheets },
+    parts,
+  };
 }

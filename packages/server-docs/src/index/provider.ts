@@ -1,6 +1,8 @@
 import { lstatSync } from "node:fs";
+import { join } from "node:path";
 import { Whitelist } from "@ferrule/core/files";
-import type { Format } from "../formats/names.ts";
+import { MAX_DOCUMENT_BYTES } from "@ferrule/core/internal/media";
+import { type Format, formatOf, MAX_TEXT_BYTES } from "../formats/names.ts";
 import type { Problem } from "../index/store.ts";
 
 /** Says how to build a library's API reference. Only its ecosystem reads the other fields, which must be JSON. */
@@ -43,12 +45,25 @@ export interface Provider {
   list(changed: () => void): Promise<Map<string, FileInfo>>;
   /** True if the last listing cannot be trusted although `changed` was not called. */
   mayHaveChanged(): boolean;
+  /** Throws an error that says why a path is not listed, if there is a reason beyond its being missing. */
+  explainUnlisted?(path: string): void;
   close?(): void;
 }
 
 /** Opens a provider's root and nothing else, even if a link has taken its place since it was resolved. */
 export function whitelistAt(root: string, privatePaths: readonly string[]): Whitelist {
   return new Whitelist({ dirs: [root], privatePaths, pinned: new Map([[root, root]]) });
+}
+
+/** Reads the file behind a document, unmasked. No link is followed, so it is the file that the listing checked. */
+export function readFile(
+  whitelist: Whitelist,
+  path: string,
+  info: Pick<FileInfo, "file" | "format">,
+): Buffer {
+  const { file = path, format = formatOf(path) } = info;
+  const maxBytes = format === "converted" ? MAX_DOCUMENT_BYTES : MAX_TEXT_BYTES;
+  return whitelist.readUnmasked({ path: join(whitelist.base, file), name: path }, maxBytes).bytes;
 }
 
 /** Nothing for a link, or for a file that is gone. */

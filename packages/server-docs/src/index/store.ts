@@ -1,4 +1,5 @@
 import { type ErrorKind, FerruleError } from "@ferrule/core";
+import type { Omission } from "@ferrule/core/internal/media";
 import { Database } from "./database.ts";
 import type { IndexedDocument, Outline, Passage } from "./layout.ts";
 
@@ -19,6 +20,9 @@ export interface Summary {
   hash: string | null;
   tokens: number | null;
   warning: string | null;
+  /** JSON: read it with `omissionsOf`. */
+  omissions: string | null;
+  /** JSON: read it with `errorOf`. */
   problem: string | null;
 }
 
@@ -34,11 +38,15 @@ export interface Candidate {
   warning: string | null;
 }
 
-const SUMMARY = "SELECT path, stamp, title, hash, tokens, warning, problem FROM documents";
+const SUMMARY = "SELECT path, stamp, title, hash, tokens, warning, omissions, problem FROM documents";
 const MAX_COUNTED_TERMS = 10_000;
 
 export function errorOf(problem: string): FerruleError {
   return new FerruleError(...(JSON.parse(problem) as Problem));
+}
+
+export function omissionsOf(summary: Summary | undefined): Omission[] {
+  return JSON.parse(summary?.omissions ?? "[]");
 }
 
 /** The documents of one source, and every statement about them. */
@@ -69,10 +77,10 @@ export class Store extends Database {
       );
     }
     if (!document) return [];
-    const { title, hash, tokens, warning = null, outline, parts } = document;
+    const { title, hash, tokens, warning = null, omissions, outline, parts } = document;
     const id = this.run(
-      "INSERT INTO documents (path, stamp, title, hash, tokens, warning) VALUES (?, ?, ?, ?, ?, ?)",
-      ...[path, stamp, title, hash, tokens, warning],
+      "INSERT INTO documents (path, stamp, title, hash, tokens, warning, omissions) VALUES (?, ?, ?, ?, ?, ?, ?)",
+      ...[path, stamp, title, hash, tokens, warning, omissions.length > 0 ? JSON.stringify(omissions) : null],
     );
     this.run("INSERT INTO outlines VALUES (?, ?)", id, JSON.stringify(outline));
     return parts.map(({ text, passages, lines }, number) => {
@@ -186,13 +194,15 @@ export class Store extends Database {
       return counted.get(term) as number;
     };
     const totals = this.rows<{ parts: number; length: number }>(sql)[0] as { parts: number; length: number };
-    const skipped = this.rows<Summary>(`${SUMMARY} WHERE problem IS NOT NULL ORDER BY path`);
+    const incomplete = this.rows<Summary>(
+      `${SUMMARY} WHERE problem IS NOT NULL OR omissions IS NOT NULL ORDER BY path`,
+    );
     let all: Map<string, Summary> | undefined;
     const summaries = () => {
       all ??= new Map(this.rows<Summary>(SUMMARY).map((summary) => [summary.path, summary]));
       return all;
     };
-    return { version, ...totals, skipped, summaries, partsWith };
+    return { version, ...totals, incomplete, summaries, partsWith };
   }
 
   override close(): void {

@@ -1,7 +1,6 @@
 import { clip, count, exactName, FerruleError } from "@ferrule/core";
 import { pastTheEnd } from "@ferrule/core/internal";
 import { parseRange } from "@ferrule/core/text";
-import { pageNoun } from "../formats/names.ts";
 import { type Section, slugOf } from "../index/layout.ts";
 import type { Document } from "../sources/catalog.ts";
 import { firstFew } from "../sources/selection.ts";
@@ -26,14 +25,14 @@ export function findSection(sections: readonly Section[], name: string): Section
   );
 }
 
-function pagesOf({ id, path, pages, text }: Document, first: number, last: number): TextRange {
+function pagesOf({ id, pages, text }: Document, first: number, last: number): TextRange {
   if (!pages)
     throw new FerruleError("invalid", `${exactName(id)} has no pages`, "Name a section; outline lists them");
   if (first < 1 || first > pages.length || last < first) {
-    const what = `${exactName(id)} has ${count(pages.length, pageNoun(path))}`;
+    const what = `${exactName(id)} has ${count(pages.length, pages[0]?.kind ?? "page")}`;
     throw new FerruleError("invalid", what, `Ask for a range within #p1-${pages.length}`);
   }
-  return { start: pages[first - 1] as number, end: pages[last] ?? text.length };
+  return { start: pages[first - 1]?.start as number, end: pages[last]?.start ?? text.length };
 }
 
 function linesOf(text: string, fragment: string): TextRange {

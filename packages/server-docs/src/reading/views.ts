@@ -1,7 +1,7 @@
-import { count, type Page, page, quoteVerbatim, stream } from "@ferrule/core";
+import { count, oneLine, type Page, page, quoteVerbatim, stream } from "@ferrule/core";
 import { fingerprint, staleCursor } from "@ferrule/core/internal";
+import { type Part, partLabel } from "@ferrule/core/internal/media";
 import { estimateTokens } from "@ferrule/core/text";
-import { pageNoun } from "../formats/names.ts";
 import type { Document } from "../sources/catalog.ts";
 import type { TextRange } from "./fragment.ts";
 
@@ -9,8 +9,8 @@ const BLOCK_LENGTH = 1000;
 const LONGEST_BLOCK = 8000;
 
 /** The page that holds an offset, from 1. */
-export function pageAt(pages: readonly number[], offset: number): number {
-  return pages.findLastIndex((start) => start <= offset) + 1;
+export function pageAt(pages: readonly Part[], offset: number): number {
+  return pages.findLastIndex(({ start }) => start <= offset) + 1;
 }
 
 /** A stretch's share of the document's estimate, which spares counting the text again. */
@@ -18,19 +18,38 @@ export function tokensIn({ text, summary }: Document, { start, end }: TextRange)
   return Math.ceil(((end - start) / Math.max(1, text.length)) * (summary.tokens ?? estimateTokens(text)));
 }
 
+/** Lists the pages or slides that a range touches. */
+export function pagesIn({ pages = [], text }: Document, { start, end }: TextRange): Part[] {
+  return pages.filter((part, at) => part.start < end && (pages[at + 1]?.start ?? text.length) > start);
+}
+
+/** Gives a sheet's name and column names, for a block of rows that lies below them. */
+function sheetHeading({ text, sheets }: Document, offset: number): string[] {
+  const sheet = sheets?.findLast(({ start }) => start <= offset);
+  if (!sheet?.header) return [];
+  const names = sheet.header.slice(sheet.header.lastIndexOf("\n") + 1);
+  if (text.indexOf(names, sheet.start) >= offset) return [];
+  return [...(sheet.name ? [`[${oneLine(partLabel(sheet))}]`] : []), quoteVerbatim(sheet.header)];
+}
+
 /** The text, quoted, with a line above each page or slide. */
 export function textOf(document: Document, { start, end }: TextRange): Page {
-  const { text, pages, path, summary } = document;
+  const { text, pages = [], sheets = [], summary } = document;
   const print = fingerprint(summary.hash ?? "");
   const last = start + text.slice(start, end).trimEnd().length;
   const first = last - text.slice(start, last).replace(/^\n+/, "").length;
   return stream<readonly [offset: number, fingerprint: string]>(function* (from) {
     if (from && from[1] !== print) throw staleCursor();
     if (first === last) yield { content: "(no text)", rest: () => ({ at: [first, print], left: "1 line" }) };
-    for (let next = Math.max(first, from?.[0] ?? 0); next < last; ) {
+    const resumeAt = Math.max(first, from?.[0] ?? 0);
+    for (let next = resumeAt; next < last; ) {
       const at = next;
-      const number = pages && pageAt(pages, at);
-      const limit = Math.min(last, pages?.[number as number] ?? last);
+      const number = pageAt(pages, at);
+      const [current, following] = [
+        pages[number - 1],
+        pages[number] ?? sheets.find((sheet) => sheet.start > at),
+      ];
+      const limit = Math.min(last, following?.start ?? last);
       const window = text.slice(at, Math.min(limit, at + LONGEST_BLOCK));
       const cut =
         window.indexOf("\n", BLOCK_LENGTH) + 1 || (at + window.length < limit && window.lastIndexOf(" ") + 1);
@@ -38,7 +57,11 @@ export function textOf(document: Document, { start, end }: TextRange): Page {
       next += block.length;
       yield {
         content: quoteVerbatim(next === limit ? block.trimEnd() : block.replace(/\n$/, "")),
-        headings: number ? [`[${pageNoun(path)} ${number}]`] : [],
+        headings: current
+          ? [`[${oneLine(partLabel(current))}]`]
+          : at === resumeAt
+            ? sheetHeading(document, at)
+            : [],
         rest: () => ({
           at: [at, print],
           left: `about ${count(tokensIn(document, { start: at, end }), "token")}`,

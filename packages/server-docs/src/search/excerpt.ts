@@ -64,9 +64,10 @@ export function excerpt(
   return `${columns}${first > 0 && !columns ? "…" : ""}${shown}${best.end < sentences.length ? "…" : ""}`;
 }
 
-/** A table's rows mean little without its first line. */
+/** A table's rows mean little without the names of its columns. */
 function columnsOf(text: string, shown: string, { columns, plain }: Passage, first: number): string {
   if (!plain && !shown.startsWith("|")) return "";
-  const line = columns ?? (first > 0 ? /^\|.{1,300}$/m.exec(text)?.[0] : undefined);
-  return line && !(first === 0 && text.startsWith(line)) ? `${withoutPadding(line)}\n` : "";
+  const header = columns ?? (first > 0 ? /^\|.{1,300}$/m.exec(text)?.[0] : undefined);
+  const lines = header ? withoutPadding(header).split("\n") : [];
+  return lines.map((line) => (shown.includes(line) ? "" : `${line}\n`)).join("");
 }

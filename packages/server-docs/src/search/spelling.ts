@@ -1,5 +1,5 @@
 import { analyse, termOf } from "../analysis/analyser.ts";
-import type { Store } from "../index/store.ts";
+import type { Collection } from "../index/collection.ts";
 
 /** An indexed word that stands in for one that no document has. */
 export interface Correction {
@@ -13,15 +13,17 @@ export interface Correction {
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 /** Finds the commonest indexed word that starts with a word, or else is one typing mistake from it. */
-export function correct(typed: string, stores: readonly Store[]): Correction | undefined {
+export function correct(typed: string, collections: readonly Collection[]): Correction | undefined {
   const word = typed.toLowerCase();
   if (!/^[a-z]{4,30}$/.test(word)) return undefined;
   // Nearly every short word is one letter from another.
   const near = word.length > 4 ? [...new Set(editsOf(word).map(termOf))] : [];
   for (const isCompletion of [true, false]) {
-    for (const store of stores) {
+    for (const collection of collections) {
+      const { store } = collection;
       const term = isCompletion ? store.completion(termOf(word)) : store.commonest(near);
-      if (term) return { term, word: spellingOf(term, store), isCompletion };
+      const spelling = term && spellingOf(term, collection);
+      if (spelling) return { term, word: spelling, isCompletion };
     }
   }
   return undefined;
@@ -40,9 +42,10 @@ function editsOf(word: string): string[] {
 }
 
 /** The index holds stems, so the word itself is looked up in a document that has it. */
-function spellingOf(term: string, store: Store): string {
+function spellingOf(term: string, { store, files, pending }: Collection): string | undefined {
   const [best] = store.candidates([term], "", 1);
-  const text = best ? `${store.passages(best.part).text} ${best.title}` : "";
+  if (!best || !files.has(best.path) || pending.has(best.path)) return undefined;
+  const text = `${store.passages(best.part).text} ${best.title}`;
   const words = text.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
   return (
     words.find((word) => termOf(word) === term) ??

@@ -21,8 +21,8 @@ const COMMON = 1000;
 const ENOUGH_CANDIDATES = 30;
 
 export function weigh(query: Query, selections: readonly Selection[]): WeightedQuery {
-  const stores = selections.map(({ source }) => source.collection.store);
-  const statistics = stores.map((store) => store.statistics());
+  const collections = selections.map(({ source }) => source.collection);
+  const statistics = collections.map(({ store }) => store.statistics());
   const sum = (of: (counts: (typeof statistics)[number]) => number) =>
     statistics.reduce((all, one) => all + of(one), 0);
   const frequency = (term: string) => sum(({ partsWith }) => partsWith(term));
@@ -34,7 +34,8 @@ export function weigh(query: Query, selections: readonly Selection[]): WeightedQ
     // A run of Chinese is several words, and some of its pairs of characters lie between two of them.
     const isKnown = /^[ -~]+$/.test(text) ? own.every(frequency) : own.some(frequency);
     if (isKnown || unknown.has(text)) continue;
-    const correction = own.length === 1 && unknown.size < MAX_CORRECTIONS ? correct(text, stores) : undefined;
+    const correction =
+      own.length === 1 && unknown.size < MAX_CORRECTIONS ? correct(text, collections) : undefined;
     unknown.set(text, correction);
     if (correction) corrections.set(own[0] as string, correction);
   }

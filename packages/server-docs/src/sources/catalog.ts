@@ -96,7 +96,9 @@ export class Catalog {
     const found = await this.find(name);
     if (found) return found;
     const stem = posix.parse(name.toLowerCase()).name;
-    const near = (await this.#candidates(name))
+    const candidates = await this.#candidates(name);
+    for (const { source, within } of candidates) source.collection.provider.explainUnlisted?.(within);
+    const near = candidates
       .flatMap(({ source }) => documentsIn({ source, within: "" }))
       .filter(({ id }) => posix.parse(id.toLowerCase()).name === stem)
       .slice(0, 5)
@@ -109,6 +111,7 @@ export class Catalog {
     const { source, path, id } = found;
     const { collection } = source;
     return this.#withRepair([source], async () => {
+      collection.retry(path);
       const ready = await collection.indexed(this.call, this.#deadline, path);
       const summary = ready && collection.store.summary(path);
       if (!summary)
@@ -122,6 +125,7 @@ export class Catalog {
   whenIndexed<T>(selections: readonly Selection[], work: () => T | Promise<T>): Promise<T> {
     const sources = selections.map(({ source }) => source);
     return this.#withRepair(sources, async () => {
+      for (const { collection } of sources) collection.retryFailures();
       for (const { collection } of sources) await collection.indexed(this.call, this.#deadline);
       return work();
     });
@@ -182,7 +186,7 @@ export class Catalog {
 
   #onDisk(name: string, sources: readonly Source[]): Selection[] {
     const dirs = sources.map(({ collection }) => collection.provider.root);
-    const { path } = new Whitelist({ dirs, privatePaths: this.registry.host.privatePaths }).locate(name);
+    const { path } = new Whitelist({ dirs, host: this.registry.host }).locate(name);
     const selections = sources.flatMap((source) => {
       const within = relativeInside(source.collection.provider.root, path);
       return within === undefined ? [] : [{ source, within }];

@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Host } from "@ferrule/core";
+import { Masker } from "@ferrule/core/internal";
 import { realPath, relativeInside } from "@ferrule/core/internal/files";
+import { hasOcr } from "@ferrule/core/internal/media";
 import { Collection } from "../index/collection.ts";
 import { Indexer } from "../index/jobs.ts";
 import type { Provider } from "../index/provider.ts";
 import { prune } from "../index/prune.ts";
-import { folderProvider } from "./folder.ts";
+import { Folder } from "./folder.ts";
 import type { Source } from "./selection.ts";
 import { Site } from "./site.ts";
 
@@ -20,6 +22,8 @@ export interface SourceSettings {
 const MAX_OPEN = 64;
 // By then this server has marked its own sources as used.
 const PRUNE_AFTER_MS = 60_000;
+
+const BY_SHAPE = new Masker();
 
 const isUrl = (place: string) => /^https?:\/\//i.test(place);
 
@@ -49,6 +53,7 @@ export class IndexRegistry {
   readonly host: Host;
   readonly #indexer = new Indexer();
   readonly #open = new Map<string, Collection>();
+  #hasOcr: boolean | undefined;
 
   constructor(settings: SourceSettings, host: Host) {
     this.settings = settings;
@@ -86,9 +91,22 @@ export class IndexRegistry {
   }
 
   /** The collection under a key, opened at first use. */
-  open(key: string, provider: () => Provider, onNewList?: () => void): Collection {
-    const collection =
-      this.#open.get(key) ?? new Collection(provider(), this.#indexer, this.host.cacheDir, onNewList);
+  open(name: string, provider: () => Provider, onNewList?: () => void): Collection {
+    const { cacheDir, deny, env, masker } = this.host;
+    this.#hasOcr ??= hasOcr();
+    const { isOn, values } = masker.toData();
+    // The indexer is told only those of the server's own credentials that it would not know by their shape.
+    const masking = { isOn, values: values.filter((value) => isOn && BY_SHAPE.text(value) === value).sort() };
+    // These folders decide which of Claude Code's deny rules apply.
+    const config = env.CLAUDE_CONFIG_DIR;
+    const ruleFolders = [
+      env.CLAUDE_PROJECT_DIR,
+      config && existsSync(join(config, "settings.json")) ? config : undefined,
+    ];
+    const variant = JSON.stringify([masking, this.#hasOcr, deny, ruleFolders]);
+    const key = `${name}\0${variant}`;
+    const options = { indexer: this.#indexer, cacheDir, masking, variant, onNewList };
+    const collection = this.#open.get(key) ?? new Collection(provider(), options);
     this.#open.delete(key);
     this.#open.set(key, collection);
     for (const [oldest, unused] of this.#open) {
@@ -101,9 +119,8 @@ export class IndexRegistry {
   }
 
   #providerAt(place: string): Provider {
-    const { cacheDir, privatePaths } = this.host;
     return isUrl(place)
-      ? new Site(place, cacheDir)
-      : folderProvider(place, privatePaths, this.settings.notes);
+      ? new Site(place, this.host.cacheDir)
+      : new Folder(place, this.host, this.settings.notes);
   }
 }

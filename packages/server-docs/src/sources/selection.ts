@@ -1,8 +1,9 @@
 import { count, exactName, type LeftOut } from "@ferrule/core";
+import type { Omission } from "@ferrule/core/internal/media";
 import { matchingPaths } from "@ferrule/core/text";
 import type { Collection } from "../index/collection.ts";
-import type { FileInfo } from "../index/provider.ts";
-import type { Summary } from "../index/store.ts";
+import { type FileInfo, readFile, whitelistAt } from "../index/provider.ts";
+import { omissionsOf, type Summary } from "../index/store.ts";
 
 export interface Source {
   name: string;
@@ -30,6 +31,12 @@ export interface DocumentEntry {
 
 export function entryAt(source: Source, path: string): DocumentEntry {
   return { source, path, id: source.prefix + path, info: source.collection.files.get(path) as FileInfo };
+}
+
+/** Reads a document's file as it is on disk, unmasked. */
+export function originalBytes({ source, path, info }: DocumentEntry): Buffer {
+  const { root, privatePaths } = source.collection.provider;
+  return readFile(whitelistAt(root, privatePaths), path, info);
 }
 
 /** Selects the paths that start with `within`, in whichever Unicode form either has its accents. */
@@ -87,15 +94,21 @@ export function reportUnlisted(selections: readonly Selection[], leftOut: LeftOu
   if (waiting > 0) leftOut(count(waiting, "document"), "still being indexed", "Ask again shortly");
 }
 
-/** Reports the files that could not be indexed. */
-export function reportSkipped(selections: readonly Selection[], leftOut: LeftOut): void {
+/** Reports the files that could not be indexed, or only in part. */
+export function reportIncomplete(selections: readonly Selection[], leftOut: LeftOut): void {
   for (const selection of selections) {
     const { collection, prefix } = selection.source;
-    for (const { path, stamp } of collection.store.statistics().skipped) {
-      if (includes(selection, path) && collection.files.get(path)?.stamp === stamp)
-        leftOut(exactName(prefix + path), "which could not be read", "docs_list says why");
+    for (const summary of collection.store.statistics().incomplete) {
+      const { path, stamp, problem } = summary;
+      if (!includes(selection, path) || collection.files.get(path)?.stamp !== stamp) continue;
+      if (problem) leftOut(exactName(prefix + path), "which could not be read", "docs_list says why");
+      reportOmissions(prefix + path, omissionsOf(summary), leftOut);
     }
   }
+}
+
+export function reportOmissions(id: string, omissions: readonly Omission[], leftOut: LeftOut): void {
+  for (const { what, why, how } of omissions) leftOut(`${what} of ${exactName(id)}`, why, how);
 }
 
 /** Joins the first `most` names, and counts the others. */

@@ -24,9 +24,13 @@ export class TreeWatcher {
     this.#matters = matters;
   }
 
-  /** Watches the folders of `files`, which were listed from `listedAt` on, and the folders beside them. */
-  cover(files: readonly string[], listedAt: number, changed: () => void): void {
-    if (this.#closed) return;
+  /**
+   * Watches the folders of `files`, which were listed from `listedAt` on, and the folders beside them. Returns the
+   * links that it saw among those files, since the listing has none.
+   */
+  cover(files: readonly string[], listedAt: number, changed: () => void): string[] {
+    const links: string[] = [];
+    if (this.#closed) return links;
     const folders = new Set(["."]);
     for (const file of files) {
       for (let folder = posix.dirname(file); !folders.has(folder); folder = posix.dirname(folder))
@@ -46,15 +50,16 @@ export class TreeWatcher {
         const isFull = folders.size - listed.size >= MAX_UNLISTED_FOLDERS;
         if (isFull && !listed.has(folder) && entries.some((entry) => entry.isFile())) continue;
         for (const entry of entries) {
-          if (entry.isDirectory() && !/^(?:\.git|node_modules)$/.test(entry.name)) {
-            folders.add(posix.join(folder, entry.name));
-          }
+          if (/^(?:\.git|node_modules)$/.test(entry.name)) continue;
+          if (entry.isDirectory()) folders.add(posix.join(folder, entry.name));
+          else if (entry.isSymbolicLink() && listed.has(folder)) links.push(posix.join(folder, entry.name));
         }
       } catch (error) {
         if (errorCode(error) !== "EACCES") this.reliable = false;
       }
     }
     for (const folder of this.#watchers.keys()) if (!folders.has(folder)) this.#drop(folder);
+    return links;
   }
 
   /** The files that raised events since the last call. Nothing if more than files changed. */

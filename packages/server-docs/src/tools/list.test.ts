@@ -18,7 +18,9 @@ test("ignored, secret and outside files are neither listed, found nor read", asy
     ...hidden,
   });
   symlinkSync(join(outside, "o.md"), join(root, "link.md"));
-  expect(await list()).toMatch(/^1 document in .*\na.md \| Title \| \d+$/);
+  expect(await list()).toMatch(
+    /^1 document in .*\na.md \| Title \| \d+\nLeft out: 2 protected files.*\nLeft out: 1 link.*$/,
+  );
   expect(await ids("walrus")).toEqual(["a.md"]);
   for (const ref of [...Object.keys(hidden), "link.md", join(outside, "o.md"), "../o.md"]) {
     expect(await read(ref)).toMatch(/^(?:not_found|denied)/);

@@ -1,6 +1,6 @@
 import { count, exactName, oneLine, page, parts, z } from "@ferrule/core";
 import { tool } from "../define.ts";
-import { errorOf } from "../index/store.ts";
+import { errorOf, omissionsOf } from "../index/store.ts";
 import { listLibraries } from "../libraries/index.ts";
 import { firstFew, pathsIn, reportUnlisted, type Selection, summariesIn } from "../sources/selection.ts";
 
@@ -24,7 +24,8 @@ function rowOf({ id, path, summary }: ReturnType<typeof summariesIn>[number]): s
   const problem = summary?.problem && oneLine(errorOf(summary.problem).what);
   const reason =
     problem && `skipped: ${problem.startsWith(path) ? `it${problem.slice(path.length)}` : problem}`;
-  return [exactName(id), summary?.title, summary?.tokens, summary?.warning, reason]
+  const gaps = omissionsOf(summary).map(({ what, why }) => oneLine(`lacks ${what}, ${why}`));
+  return [exactName(id), summary?.title, summary?.tokens, summary?.warning, ...gaps, reason]
     .filter(Boolean)
     .join(" | ");
 }

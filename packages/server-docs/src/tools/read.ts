@@ -1,15 +1,17 @@
-import { batch, count, exactName, type Page, under, z } from "@ferrule/core";
+import { batch, count, exactName, type Page, parts, under, z } from "@ferrule/core";
+import { file } from "@ferrule/core/media";
 import { tool } from "../define.ts";
-import { pageNoun } from "../formats/names.ts";
-import { outlineOf, textOf, tokensIn } from "../reading/views.ts";
+import { omissionsOf } from "../index/store.ts";
+import { outlineOf, pagesIn, textOf, tokensIn } from "../reading/views.ts";
 import { resolveRef } from "../references.ts";
 import type { Catalog } from "../sources/catalog.ts";
+import { originalBytes, reportOmissions } from "../sources/selection.ts";
 
 const LONG_TOKENS = 4000;
 
 export async function readRef(catalog: Catalog, ref: string, outline = false): Promise<Page> {
   const { document, range } = await resolveRef(catalog, ref);
-  const { id, path, pages, sections, summary, source } = document;
+  const { id, pages, sections, summary, source } = document;
   const tokens = tokensIn(document, range);
   const long = tokens > LONG_TOKENS;
   const header = [
@@ -17,12 +19,34 @@ export async function readRef(catalog: Catalog, ref: string, outline = false): P
     source.isLibrary
       ? source.collection.provider.label
       : summary.title !== sections[0]?.title && summary.title,
-    pages && count(pages.length, pageNoun(path)),
+    pages && count(pages.length, pages[0]?.kind ?? "page"),
     (outline || long) && count(tokens, "token"),
     long && !outline && sections.length > 1 && "outline=true lists its sections",
     summary.warning,
   ];
-  return under(header.filter(Boolean).join(" | "), (outline ? outlineOf : textOf)(document, range));
+  const { masker } = catalog.registry.host;
+  const shown = pagesIn(document, range);
+  const body = parts(({ leftOut }) => {
+    if (
+      !outline &&
+      shown.some(({ scan }) => scan) &&
+      !sections.some(({ anchor }) => anchor === range.fragment)
+    ) {
+      // The index has only text. Core's reader adds a picture of each page that has none.
+      const fragment = `p${shown[0]?.name}-${shown.at(-1)?.name}`;
+      return file(originalBytes(document), id, { fragment, mask: (text) => masker.text(text) });
+    }
+    const isShown = (name: string) => !pages || shown.some((part) => part.name === name);
+    reportOmissions(
+      id,
+      omissionsOf(summary).filter(({ part }) => !part || isShown(part)),
+      leftOut,
+    );
+    if (outline) return outlineOf(document, range);
+    masker.report(document.text.slice(range.start, range.end), leftOut);
+    return textOf(document, range);
+  });
+  return under(header.filter(Boolean).join(" | "), body);
 }
 
 export const read = tool({

@@ -8,6 +8,7 @@ import {
   stream,
   z,
 } from "@ferrule/core";
+import type { Masker } from "@ferrule/core/files";
 import { tool } from "../define.ts";
 import { isWeakMatch, reportUnusedWords, weakMatchNote } from "../search/advice.ts";
 import { hitRenderer } from "../search/hit.ts";
@@ -15,11 +16,17 @@ import { parseQuery, type Query } from "../search/query.ts";
 import { CANDIDATES, type Hit, rank } from "../search/rank.ts";
 import { weigh } from "../search/weights.ts";
 import type { Catalog } from "../sources/catalog.ts";
-import { firstFew, reportSkipped, reportUnlisted, type Selection } from "../sources/selection.ts";
+import { firstFew, reportIncomplete, reportUnlisted, type Selection } from "../sources/selection.ts";
 
 const DEFAULT_LIMIT = 10;
 
-function resultsOf(query: Query, selections: readonly Selection[], limit: number, leftOut: LeftOut): Page {
+function resultsOf(
+  query: Query,
+  selections: readonly Selection[],
+  limit: number,
+  masker: Masker,
+  leftOut: LeftOut,
+): Page {
   const weighted = weigh(query, selections);
   const { round, truncated } = rank(weighted, selections);
   const first = round(0);
@@ -39,7 +46,9 @@ function resultsOf(query: Query, selections: readonly Selection[], limit: number
           `since at most ${CANDIDATES} documents are ranked`,
           "Add words, or narrow it with in",
         );
-      return render(hit);
+      const text = render(hit);
+      masker.report(text, leftOut);
+      return text;
     },
     {
       more: "weaker matches",
@@ -50,7 +59,7 @@ function resultsOf(query: Query, selections: readonly Selection[], limit: number
   );
   if (first.items.length > 0) reportUnusedWords(weighted, leftOut);
   reportUnlisted(selections, leftOut);
-  reportSkipped(selections, leftOut);
+  reportIncomplete(selections, leftOut);
   const libraries = new Set(
     first.items
       .slice(0, limit)
@@ -78,7 +87,13 @@ export async function searchIn(
     // Collected here, so that corruption found while rendering a hit is repaired too.
     yield* await catalog.whenIndexed(selections, async () => {
       const entries: Entry[] = [];
-      for await (const entry of resultsOf(query, selections, limit, view.leftOut).entries(from, view))
+      for await (const entry of resultsOf(
+        query,
+        selections,
+        limit,
+        catalog.registry.host.masker,
+        view.leftOut,
+      ).entries(from, view))
         entries.push(entry);
       return entries;
     });
