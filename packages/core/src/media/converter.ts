@@ -89,6 +89,7 @@ process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 
 // A busy main thread does not see the disconnect, so another thread watches the parent.
 const WATCH_PARENT = `setInterval(() => {
-  try { process.kill(${process.ppid}, 0); } catch { process.kill(process.pid, "SIGKILL"); }
+  try { if (process.ppid === ${process.ppid}) return process.kill(process.ppid, 0); } catch {}
+  process.kill(process.pid, "SIGKILL");
 }, 500);`;
 new Worker(WATCH_PARENT, { eval: true }).unref();

@@ -1,6 +1,6 @@
 // Groups characters into fragments: stretches of one line with no wide gap or rule in them.
 import { mark, subscript, superscript } from "../markup/marks.ts";
-import type { Glyph } from "./glyphs.ts";
+import { type Glyph, UNKNOWN } from "./glyphs.ts";
 import type { Box } from "./pdfium.ts";
 import { isMostlyRightToLeft, RIGHT_TO_LEFT, readingOrder } from "./right-to-left.ts";
 
@@ -18,6 +18,8 @@ export interface Fragment extends Area {
   size: number;
   bold: boolean;
   monospace: boolean;
+  /** Splits it where its words were drawn apart, as those of two cells that almost touch are. */
+  split?(): Fragment[];
 }
 
 interface Placed {
@@ -31,7 +33,8 @@ interface Placed {
 /** Gaps, in units of the font's size. */
 const WORD_GAP = 0.17;
 const CELL_GAP = 0.8;
-const LIST_MARKER = /^(?:[•◦▪■●○‣⁃·*–\ue000-\uf8ff]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)])$/;
+const LIST_MARKER = /^(?:[•◦▪■●○‣⁃·*–\-\ue000-\uf8ff]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)])$/;
+const DOT_LEADER = / ?(?:\. ?){6,}/g;
 const ACCENTS: Record<string, string> = {
   "`": "\u0300",
   "´": "\u0301",
@@ -46,6 +49,10 @@ const ACCENTS: Record<string, string> = {
   ˇ: "\u030c",
   "¸": "\u0327",
 };
+
+export function startsListItem(text: string): boolean {
+  return text.includes(" ") && LIST_MARKER.test(text.slice(0, text.indexOf(" ")));
+}
 
 /** Turns a box of the page so that text at this angle is upright. */
 export function upright({ left, bottom, right, top }: Box, angle: number): Area {
@@ -67,6 +74,10 @@ export function overlapY(a: Area, b: Area): number {
   return Math.min(a.y1, b.y1) - Math.max(a.y0, b.y0);
 }
 
+export function isVertical({ x0, x1, y0, y1 }: Area): boolean {
+  return y1 - y0 > x1 - x0;
+}
+
 export function areaAround(areas: readonly Area[]): Area {
   const around = { x0: Infinity, x1: -Infinity, y0: Infinity, y1: -Infinity };
   for (const { x0, x1, y0, y1 } of areas) {
@@ -86,7 +97,7 @@ export function fragmentsOf(glyphs: readonly Glyph[], angle: number, rules: read
     const baseline = angle === 0 ? -y : upright({ left: x, right: x, bottom: y, top: y }, angle).y0;
     return { glyph, x0, x1, baseline, size: glyph.style.size };
   });
-  const walls = rules.filter(({ x0, x1, y0, y1 }) => y1 - y0 > x1 - x0);
+  const walls = rules.filter(isVertical);
   return linesOf(placed).flatMap((line) => splitLine(line, walls));
 }
 
@@ -96,8 +107,11 @@ function linesOf(placed: Placed[]): Placed[][] {
   let largest: Placed | undefined;
   for (const item of placed) {
     const shift = largest ? Math.abs(item.baseline - largest.baseline) : Infinity;
-    const [small, large] = [Math.min(item.size, largest?.size ?? 0), Math.max(item.size, largest?.size ?? 0)];
-    if (shift > Math.min(0.55 * large, 0.9 * small)) {
+    const size = largest?.size ?? 0;
+    // TeX's large brackets and signs have no known character, and hang from a point above the line.
+    const isSign = item.glyph.text === UNKNOWN && shift < 2 * size;
+    if (isSign) item.baseline = largest?.baseline ?? 0;
+    else if (shift > Math.min(0.55 * Math.max(item.size, size), 0.9 * Math.min(item.size, size))) {
       lines.push([]);
       largest = item;
     } else if (item.size > (largest?.size ?? 0)) largest = item;
@@ -116,9 +130,10 @@ function splitLine(line: Placed[], allWalls: readonly Area[]): Fragment[] {
   for (const item of line) {
     const em = Math.max(item.size, previous.size);
     const gap = item.x0 - end;
+    // A cell can start under the end of the one before it. Only an accent or an index steps back within a word.
+    const startsAgain = item.x1 < previous.x0 - (item.baseline === previous.baseline ? 0.1 : 3) * em;
     const isWall = ({ x0, x1 }: Area) => x1 >= end - 0.5 && x0 <= item.x0 + 0.5;
-    const isApart =
-      gap > CELL_GAP * em || item.x1 < previous.x0 - em || (gap > 0.1 * em && walls.some(isWall));
+    const isApart = gap > CELL_GAP * em || startsAgain || (gap > 0.1 * em && walls.some(isWall));
     if (groups.length === 0 || isApart) groups.push([]);
     end = groups.at(-1)?.length ? Math.max(end, item.x1) : item.x1;
     groups.at(-1)?.push(item);
@@ -127,8 +142,21 @@ function splitLine(line: Placed[], allWalls: readonly Area[]): Fragment[] {
   const fragments = groups.map((group) => fragmentOf(group, hasRightToLeft));
   if (hasRightToLeft && isMostlyRightToLeft(fragments.map(({ text }) => text).join(""))) fragments.reverse();
   const [marker, item] = fragments;
-  if (marker && item && LIST_MARKER.test(marker.text) && -overlapX(marker, item) < 3 * item.size) {
-    fragments.splice(0, 2, { ...item, ...areaAround([marker, item]), text: `${marker.text} ${item.text}` });
+  // Beside a figure, a dash is an empty cell and `(12)` is an amount.
+  const isFigure = !/\p{L}/u.test(item?.text ?? "");
+  if (
+    marker &&
+    item &&
+    !isFigure &&
+    LIST_MARKER.test(marker.text) &&
+    -overlapX(marker, item) < 3 * item.size
+  ) {
+    fragments.splice(0, 2, {
+      ...item,
+      ...areaAround([marker, item]),
+      text: `${marker.text} ${item.text}`,
+      split: undefined,
+    });
   }
   return fragments;
 }
@@ -151,13 +179,14 @@ function fragmentOf(group: Placed[], byPlace: boolean): Fragment {
     monospace &&= item.glyph.style.font.monospace;
   }
   const { baseline, size } = main;
-  const drawn = byPlace ? textByPlace(group) : textInOrder(group, main);
+  const drawn = (byPlace ? textByPlace(group) : textInOrder(group, main)).replace(DOT_LEADER, " … ").trim();
   // Ligatures and the shaped forms of Arabic letters are not what anyone types in a search.
   const text = /[^ -~]/.test(drawn)
     ? drawn
         .replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]/g, (form) => form.normalize("NFKC"))
         .normalize("NFC")
     : drawn;
+  const split = byPlace ? undefined : () => piecesOf(group).map((piece) => fragmentOf(piece, false));
   return {
     text,
     x0,
@@ -168,7 +197,20 @@ function fragmentOf(group: Placed[], byPlace: boolean): Fragment {
     size,
     bold,
     monospace,
+    split,
   };
+}
+
+function piecesOf(group: Placed[]): Placed[][] {
+  const pieces: Placed[][] = [];
+  for (const [index, item] of group.entries()) {
+    const previous = group[index - 1];
+    const isApart =
+      previous && item.glyph.style !== previous.glyph.style && item.x0 - previous.x1 > WORD_GAP * item.size;
+    if (!previous || (isApart && !item.glyph.afterTypedSpace)) pieces.push([]);
+    pieces.at(-1)?.push(item);
+  }
+  return pieces;
 }
 
 function isShifted(item: Placed, main: Placed): boolean {

@@ -27,6 +27,8 @@ export interface Glyph extends Box {
   y: number;
   style: Style;
   afterSpace: boolean;
+  /** The space before it is in the file, and is not one that PDFium inferred from a gap. */
+  afterTypedSpace: boolean;
   /** The font does not say which character this is, so `text` is only its code. */
   unmapped: boolean;
   hidden: boolean;
@@ -72,10 +74,12 @@ export function readGlyphs(pdfium: Pdfium, { text: page }: PageHandles): Glyph[]
   const glyphs: Glyph[] = [];
   let style: Style | undefined;
   let afterSpace = false;
+  let afterTypedSpace = false;
   for (let index = 0, total = api.FPDFText_CountChars(page); index < total; index++) {
     const code = api.FPDFText_GetUnicode(page, index);
     if (SPACES.has(code)) {
       afterSpace = true;
+      afterTypedSpace ||= !api.FPDFText_IsGenerated(page, index);
       continue;
     }
     const object = api.FPDFText_GetTextObject(page, index);
@@ -89,14 +93,29 @@ export function readGlyphs(pdfium: Pdfium, { text: page }: PageHandles): Glyph[]
     const isSymbol = code >= 0xf020 && code <= 0xf0ff;
     const text = isSymbol ? inFont(character, style.font.symbols) : character;
     api.FPDFText_GetCharOrigin(page, index, out, out + 8);
-    const [x, y] = [pdfium.double(0), pdfium.double(1)];
+    const x = pdfium.double(0);
+    const y = pdfium.double(1);
     api.FPDFText_GetLooseCharBox(page, index, out);
     const { left, bottom, right, top } = pdfium.box();
-    glyphs.push({ text, x, y, left, bottom, right, top, style, afterSpace, unmapped, hidden: false });
+    glyphs.push({
+      text,
+      x,
+      y,
+      left,
+      bottom,
+      right,
+      top,
+      style,
+      afterSpace,
+      afterTypedSpace,
+      unmapped,
+      hidden: false,
+    });
     afterSpace = false;
+    afterTypedSpace = false;
   }
   replaceUnmapped(glyphs);
-  turnVerticalText(glyphs);
+  if (glyphs.some(({ text }) => text > "\u3000")) turnVerticalText(glyphs);
   return glyphs;
 }
 
@@ -132,15 +151,17 @@ function replaceUnmapped(glyphs: Glyph[]): void {
 function turnVerticalText(glyphs: Glyph[]): void {
   let start = 0;
   for (let index = 1; index <= glyphs.length; index++) {
-    const [above, glyph] = [glyphs[index - 1] as Glyph, glyphs[index]];
+    const above = glyphs[index - 1] as Glyph;
+    const glyph = glyphs[index];
     const { size } = above.style;
     const drop = glyph ? above.y - glyph.y : 0;
     if (glyph && drop > 0.2 * size && drop < 1.7 * size && Math.abs(glyph.x - above.x) < 0.7 * size) continue;
-    const run = index - start >= 3 ? glyphs.slice(start, index) : [];
-    const [first] = run;
+    const run = index - start >= 3 && glyphs.slice(start, index);
     start = index;
+    if (!run) continue;
+    const first = run[0] as Glyph;
     // Lines of one character each, as in a table's column, lie further apart.
-    if (!first || first.y - above.y > 1.12 * size * (run.length - 1)) continue;
+    if (first.y - above.y > 1.12 * size * (run.length - 1)) continue;
     if (run.filter(({ text }) => EAST_ASIAN.test(text)).length < run.length / 2) continue;
     for (const turned of run) {
       const place = { x: first.x, top: turned.y + size, bottom: turned.y };

@@ -46,7 +46,8 @@ export function markHidden(
     const background = behind ? behind.colour : WHITE;
     const blendsIn = colour !== undefined && background !== undefined && looksAlike(colour, background);
     // A font with no name draws its own shapes, at a scale that its size does not tell.
-    let isHidden = !holds(pageBox, x, y) || (size < SMALLEST_SIZE && font.name !== "");
+    const isOffPage = !word.some((glyph) => holds(pageBox, glyph.x, glyph.y));
+    let isHidden = isOffPage || (size < SMALLEST_SIZE && font.name !== "");
     if (!isHidden && (isInvisible || blendsIn || inLayer || (here.at(-1)?.order ?? 0) > order)) {
       // Clipping, blending and layers can make any of these wrong, so the drawn page decides.
       const longest = Math.max(api.FPDF_GetPageWidthF(handles.page), api.FPDF_GetPageHeightF(handles.page));

@@ -1,61 +1,68 @@
 // Finds a page's paragraphs and tables from the places of its fragments and the order in which they are drawn.
-import { type Area, areaAround, type Fragment, overlapX, overlapY } from "./fragments.ts";
+import {
+  type Block,
+  blockOf,
+  firstLine,
+  groupsOf,
+  isNumber,
+  isProse,
+  onOneLine,
+  type Paragraph,
+  paragraphOf,
+  type Row,
+  rowOf,
+  rowsByBaseline,
+} from "./blocks.ts";
+import {
+  type Area,
+  areaAround,
+  type Fragment,
+  isVertical,
+  overlapX,
+  overlapY,
+  startsListItem,
+} from "./fragments.ts";
+import { ruledTables } from "./ruled-tables.ts";
 
-/** Lines that follow each other downwards: a paragraph, or a cell whose text wraps. */
-export interface Paragraph extends Area {
-  lines: Fragment[];
-}
-
-/** Cells side by side. */
-export interface Row extends Area {
-  cells: Paragraph[];
-}
-
-/** A table, or text whose rows are read one after another. */
-export interface Block extends Area {
-  rows: Row[];
-  isTable: boolean;
-}
-
-/** Lines that are longer than this on average are prose. */
-const PROSE_LENGTH = 28;
 const LINE_SPACING = 1.65;
 /** Comparing each with each takes too long beyond this, as on a map. */
 const MAX_COMPARED = 600;
 
-const paragraphOf = (lines: Fragment[]): Paragraph => ({ ...areaAround(lines), lines });
-const rowOf = (cells: Paragraph[]): Row => ({ ...areaAround(cells), cells });
-const blockOf = (rows: Row[], isTable: boolean): Block => ({ ...areaAround(rows), rows, isTable });
-const firstLine = ({ cells }: Row) => cells[0]?.lines[0] as Fragment;
-const isNumber = ({ text }: Fragment) => /\d/.test(text) && !/\p{L}{2}/u.test(text);
-const onOneLine = (a: Fragment, b: Fragment) =>
-  Math.abs(a.baseline - b.baseline) < 0.4 * Math.min(a.size, b.size);
-
-function isProse({ lines }: Paragraph): boolean {
-  return lines.reduce((sum, { text }) => sum + text.length, 0) > PROSE_LENGTH * lines.length;
-}
-
-/** Splits a list before each item that does not belong with the group so far. */
-function groupsOf<T>(items: readonly T[], belongs: (item: T, group: T[], index: number) => boolean): T[][] {
-  const groups: T[][] = [];
-  for (const [index, item] of items.entries()) {
-    const group = groups.at(-1);
-    if (group && belongs(item, group, index)) group.push(item);
-    else groups.push([item]);
-  }
-  return groups;
-}
-
-export function layOut(fragments: readonly Fragment[], rules: readonly Area[]): Block[] {
-  const floors = rules.filter(({ x0, x1, y0, y1 }) => x1 - x0 > y1 - y0);
-  const rows = bandsOf(paragraphsOf(withoutStretchedLines(fragments), floors)).flatMap(rowsOf);
-  const runs = groupsOf(rows, (row, run) => {
+export function layOut(drawn: readonly Fragment[], rules: readonly Area[]): Block[] {
+  const fragments = withoutStretchedLines(drawn);
+  const tables = ruledTables(fragments, rules);
+  const inTables = new Set(
+    tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells.flatMap(({ lines }) => lines))),
+  );
+  const floors = rules.filter((rule) => !isVertical(rule));
+  const paragraphs = paragraphsOf(
+    fragments.filter((fragment) => !inTables.has(fragment)),
+    floors,
+  );
+  const runs = groupsOf(bandsOf(paragraphs).flatMap(rowsOf), (row, run) => {
     const above = run.at(-1) as Row;
-    const isText = ({ cells }: Row) =>
-      cells.length === 1 && (cells[0] as Paragraph).lines.length > 2 && isProse(cells[0] as Paragraph);
-    return row.y0 > above.y0 && row.y0 - above.y1 < 3 * firstLine(row).size && !isText(row) && !isText(above);
+    return (
+      row.y0 > above.y0 &&
+      row.y0 - above.y1 < 3 * firstLine(row).size &&
+      !isLongText(row) &&
+      !isLongText(above)
+    );
   });
-  return inReadingOrder(joinedColumns(runs).flatMap(blocksOf));
+  const blocks = joinedColumns(runs).flatMap(blocksOf);
+  const orderOf = ({ rows }: Block) => fragments.indexOf(firstLine(rows[0] as Row));
+  for (const table of tables) {
+    const order = orderOf(table);
+    blocks.splice(blocks.findLastIndex((block) => orderOf(block) < order) + 1, 0, table);
+  }
+  return inReadingOrder(blocks);
+}
+
+function isLongText({ cells: [cell, second] }: Row): boolean {
+  return !!cell && !second && cell.lines.length > 2 && isProse(cell);
+}
+
+function isList({ lines }: Paragraph): boolean {
+  return lines.filter(({ text }) => startsListItem(text)).length > lines.length / 2;
 }
 
 /** Joins the pieces of a justified line, whose spaces can be as wide as the gap between two cells. */
@@ -78,7 +85,12 @@ function withoutStretchedLines(fragments: readonly Fragment[]): Fragment[] {
       return Math.abs(only.x1 - around.x1) < size / 4 && Math.abs(only.x0 - around.x0) < 3 * size;
     });
     if (!isNarrow || !isInProse || line.filter(isNumber).length > line.length / 2) return line;
-    return { ...(line.at(-1) as Fragment), ...around, text: line.map(({ text }) => text).join(" ") };
+    return {
+      ...(line.at(-1) as Fragment),
+      ...around,
+      text: line.map(({ text }) => text).join(" "),
+      split: undefined,
+    };
   });
 }
 
@@ -114,8 +126,22 @@ function bandsOf(paragraphs: Paragraph[]): Paragraph[][] {
     const beside = band.filter(
       (other) => overlapY(other, paragraph) > 0.2 * (paragraph.lines[0] as Fragment).size,
     );
-    return beside.length > 0 && beside.every((other) => overlapX(other, paragraph) < 1);
+    return (
+      beside.length > 0 &&
+      beside.every((other) => overlapX(other, paragraph) < 1 || runsInto(other, paragraph))
+    );
   });
+}
+
+/** Whether a cell's one line is too long for its column, and ends under the next cell. */
+function runsInto(cell: Paragraph, next: Paragraph): boolean {
+  const [line, below] = cell.lines as [Fragment, Fragment?];
+  return (
+    !below &&
+    onOneLine(line, next.lines[0] as Fragment) &&
+    next.x0 > cell.x0 + 2 * line.size &&
+    next.x1 > cell.x1
+  );
 }
 
 /** A band is one row of a table, or a table that is drawn column by column, or columns of prose. */
@@ -132,15 +158,9 @@ function rowsOf(band: Paragraph[]): Row[] {
   const hasEvenColumns =
     tall.length === band.length &&
     prose.length === 0 &&
+    !band.some(isList) &&
     new Set(tall.map(({ lines }) => lines.length)).size === 1;
   return hasNumberColumn || hasEvenColumns ? rowsByBaseline(band) : [rowOf(band)];
-}
-
-function rowsByBaseline(cells: readonly Paragraph[]): Row[] {
-  const sorted = cells.flatMap(({ lines }) => lines).sort((a, b) => a.baseline - b.baseline);
-  return groupsOf(sorted, (line, row) => onOneLine(line, row[0] as Fragment)).map((lines) =>
-    rowOf(lines.sort((a, b) => a.x0 - b.x0).map((line) => paragraphOf([line]))),
-  );
 }
 
 /** Joins runs of rows that share their baselines. Many programs draw a table's columns, or a form's values, apart. */
@@ -176,11 +196,17 @@ function shareRows(earlier: Fragment[], later: Fragment[]): boolean {
   const [first = 0, second = 0] = [earlier, later].map(
     (lines) => new Set(lines.map(({ baseline }) => Math.round(baseline))).size,
   );
-  const areValues = [earlier, later].some(
-    (lines) => lines.filter((line) => isNumber(line) || line.text.endsWith(":")).length >= lines.length / 2,
-  );
+  const mostly = (lines: Fragment[], test: (line: Fragment) => boolean) =>
+    lines.filter(test).length >= lines.length / 2;
+  const areValues =
+    mostly(earlier, isNumber) ||
+    mostly(later, isNumber) ||
+    mostly(one.x0 < other.x0 ? earlier : later, ({ text }) => text.endsWith(":"));
   if (areValues) return shared.size >= 0.6 * Math.min(first, second);
-  return shared.size >= 0.9 * Math.max(first, second) && !isProse(one) && !isProse(other);
+  return (
+    shared.size >= 0.9 * Math.max(first, second) &&
+    ![one, other].some((column) => isProse(column) || isList(column))
+  );
 }
 
 /** Divides a run of rows into tables and text. A table has two or more rows with several cells. */
@@ -192,6 +218,8 @@ function blocksOf(run: Row[]): Block[] {
     for (let next = end; isWide(run[start] as Row) && next < run.length && next - end < 3; next++) {
       const row = run[next] as Row;
       const above = run[end - 1] as Row;
+      if (isWide(row) && (startsOtherTable(run, next, above) || (end === start + 1 && isUnlike(above, row))))
+        break;
       if (isWide(row)) end = next + 1;
       else if (!fitsInTable(row, above)) break;
     }
@@ -201,6 +229,26 @@ function blocksOf(run: Row[]): Block[] {
     start = end;
   }
   return blocks;
+}
+
+/** Whether two rows differ too much to start a table, as a running header and the heading below it do. */
+function isUnlike(upper: Row, lower: Row): boolean {
+  const [one, other] = [firstLine(upper).size, firstLine(lower).size];
+  return (
+    upper.cells.length !== lower.cells.length &&
+    Math.abs(one - other) > 0.12 * one &&
+    lower.y0 - upper.y1 > Math.min(one, other) / 2
+  );
+}
+
+/** Whether a row comes after a wider gap than the last, and has cells that straddle the columns above. */
+function startsOtherTable(run: Row[], index: number, above: Row): boolean {
+  const [second, last, row] = [run[index - 2], run[index - 1] as Row, run[index] as Row];
+  if (!second || row.y0 - last.y1 < last.y0 - second.y1 + 0.5 * firstLine(row).size) return false;
+  const overlapCounts = (cells: Paragraph[], others: Paragraph[]) =>
+    cells.map((cell) => others.filter((other) => overlapX(cell, other) > 0).length);
+  const counts = [...overlapCounts(row.cells, above.cells), ...overlapCounts(above.cells, row.cells)];
+  return counts.some((found) => found > 1) && counts.filter((found) => found !== 1).length >= 3;
 }
 
 /** Whether a lone cell is a row of the table above it, such as the rest of a cell or the label of a group. */

@@ -47,7 +47,7 @@ export function convertPage(pdfium: Pdfium, handles: PageHandles, clues: Heading
     if (index === 0) placeFields(fragments, annotations, angle);
     // The sizes in a scan's text layer are guesses.
     const pageClues = hasOcrLayer || angle % 90 ? { ...clues, bodySize: Number.POSITIVE_INFINITY } : clues;
-    return layOut(fragments, rules).map((block) => blockMarkdown(block, pageClues));
+    return layOut(fragments, rules).map((block) => joinHidden(blockMarkdown(block, pageClues)));
   });
   const pictures = drawings.pictures.filter(
     ({ left, right, bottom, top }) => Math.min(right - left, top - bottom) >= SMALLEST_PICTURE,
@@ -62,6 +62,13 @@ export function convertPage(pdfium: Pdfium, handles: PageHandles, clues: Heading
   ];
   const markdown = [hasOcrLayer && mark("OCR"), ...blocks, ...marks].filter(Boolean).join("\n\n");
   return { markdown, scan, hasUnknownCharacters: !isUnreadable && known < glyphs.length };
+}
+
+/** Makes one mark of hidden pieces that follow each other. */
+function joinHidden(markdown: string): string {
+  return markdown.replace(/\[hidden: [^\]]*\](?:\s\[hidden: [^\]]*\])+/g, (marks) =>
+    marks.replace(/\]\s\[hidden:/g, ""),
+  );
 }
 
 /** Groups glyphs by their direction of writing, the most common first. There is always one group. */
@@ -82,7 +89,11 @@ function placeFields(fragments: Fragment[], annotations: Annotation[], angle: nu
     const onLine = fragments.filter((fragment) => overlapY(fragment, area) > fragment.size / 3);
     const before = onLine.filter((fragment) => fragment.x0 < area.x0).sort((a, b) => b.x1 - a.x1)[0];
     if (before && area.x0 - before.x1 < before.size) {
-      Object.assign(before, { text: `${before.text} ${field.text}`, x1: Math.max(before.x1, area.x1) });
+      Object.assign(before, {
+        text: `${before.text} ${field.text}`,
+        x1: Math.max(before.x1, area.x1),
+        split: undefined,
+      });
       continue;
     }
     const { size = 10, baseline = area.y0 + size } = before ?? onLine[0] ?? {};

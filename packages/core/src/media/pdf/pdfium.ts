@@ -78,8 +78,10 @@ export class Pdfium {
 
   /** Reads the `FS_RECTF` at `out`. */
   box(): Box {
-    const [top, bottom] = [this.float(1), this.float(3)];
-    const [left, right] = [this.float(0), this.float(2)];
+    const left = this.float(0);
+    const top = this.float(1);
+    const right = this.float(2);
+    const bottom = this.float(3);
     return {
       left: Math.min(left, right),
       right: Math.max(left, right),
@@ -120,7 +122,16 @@ export class Pdfium {
 export const loadPdfium = once(async () => {
   // Without the bytes, the package would look for them on the internet.
   const wasmBinary = readFileSync(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
-  const api = await init({ wasmBinary });
+  const wrapped = await init({ wasmBinary });
+  // The package's wrappers cost more than most calls, so only functions that take a string keep theirs.
+  const { FPDF_LoadMemDocument, FPDF_GetMetaText, FPDFAnnot_GetStringValue } = wrapped;
+  const api = {
+    ...wrapped,
+    ...wrapped.pdfium.wasmExports,
+    FPDF_LoadMemDocument,
+    FPDF_GetMetaText,
+    FPDFAnnot_GetStringValue,
+  };
   api.PDFiumExt_Init();
   return new Pdfium(api);
 });
