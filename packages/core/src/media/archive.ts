@@ -1,4 +1,5 @@
 // Lists the files in a zip or tar archive. Nothing is unpacked to disk.
+import { isUtf8 } from "node:buffer";
 import { Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Parser } from "tar/parse";
@@ -17,6 +18,8 @@ interface Member {
 const MAX_MEMBERS = 200_000;
 const MAX_UNPACKED_BYTES = 1024 ** 3;
 
+const UTF8_FLAG = 0x800;
+
 class LimitReached extends Error {}
 
 async function* zipMembers(bytes: Buffer): AsyncGenerator<Member> {
@@ -24,7 +27,9 @@ async function* zipMembers(bytes: Buffer): AsyncGenerator<Member> {
   const zip = await fromBufferPromise(bytes, { decodeStrings: false, validateEntrySizes: false });
   for await (const entry of zip.eachEntry()) {
     const { generalPurposeBitFlag, fileNameRaw, extraFields, uncompressedSize } = entry;
-    const path = getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
+    // macOS and Linux write UTF-8 without the flag that says so.
+    const flags = isUtf8(fileNameRaw) ? UTF8_FLAG : generalPurposeBitFlag;
+    const path = getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
     yield { path, size: uncompressedSize, note: entry.isEncrypted() ? "encrypted" : undefined };
   }
 }

@@ -132,8 +132,12 @@ async function asToolReply(source: TypedFile, options: FileOptions, view: View):
 }
 
 function textReply({ bytes, name }: TypedFile, options: FileOptions): Reply {
-  const { text, lossy } = decodeText(bytes, options.encoding);
-  const reply = selectedText(options.mask?.(text) ?? text, name, options);
+  const { encoding, mask } = options;
+  // In another encoding, a credential would come out as characters that the mask does not know.
+  const masked =
+    encoding && mask ? Buffer.from(mask(Buffer.from(bytes).toString("latin1")), "latin1") : bytes;
+  const { text, lossy } = decodeText(masked, encoding);
+  const reply = selectedText(mask?.(text) ?? text, name, options);
   return lossy ? under(notUtf8Note(options.encodingHint), reply) : reply;
 }
 

@@ -51,7 +51,7 @@ export interface DocumentLine {
   part: Part | undefined;
 }
 
-/** Changes a text before it is shown or matched, and keeps the number of its lines. */
+/** Changes a text before it is shown or matched, and keeps its length and its line breaks. */
 export type Mask = (text: string) => string;
 
 /** Splits a document into lines, each with the part that holds it. */

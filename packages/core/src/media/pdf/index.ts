@@ -13,6 +13,7 @@ const ERROR = { password: 4, securityHandler: 5 };
 const XFA_ONLY_FORM = 2;
 const MAX_PAGES = 20_000;
 const MAX_BOOKMARKS = 50_000;
+const SMALLEST_BODY_SIZE = 4;
 const SAMPLED_PAGES = 4;
 /** About 250 dots an inch on a page of A4. */
 const OCR_EDGE = 3000;
@@ -165,7 +166,7 @@ export class Pdf {
     for (const number of new Set(spread)) {
       for (const { style } of this.#withPage(number, (handles) => readGlyphs(this.#pdfium, handles)) ?? []) {
         const size = Math.round(style.size * 2) / 2;
-        counts.set(size, (counts.get(size) ?? 0) + 1);
+        if (size >= SMALLEST_BODY_SIZE) counts.set(size, (counts.get(size) ?? 0) + 1);
       }
     }
     return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0] || 11;

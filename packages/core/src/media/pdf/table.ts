@@ -58,9 +58,9 @@ function columnOf(cell: Column, columns: Column[]): number {
 function piecesOf(cell: Paragraph, columns: Column[]): Paragraph[] {
   const covered = (area: Column) => columns.filter((column) => overlapX(column, area) > 0).length;
   const [line, second] = cell.lines;
-  const pieces = line && !second && covered(line) > 1 && line.split?.();
-  if (!pieces || !pieces.slice(0, -1).every((piece) => covered(piece) === 1)) return [cell];
-  return pieces.length > 1 ? pieces.map((piece) => paragraphOf([piece])) : [cell];
+  const pieces = (line && !second && covered(line) > 1 && line.split?.()) || [];
+  const fit = pieces.length > 1 && pieces.slice(0, -1).every((piece) => covered(piece) === 1);
+  return fit ? pieces.map((piece) => paragraphOf([piece])) : [cell];
 }
 
 /** Takes the fullest rows first, so that a cell that spans columns cannot join them. */
