@@ -2,16 +2,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { convert, withWholeWords } from "@ferrule/core/internal/media";
 import { launch } from "@ferrule/core/testing";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { binary } from "../support/binaries.js";
 
 const data = process.env.FERRULE_DATA;
 if (!data) throw new Error("Set FERRULE_DATA to the folder of public test data");
 
-let session;
-beforeAll(async () => {
-  session = await launch(binary("fs"), [data]);
-});
+const session = await launch(binary("fs"), [data]);
 afterAll(() => session.close());
 
 const converted = (path, options) => convert(readFileSync(join(data, path)), path, options);
@@ -45,6 +42,7 @@ test("each of the 633 rows of layoff-table.pdf has its seven cells in order", as
   const shape = /^> \|(?:[\d/]{10}\|){3}[^|]+\|[^|]+\|\d+\|(?:Layoff|Closure)[^|]*\|$/;
   expect(rows.filter((row) => !shape.test(row))).toEqual([]);
   expect(rows).toHaveLength(633);
+  expect(text).not.toMatch(/^> \|\d\d\/.*\n> \|-/m);
 });
 
 test("the broken word of hyphens.pdf can be searched for", async () => {

@@ -70,12 +70,11 @@ export function documentLines({ markdown, parts }: Converted, mask?: Mask): Docu
   });
 }
 
-/** Gives lines to search. One that ends in a broken word, such as `mainte-`, is followed by the whole word. */
+/** Gives lines to search. One that ends in a broken word, such as `mainte-`, comes again with the whole word. */
 export function withWholeWords(lines: readonly string[]): string[] {
   return lines.map((line, index) => {
-    const start = line.endsWith("-") && /\p{L}+(?=-$)/u.exec(line.slice(-60))?.[0];
-    const end = start && /^\p{L}+/u.exec(lines[index + 1] ?? "")?.[0];
-    return end ? `${line}${end} ${start}${end}` : line;
+    const end = /\p{L}[-‐]$/u.test(line.slice(-3)) && /^\p{L}+/u.exec(lines[index + 1] ?? "")?.[0];
+    return end ? `${line}${end} ${line.slice(0, -1)}${end}` : line;
   });
 }
 

@@ -1,6 +1,7 @@
 // The one way from a file's bytes to its converted text.
 import { hash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
+import { unless } from "../errors/promises.ts";
 import { checkSize } from "../text/format.ts";
 import { ConversionCache } from "./cache.ts";
 import { converterPath, type JobInput, runJob } from "./child.ts";
@@ -93,7 +94,10 @@ export class Document {
   async recognize(converted: Converted): Promise<Converted> {
     const found = new Map<string | undefined, string>();
     for (const { name, scan } of converted.parts) {
-      if (scan) found.set(name, await this.#cached("pdfOcr", Number(name)));
+      if (!scan) continue;
+      // A page on which OCR fails stays a scan, and is named as one.
+      const text = await unless(this.#cached("pdfOcr", Number(name)), "invalid", "too_large", "unavailable");
+      found.set(name, text ?? "");
     }
     const withText = mapParts(converted, (text, part) => {
       const recognized = found.get(part?.name);

@@ -7,29 +7,26 @@ import { gzipSync } from "node:zlib";
 import { encode } from "bmp-ts";
 import sharp from "sharp";
 import { Header } from "tar/header";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { docx, pdf, pptx, SCAN, textAt } from "../../test/documents.js";
 import { sheetRows, workbookFiles, zip } from "../../test/office.js";
-import { define, z } from "../index.ts";
+import { define } from "../index.ts";
 import { connect } from "../testing/index.ts";
 import { ConversionCache } from "./cache.ts";
 import { file } from "./content.ts";
 
-let session;
-let current;
+let current = [];
 
-beforeAll(async () => {
-  const { tool, server } = define({ name: "t", setup: () => ({}), context: () => ({}) });
-  const read = tool({
-    name: "read",
-    effect: "read",
-    description: "Reads the file.",
-    input: { unused: z.string().optional() },
-    run: () => file(...current),
-  });
-  session = await connect(server({ version: "1.0.0", instructions: "For tests.", tools: [read] }), {
-    maxTokens: 1000,
-  });
+const { tool, server } = define({ name: "t", setup: () => ({}), context: () => ({}) });
+const read = tool({
+  name: "read",
+  effect: "read",
+  description: "Reads the file.",
+  input: {},
+  run: () => file(...current),
+});
+const session = await connect(server({ version: "1.0.0", instructions: "For tests.", tools: [read] }), {
+  maxTokens: 1000,
 });
 afterAll(() => session.close());
 

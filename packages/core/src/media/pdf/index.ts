@@ -77,7 +77,7 @@ export class Pdf {
     );
     const converted: Converted = {
       markdown: "",
-      title: title || undefined,
+
       parts: [],
       omissions: first === 1 ? this.#omissions() : [],
     };
@@ -113,6 +113,9 @@ export class Pdf {
         });
       }
     }
+    // Many programs set a title of their own, such as "untitled", which the pages do not have.
+    if (headingKey(title) && headingKey(converted.markdown).includes(headingKey(title)))
+      converted.title = title;
     return { ...converted, pageCount: this.#pageCount };
   }
 

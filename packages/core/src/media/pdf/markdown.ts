@@ -92,7 +92,7 @@ function paragraphText({ lines, x0, x1 }: Paragraph): string {
     const wraps =
       isFull &&
       isMidSentence &&
-      !above.text.endsWith("-") &&
+      !/[-‐]$/.test(above.text) &&
       !startsListItem(line.text) &&
       !STARTS_WITH_LABEL.test(line.text);
     return (wraps ? separator(above.text, line.text) : "\n") + line.text;

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
+import { createRequire } from "node:module";
 import { gunzipSync } from "node:zlib";
 import { once } from "../../errors/promises.ts";
 import type { Pixels } from "../image.ts";
@@ -18,7 +18,7 @@ const LEAST_CONFIDENCE = 0.6;
 
 const loadEngine = once(async () => {
   const { library, wasm, model } = ocrFiles();
-  const { createOCREngine } = await import(pathToFileURL(library).href);
+  const { createOCREngine } = createRequire(import.meta.url)(library);
   const engine: Engine = await createOCREngine({ wasmBinary: readFileSync(wasm) });
   engine.loadModel(gunzipSync(readFileSync(model)));
   return engine;

@@ -1,5 +1,5 @@
 // Puts a table's cells into columns, and writes it.
-import { findHeaderRow } from "../markup/sheet.ts";
+
 import { tableHead, tableRow } from "../markup/table.ts";
 import { joinApart, joinLines, type Paragraph, paragraphOf, type Row } from "./blocks.ts";
 import { type Area, overlapX } from "./fragments.ts";
@@ -8,12 +8,14 @@ import { isMostlyRightToLeft } from "./right-to-left.ts";
 type Column = Pick<Area, "x0" | "x1">;
 
 const HEADER_ROWS = 3;
+/** An amount or a date. A year alone often names a column. */
+const FIGURE = /^(?!(?:19|20)\d\d$)(?=\D*\d)\P{L}+$/u;
 
 /** A table that goes on from the page before starts with figures, which must not pass for its header. */
 export function tableMarkdown(rows: Row[]): string {
   const grid = gridOf(rows);
   const [first = [], ...rest] = grid;
-  const hasHeader = findHeaderRow([first]) === 0;
+  const hasHeader = !first.some((text, at) => FIGURE.test(text) && FIGURE.test(rest[0]?.[at] ?? ""));
   return [
     tableHead(hasHeader ? first : first.map(() => "")),
     ...(hasHeader ? rest : grid).map(tableRow),
