@@ -3,6 +3,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, parse, resolve, sep } from "node:path";
+import { decodeText } from "../media/text.ts";
 import { globFilter } from "../text/glob.ts";
 import { quietly, realPath, relativeInside } from "./paths.ts";
 import type { Access } from "./policy.ts";
@@ -49,7 +50,9 @@ export class DenyRules {
       env.CLAUDE_PROJECT_DIR && isAbsolute(env.CLAUDE_PROJECT_DIR) ? [realPath(env.CLAUDE_PROJECT_DIR)] : [];
     const starts = [...named, ...roots];
     // A server may be given only a part of the project, such as its `docs`.
-    this.#folders = [...new Set(starts.flatMap(withParents))].filter((folder) => folder !== this.#home);
+    this.#folders = [...new Set(starts.flatMap(withParents))].filter(
+      (folder) => folder !== this.#home || starts.includes(folder),
+    );
     const isProject = (folder: string) =>
       [".git", ".claude", "ferrule.json"].some((name) => existsSync(join(folder, name)));
     const projects = [...new Set([...starts, ...this.#folders.filter(isProject)])];
@@ -153,13 +156,18 @@ function startingAt(folders: readonly string[], glob: string): Rule["covers"] {
 function below(folders: readonly string[], glob: string): Rule["covers"] {
   // Without `/**`, a single name matches at any depth, as it does in Claude Code's deny rules.
   const name = glob.replace(/(?<=.)\/(?:\*\*)?$/, "");
-  // The second form takes in what a matching folder holds. The third is for a name such as `[id]`.
-  const forms = [name, `${name}/`, ...(name.includes("[") ? [name.replace(/(?<!\\)[[\]]/g, "\\$&")] : [])];
-  const filters = forms.map((form) => globFilter(form, { ignoreCase: true, namesOnly: form === name }));
+  // The second form is for a name such as `[id]`.
+  const forms = new Set([name, name.replace(/(?<!\\)[[\]]/g, "\\$&")]);
+  const filters = [...forms].map((form) => globFilter(form, { ignoreCase: true, namesOnly: true }));
   return (path) =>
     folders.some((folder) => {
-      const relative = relativeInside(folder, path);
-      return !!relative && filters.some((matches) => matches(relative));
+      for (
+        let rest = relativeInside(folder, path) ?? "";
+        rest;
+        rest = rest.slice(0, Math.max(0, rest.lastIndexOf("/")))
+      )
+        if (filters.some((matches) => matches(rest))) return true;
+      return false;
     });
 }
 
@@ -170,6 +178,8 @@ function withParents(folder: string): string[] {
 
 function textOf(path: string): string {
   return (
-    quietly(() => statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path, "utf8")) || ""
+    quietly(
+      () => statSync(path, { throwIfNoEntry: false })?.isFile() && decodeText(readFileSync(path)).text,
+    ) || ""
   );
 }

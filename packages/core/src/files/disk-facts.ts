@@ -7,7 +7,7 @@ import type { Access, Facts } from "./policy.ts";
 
 const MAX_AGE_MS = 1000;
 
-/** What the policy needs to know from the disk. Answers are kept for a second, or until `refresh`. */
+/** What the policy needs to know from the disk. Answers are kept until `refresh`, and deny rules for a second at most. */
 export class DiskFacts implements Facts {
   readonly #rules: DenyRules | undefined;
   readonly #inGitFolder = new Map<string, boolean>();
@@ -19,21 +19,21 @@ export class DiskFacts implements Facts {
 
   refresh(): void {
     this.#expires = 0;
+    this.#inGitFolder.clear();
   }
 
   ruleAgainst(path: string, access: Access): string | undefined {
-    this.#update();
+    this.#readRules();
     return this.#rules?.ruleAgainst(path, access);
   }
 
   rulesVersion(): string {
     this.refresh();
-    this.#update();
+    this.#readRules();
     return this.#rules?.version ?? "";
   }
 
   isInGitFolder(path: string, root: string): boolean {
-    this.#update();
     const unknown: string[] = [];
     let folder = path;
     for (; folder.length >= root.length && !this.#inGitFolder.has(folder); folder = dirname(folder)) {
@@ -60,11 +60,10 @@ export class DiskFacts implements Facts {
     });
   }
 
-  #update(): void {
+  #readRules(): void {
     const now = performance.now();
     if (now < this.#expires) return;
     this.#rules?.refresh();
-    this.#inGitFolder.clear();
     this.#expires = now + MAX_AGE_MS;
   }
 }

@@ -22,7 +22,7 @@ export interface TreeOptions extends Omit<RunOptions, "cwd"> {
 }
 
 const TIMEOUT_MS = 60_000;
-const UNREADABLE = /^rg: (?:\.[\\/])?(.*?): (?:IO error for operation on .*: )?[^:]*\(os error \d+\)$/;
+const UNREADABLE = /^rg: (?:\.[\\/])?(.*?): (?:IO error for operation on .*: )?[^:]*\(os error \d+\)\n$/s;
 
 function cannotStart(reason: string, cause?: unknown): FerruleError {
   const fix = "Install Ferrule again with its optional dependencies, on a disk that lets programs run";
@@ -78,9 +78,12 @@ export async function* runRipgrep(
   let complaint = "";
   if (child.stderr) {
     createInterface({ input: child.stderr }).on("line", (line) => {
-      const path = UNREADABLE.exec(line)?.[1];
-      if (path === undefined) complaint = `${complaint}${line}\n`.slice(-20_000);
-      else onUnreadable?.(withSlashes(path));
+      // A name may hold a line break, so a message may take several lines.
+      complaint = `${complaint}${line}\n`.slice(-20_000);
+      const path = UNREADABLE.exec(complaint)?.[1];
+      if (path === undefined) return;
+      complaint = "";
+      onUnreadable?.(path.replaceAll(sep, "/"));
     });
   }
   try {
@@ -120,10 +123,6 @@ export async function* ripgrep(folder: string, args: readonly string[], options:
     partial = records.pop() as string;
     yield records;
   }
-}
-
-function withSlashes(path: string): string {
-  return path.replaceAll(sep, "/");
 }
 
 function isInRepository(folder: string): boolean {

@@ -48,6 +48,11 @@ test("rules come from the user too, hold in a part of the project, and are read 
     expect(() => rules.locate("a.md")).toThrow(/^denied: a.md is denied by Read\(.\/docs\/a.md\) in /);
 });
 
+test("--deny takes a list, and closes what a folder in it holds", () => {
+  const { can } = project({}, { deny: ["x,*.csv,!ok.csv"] });
+  expect(["x/a/b", "y/a.csv", "ok.csv", "y/a"].filter((name) => can(name))).toEqual(["ok.csv", "y/a"]);
+});
+
 test("a git folder and a key are known by what they are", () => {
   const { can } = project({
     ".bare/HEAD": "",

@@ -1,7 +1,6 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
-import type { NamedPath, Whitelist } from "@ferrule/core/files";
-import { walk } from "@ferrule/core/files";
+import { type NamedPath, type Whitelist, walk } from "@ferrule/core/files";
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
