@@ -24,9 +24,16 @@ function convertExport(bytes: Buffer, name: string): Promise<Converted> {
     !/^<\?xml.*<html[\s>]/s.test(start)
   )
     throw refuse("a web archive or XML under an Office name", "Save it as docx, xlsx or pptx");
-  if (start.startsWith("<")) return convertMarkup(bytes, name, "html");
+
   if (start.startsWith("version https://git-lfs")) throw refuse("only a Git LFS pointer", "Run git lfs pull");
-  return convertMarkup(bytes, name, /\.xlsx?$/i.test(name) ? "csv" : "markdown");
+  const isPage = start.startsWith("<");
+  // Under any newer name, text is the result of a failed download or copy.
+  if (!/\.(?:xls|doc|rtf)$/i.test(name))
+    throw refuse(
+      `${isPage ? "a web page" : "plain text"}, not an Office file`,
+      "Get a new copy, or correct its extension",
+    );
+  return convertMarkup(bytes, name, isPage ? "html" : /\.xls$/i.test(name) ? "csv" : "markdown");
 }
 
 async function convertByContent(bytes: Buffer, name: string): Promise<Converted> {

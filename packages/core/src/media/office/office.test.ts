@@ -80,6 +80,7 @@ test("a page or a tab-separated text saved as .xls gives its table", async () =>
   const read = async (text) => (await convertOffice(Buffer.from(text), "a.xls")).markdown;
   expect(await read("\ufeff <table><tr><td>Total</td><td>41</td></tr></table>")).toContain("|Total|41|");
   expect(await read("Total\t41\r\n")).toContain("|1|Total|41|");
+  await expect(convertOffice(Buffer.from("<p>Sign in"), "a.xlsx")).rejects.toThrow("a.xlsx is a web page");
   await expect(read("")).rejects.toThrow("a.xls is empty");
 });
 
@@ -96,6 +97,11 @@ test("an encrypted file is called so", async () => {
   ]);
   for (const open of [convertOffice, openWorkbook])
     await expect(open(wrapped, "a.xlsx")).rejects.toThrow(/^denied: a.xlsx is encrypted/);
+});
+
+test("an xls file with a password is called encrypted", async () => {
+  const records = Buffer.from(`d0cf11e0a1b11ae10908100000060500${"00".repeat(12)}2f003600`, "hex");
+  await expect(convertOffice(records, "a.xls")).rejects.toThrow(/^denied: a.xls is encrypted/);
 });
 
 test("a damaged file is refused with the cause", async () => {

@@ -8,7 +8,7 @@ import { damaged, encrypted, tooLarge } from "./errors.ts";
 const OLD_WORD =
   "text boxes, headers, footers, comments, equations, pictures, marks on hidden or deleted text";
 const SHEETS = "row numbers, comments, charts, marks on hidden cells";
-const SLIDES = "slide numbers, visual order, comments, charts, tables, pictures, marks on hidden slides";
+const SLIDES = "slide numbers, visual order, comments, charts, pictures, marks on hidden slides";
 
 /** What anydoc is known to drop from each format, and the format that keeps it. It calls xls and xlsb `xlsx`. */
 const DROPPED = new Map([
@@ -20,9 +20,9 @@ const DROPPED = new Map([
   ],
   ["xlsx", [`number formats (12.5% reads as 0.125), links, ${SHEETS}`, "xlsx"]],
   ["ods", [`unrounded values, ${SHEETS}`, "xlsx"]],
-  ["ppt", [SLIDES, "pptx"]],
+  ["ppt", [`table layout, ${SLIDES}`, "pptx"]],
   ["odp", [SLIDES, "pptx"]],
-  ["epub", ["pictures", "PDF"]],
+  ["epub", ["pictures, marks on hidden text", "PDF"]],
 ]);
 
 /** Finds the sheets by their headings. The only sheet of a workbook has none, and its name is not known. */
@@ -40,17 +40,28 @@ function sheetParts(markdown: string): Part[] {
   });
 }
 
+/** Tests for an encrypted xls file, whose first record is followed by FilePass ([MS-XLS], 2.4.117). */
+function hasPasswordRecord(bytes: Buffer): boolean {
+  const start = bytes.indexOf("0908100000060500", 0, "hex");
+  return start >= 0 && /^(?:86000000)?2f00/.test(bytes.toString("hex", start + 20, start + 26));
+}
+
+function unreadable(name: string, cause: string): FerruleError {
+  return new FerruleError(
+    "invalid",
+    `${name} is ${cause}, or is damaged`,
+    "Open it and save it as docx, xlsx, pptx or PDF",
+  );
+}
+
 /** Converts doc, xls, ppt, OpenDocument, RTF and EPUB with anydoc. */
 export async function convertOlder(bytes: Buffer, name: string): Promise<Converted> {
   const format: string | null = formatFromBytes(bytes);
-  if (!format)
-    throw new FerruleError(
-      "invalid",
-      `${name} is damaged, or is not an Office file`,
-      "Open it and save it as docx, xlsx, pptx or PDF",
-    );
+  if (hasPasswordRecord(bytes) && format !== "doc" && format !== "ppt") throw encrypted(name);
+  if (!format) throw unreadable(name, "not an Office file of 1997 or later");
   const converted = await toMarkdownBytes(bytes).catch(({ code, message }) => {
     if (code === "encrypted") throw encrypted(name);
+    if (/FIB magic/.test(message)) throw unreadable(name, "from Word 95 or older");
     throw (code === "resourceLimit" ? tooLarge : damaged)(name, String(message));
   });
   const markdown = converted
