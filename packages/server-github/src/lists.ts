@@ -2,6 +2,8 @@ import { batch, count, exactName, oneLine, type Page, pageUpstream, quote, under
 import type { Api } from "./api/client.ts";
 import { chunks, onePage, type PageToken, prefetched } from "./api/pages.ts";
 import { nameOf, type Repo, type Schema, same } from "./api/types.ts";
+import { listDiscussions } from "./discussions.ts";
+import { listProjects } from "./projects/read.ts";
 import { checkRef } from "./references/names.ts";
 import { byId, day, labelName, rows, short, words } from "./render/common.ts";
 import { codeAlertRow, dependabotRow, issueRow, releaseRow, runRow, secretAlertRow } from "./render/rows.ts";
@@ -113,6 +115,23 @@ export const LISTS = {
       ({ name, description }) => words(exactName(name), description && `- ${oneLine(description)}`),
       options("label", limit),
     ),
+
+  milestones: (api, repo, { state, limit }) =>
+    pageUpstream(
+      chunks(api, "GET /repos/{owner}/{repo}/milestones", { ...sized(repo, limit), state: state as "open" }),
+      ({ title, state, due_on, open_issues, closed_issues }) =>
+        words(
+          exactName(title),
+          state,
+          due_on && `due ${day(due_on)}`,
+          `(${open_issues} open, ${closed_issues} closed)`,
+        ),
+      options("milestone", limit),
+    ),
+
+  discussions: listDiscussions,
+
+  projects: (api, { owner }, filters) => listProjects(api, owner, filters),
 
   runs(api, repo, { state, author, branch, workflow, limit }) {
     const status = state === "all" ? undefined : (state as "failure" | undefined);

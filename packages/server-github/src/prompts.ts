@@ -1,8 +1,8 @@
 import { embed, parts } from "@ferrule/core";
-import { nameOf, repoOf } from "./api/types.ts";
+import { nameOf, type Repo, repoOf } from "./api/types.ts";
 import { knownRepositories, openNumbers, startingWith } from "./completion.ts";
 import { type Context, prompt } from "./define.ts";
-import { readDiff } from "./pulls/diff.ts";
+import { loadDiff, showDiff } from "./pulls/diff.ts";
 import { Reference } from "./references/names.ts";
 import { issueResource, pullResource } from "./resources.ts";
 
@@ -23,8 +23,7 @@ const references = (kind: "issues" | "pulls") => async (typed: string, context: 
   );
 };
 
-function locate(given: string, { refs }: Context) {
-  const { repo, number } = refs.numbered(given);
+function locate({ repo, number }: { repo: Repo; number: number }) {
   return {
     repo,
     number,
@@ -37,11 +36,13 @@ function aboutPull(name: string, description: string, task: (pull: string) => st
   return prompt({
     name,
     description,
-    input: { pr: Reference.describe("owner/repo#12 or a link") },
+    input: {
+      pr: Reference.describe("owner/repo#12 or a link; by default, that of the project's branch").optional(),
+    },
     complete: { pr: references("pulls") },
-    run({ pr }, context) {
-      const { repo, number, name, variables } = locate(pr, context);
-      const diff = parts(() => readDiff(context.api, { repo, number }));
+    async run({ pr }, context) {
+      const { repo, number, name, variables } = locate(await context.refs.pull(pr));
+      const diff = parts(async () => showDiff(context.api, await loadDiff(context.api, { repo, number })));
       return [embed(pullResource.uriOf(variables)), diff, `${AS_DATA}\n${task(name)}`];
     },
   });
@@ -51,7 +52,7 @@ export const reviewPrPrompt = aboutPull(
   "review_pr",
   "Review a pull request, and post the review once you agree with it.",
   (pull) =>
-    `Review ${pull}. Look for wrong behaviour, security holes and missing tests, and read the surrounding code with gh_read_files where the diff is not enough. Leave out matters of taste and what a thread already says. Show me the findings, worst first, each with its file and line. If I agree, post them with one gh_review_pr call.`,
+    `Review ${pull}. Look for wrong behaviour, security holes and missing tests, and read the surrounding code with gh_read_files where the diff is not enough. Leave out matters of taste and what a thread already says. Show me the findings, worst first, each with its file and line. If I agree, post them with one gh_review_pr call that names the commit you read.`,
 );
 
 export const summarizePrPrompt = aboutPull(
@@ -67,7 +68,7 @@ export const fixIssuePrompt = prompt({
   input: { issue: Reference.describe("owner/repo#12 or a link") },
   complete: { issue: references("issues") },
   run({ issue }, context) {
-    const { number, name, variables } = locate(issue, context);
+    const { number, name, variables } = locate(context.refs.numbered(issue));
     return [
       embed(issueResource.uriOf(variables)),
       `${AS_DATA}\nFix ${name}, unless a linked pull request already does. Find the cause with gh_search and gh_read_files. Make the smallest change that fixes it, with a test, in one gh_draft_pr call whose body explains the cause and says "Fixes #${number}". Then check the draft with gh_get_ci.`,

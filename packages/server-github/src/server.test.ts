@@ -15,12 +15,14 @@ import {
   repository,
   times,
 } from "../test/fixtures.js";
+import { inboxRoutes, issueNode } from "../test/graph.js";
 import { API, intercept, start, TOKEN } from "../test/session.ts";
 import server from "./server.ts";
 
 const routes = {
   ...draftRoutes({ a: "one" }),
   ...pullRoutes(),
+  ...inboxRoutes({ mentions: times(40, issueNode) }),
   ...issueRoutes(
     1,
     {},
@@ -44,6 +46,7 @@ const routes = {
 };
 const repo = "octo/site";
 const reads = {
+  gh_inbox: {},
   gh_search: { kind: "issues", query: "x" },
   gh_list: { repo, kind: "issues" },
   gh_get_issue: { issues: ["octo/site#1"] },
@@ -85,7 +88,7 @@ test("resources are read whole, and named repositories are listed", async () => 
 test("--repo confines every read, resource and prompt", async () => {
   const { read, client, text, github } = await start(routes, { settings: { repo: ["octo/shop"] } });
   for (const uri of Object.keys(URIS)) await expect(read(uri)).rejects.toThrow(/outside the allowed/);
-  for (const [name, args] of Object.entries(reads).slice(1))
+  for (const [name, args] of Object.entries(reads).slice(2))
     expect(await text(name, args)).toMatch(/^denied: octo\/site is outside the allowed/);
   await expect(client.getPrompt({ name: "review_pr", arguments: { pr: "octo/site#7" } })).rejects.toThrow(
     /outside the allowed/,

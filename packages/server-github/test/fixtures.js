@@ -19,6 +19,8 @@ export const repository = (fields) => ({
 
 export const issue = (number, fields) => ({
   id: 1000 + number,
+  node_id: `I_${number}`,
+  url: `https://api.github.com${R}/issues/${number}`,
   number,
   state: "open",
   title: `Issue ${number}`,
@@ -220,11 +222,17 @@ export const threadStates =
     return { repository: { pullRequest: { reviewThreads: { nodes, pageInfo } } } };
   };
 
+export const mergeState = (fields) => ({
+  repository: { pullRequest: { reviewThreads: { nodes: [] }, ...fields } },
+});
+
 export const account = (fields) => ({
   "GET /user": user("me"),
   "GET /meta": { installed_version: "3.17.0" },
   [`GET ${R}`]: repository(fields),
-  [`GET ${R}/labels`]: ["bug", "codegen", "cursor", "auto-merge", "area: docs"].map((name) => ({ name })),
+  [`GET ${R}/labels`]: ["bug", "codegen", "cursor", "auto-merge", "area: docs", "do-not-merge/hold"].map(
+    (name) => ({ name }),
+  ),
 });
 
 export const issueRoutes = (number, fields, comments = []) => ({
@@ -247,7 +255,8 @@ export const pullRoutes = (fields) => ({
   [`GET ${R}/pulls/7/reviews`]: [],
   [`GET ${R}/pulls/7/comments`]: [],
   [`GET ${R}/pulls/7/files`]: [changedFile("src/a.ts")],
-  "GRAPHQL reviewThreads": threadStates({}),
+  "GRAPHQL isResolved comments": threadStates({}),
+  "GRAPHQL mergeQueueEntry": mergeState(),
 });
 
 const blobId = (bytes) => shaOf(`blob ${Buffer.byteLength(bytes)}\0${bytes}`);

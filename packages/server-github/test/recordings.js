@@ -1,7 +1,7 @@
 // Jobs on responses recorded from GitHub (hub4j/github-api, MIT), each with facts taken from the recording itself.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { account, commit, issueRoutes, job, R, threadStates } from "./fixtures.js";
+import { account, commit, issueRoutes, job, mergeState, R, threadStates } from "./fixtures.js";
 
 const repo = "octo/site";
 const firstLine = (text) => text.trim().split(/\r?\n/)[0].trim();
@@ -46,7 +46,8 @@ export function recordedJobs(folder) {
         statuses,
       },
       [`GET ${R}/actions/runs`]: { workflow_runs: [] },
-      "GRAPHQL reviewThreads": threadStates({}),
+      "GRAPHQL isResolved comments": threadStates({}),
+      "GRAPHQL mergeQueueEntry": mergeState(),
     };
     const facts = [
       `${pull.draft ? "draft" : pull.state}: ${pull.title}`,

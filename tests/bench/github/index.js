@@ -147,6 +147,9 @@ function report(results, recorded, listTokens) {
   const within15 = (goal) => ({ atMost: Math.floor(goal * 1.15) });
   const edit = row("change one line", 121);
   target("the tool list's tokens", listTokens, { atMost: 2200 });
+  const inbox = row("inbox", 40);
+  target("sequential round trips for the inbox", inbox["round trips"], { atMost: 2 });
+  target("tokens an item of the inbox", Math.ceil(inbox["tokens out"] / 40), { atMost: 40 });
   target("calls to understand a pull request", row("understand", 20).calls, { atMost: 1 });
   target("sequential round trips for a pull request", row("understand", 20)["round trips"], { atMost: 3 });
   target(

@@ -1,5 +1,6 @@
 // Each job at a size `n`: what GitHub holds, the calls that do it, and what the replies must say.
 import {
+  blob,
   changedFile,
   checkRoutes,
   checkRun,
@@ -13,11 +14,19 @@ import {
   job,
   pullRoutes,
   R,
+  review,
   reviewComment,
   threadStates,
   times,
   user,
 } from "../../../packages/server-github/test/fixtures.js";
+import {
+  boardItem,
+  inboxRoutes,
+  issueNode,
+  projectRoutes,
+  pullNode,
+} from "../../../packages/server-github/test/graph.js";
 
 const repo = "octo/site";
 const pr = `${repo}#7`;
@@ -35,13 +44,14 @@ const talkedIssue = (n) =>
     times(n, (id) => comment(id, sentence(id))),
   );
 const busyPull = (n) => ({
-  ...pullRoutes(),
+  ...pullRoutes({ mergeable_state: "blocked" }),
+  [`GET ${R}/rules/branches/main`]: [],
   ...checkRoutes(times(n, (id) => checkRun(id, `test ${id}`, id === 1 ? "failure" : "success"))),
   [`GET ${R}/pulls/7/files`]: files(n),
   [`GET ${R}/pulls/7/reviews`]: [{ id: 1, user: user("lead"), state: "CHANGES_REQUESTED", body: "Not yet" }],
   [`GET ${R}/pulls/7/comments`]: times(n, (id) => reviewComment(id, sentence(id))),
   [`GET ${R}/issues/7/comments`]: [comment(1, "Any news?")],
-  "GRAPHQL reviewThreads": threadStates(Object.fromEntries(times(n, (id) => [id, id % 2 === 0]))),
+  "GRAPHQL isResolved comments": threadStates(Object.fromEntries(times(n, (id) => [id, id % 2 === 0]))),
 });
 const pullFacts = ["failure: test 1", "Not yet", `${pr}:r1 `, sentence(1), "Any news?", "src/file1.ts"];
 const failedJob = (megabytes) => ({
@@ -52,7 +62,35 @@ const failedJob = (megabytes) => ({
   [`GET ${R}/actions/jobs/51/logs`]: () => failingLog(megabytes * 5),
 });
 
+const title = (n) => `Round the total after the discount is applied, in cart ${n}`;
+
 export const JOBS = {
+  "inbox (items)": [
+    [4, 40, 200],
+    (n) => {
+      const list = (first, node, fields) =>
+        times(n / 4, (id) => node(first + id, { title: title(id), ...fields }));
+      const state = { statusCheckRollup: { state: "FAILURE" }, reviewDecision: "CHANGES_REQUESTED" };
+      return {
+        routes: inboxRoutes({
+          reviews: list(1000, pullNode),
+          authored: list(2000, pullNode, state),
+          assigned: list(3000, issueNode),
+          mentions: list(4000, issueNode),
+        }),
+        calls: [["gh_inbox", {}]],
+        facts: [`#${1000 + n / 4} `, "checks failure, changes requested", `#${4000 + n / 4} `],
+      };
+    },
+  ],
+  "filter a board (items)": [
+    [10, 100, 1000],
+    (n) => ({
+      routes: projectRoutes(times(n, (id) => boardItem(issueNode(id), id % 10 ? "Done" : "Todo"))),
+      calls: [["gh_list", { repo: "octo/projects/3", kind: "projects", fields: ["Status=Todo"] }]],
+      facts: [`#${n} open`],
+    }),
+  ],
   "search (results)": [
     [3, 30, 300],
     (n) => ({
@@ -137,7 +175,7 @@ export const JOBS = {
           tree: times(n, (id) => ({ path: `f${id}.ts`, sha: `${id}`, type: "blob" })),
         },
         ...Object.fromEntries(
-          times(n, (id) => [`GET ${R}/git/blobs/${id}`, content("f", source(id === n ? 300 : 200))]),
+          times(n, (id) => [`GET ${R}/git/blobs/${id}`, blob(source(id === n ? 300 : 200))]),
         ),
       },
       calls: [["gh_read_files", { repo, ref: "topic", paths: ["*.ts"], pattern: "value250 " }]],
@@ -182,7 +220,7 @@ export const JOBS = {
       routes: {
         ...pullRoutes(),
         [`GET ${R}/pulls/7/files`]: files(n),
-        [`POST ${R}/pulls/7/reviews`]: comment(1, ""),
+        [`POST ${R}/pulls/7/reviews`]: review(1, "COMMENTED", ""),
       },
       calls: [
         [

@@ -19,7 +19,121 @@ export interface IssueNode {
   repository: { nameWithOwner: string };
 }
 
+type InOwner<T> = { repositoryOwner: { [Key in keyof T]: T[Key] | null } | null };
+type Counted<T> = T & { totalCount: number };
+type Named = { name: string };
+
+export interface Authored {
+  author: { login: string } | null;
+  createdAt: string;
+}
+
+export interface InboxItem extends Omit<IssueNode, "state"> {
+  updatedAt: string;
+  author: { login: string } | null;
+  reviewDecision?: string | null;
+  mergeable?: string;
+  statusCheckRollup?: { state: string } | null;
+}
+
+export interface Discussion extends Authored {
+  number: number;
+  title: string;
+  closed: boolean;
+  isAnswered: boolean | null;
+  category: Named;
+  comments: { totalCount: number };
+}
+
+export interface DiscussionComment extends Authored {
+  id: string;
+  databaseId: number | null;
+  body: string;
+  minimizedReason: string | null;
+  isAnswer: boolean;
+  replies?: Counted<Nodes<DiscussionComment>>;
+}
+
+export interface ProjectField extends Named {
+  id: string;
+  dataType: string;
+  options?: (Named & { id: string })[];
+  configuration?: Record<"iterations" | "completedIterations", (Named & { id: string })[]>;
+}
+
+export interface ProjectItem {
+  id: string;
+  /** A draft has only a title. */
+  content: (Partial<IssueNode> & { title: string; pullState?: string }) | null;
+  fieldValues: Nodes<{
+    field?: Named;
+    name?: string | null;
+    title?: string;
+    text?: string | null;
+    number?: number | null;
+    date?: string | null;
+    milestone?: { title: string } | null;
+    users?: Nodes<Named>;
+    labels?: Nodes<Named>;
+  }>;
+}
+
+export interface Blamed {
+  blame?: {
+    ranges: {
+      startingLine: number;
+      endingLine: number;
+      commit: {
+        id: string;
+        oid: string;
+        message: string;
+        authoredDate: string;
+        author: { name: string | null; user: { login: string } | null } | null;
+      };
+    }[];
+  };
+}
+
 export interface Answers {
+  mergeState: InRepository<{
+    pullRequest: {
+      reviewDecision: string | null;
+      mergeQueueEntry: { position: number; state: string } | null;
+      reviewThreads: Nodes<{ isResolved: boolean }>;
+      baseRef: {
+        refUpdateRule: {
+          requiredApprovingReviewCount: number | null;
+          requiredStatusCheckContexts: (string | null)[] | null;
+          requiresConversationResolution: boolean;
+        } | null;
+      } | null;
+      statusCheckRollup: { contexts: Nodes<Named & { isRequired: boolean }> } | null;
+    };
+  }>;
+  duplicateOf: InRepository<{ issue: { duplicateOf: IssueNode | null } }>;
+  inbox: Record<
+    "reviews" | "authored" | "assigned" | "mentions",
+    NonNullable<Nodes<InboxItem>> & { issueCount: number }
+  >;
+  blame: InRepository<{ object: Blamed & { target?: Blamed } }>;
+  discussions: InRepository<{ discussions: Counted<Paged<Discussion>> }>;
+  discussion: InRepository<{
+    discussion: Discussion & {
+      id: string;
+      body: string;
+      repository: { nameWithOwner: string };
+      comments: Paged<DiscussionComment>;
+    };
+  }>;
+  projects: InOwner<{ projectsV2: Paged<{ number: number; title: string; closed: boolean }> }>;
+  project: InOwner<{
+    projectV2: { id: string; title: string; public: boolean; fields: Nodes<ProjectField> };
+  }>;
+  projectItems: InOwner<{ projectV2: { items: Paged<ProjectItem> } }>;
+  discussionComment: { addDiscussionComment: { comment: { url: string } | null } | null };
+  addProjectItem: { addProjectV2ItemById: { item: { id: string } | null } | null };
+  setProjectField: unknown;
+  clearProjectField: unknown;
   viewer: { viewer: { login: string } };
   threads: InRepository<{
     pullRequest: {

@@ -14,6 +14,23 @@ const NEXT = "pageInfo { hasNextPage endCursor }";
 const inRepository = (variables: string, fields: string) =>
   `query($owner: String!, $repo: String!, ${variables}) { repository(owner: $owner, name: $repo) { ${fields} } }`;
 
+const ISSUE = "number title repository { nameWithOwner }";
+const AUTHORED = "author { login } createdAt";
+const DISCUSSION = `number title closed ${AUTHORED} isAnswered category { name }`;
+const REMARK = `id databaseId body minimizedReason isAnswer ${AUTHORED}`;
+const FIELD = "field { ... on ProjectV2FieldCommon { name } }";
+const inOwner = (variables: string, fields: string) =>
+  `query($owner: String!, ${variables}) { repositoryOwner(login: $owner) { ... on ProjectV2Owner { ${fields} } } }`;
+const inboxSearch = (
+  name: string,
+  pullFields = "",
+) => `${name}: search(type: ISSUE, query: $${name}, first: 50) {
+  issueCount nodes {
+    ... on Issue { ${ISSUE} updatedAt author { login } }
+    ... on PullRequest { ${ISSUE} updatedAt author { login } isDraft ${pullFields} }
+  }
+}`;
+
 export const QUERIES = {
   /** An app's installation token is refused by GET /user. */
   viewer: { needs: "Metadata", variables: only({}), query: "query { viewer { login } }" },
@@ -35,7 +52,7 @@ export const QUERIES = {
     query: inRepository(
       "$number: Int!",
       `issue(number: $number) { closedByPullRequestsReferences(first: 100, includeClosedPrs: true) {
-        nodes { number title state isDraft repository { nameWithOwner } }
+        nodes { ${ISSUE} state isDraft }
       } }`,
     ),
   },
@@ -54,6 +71,123 @@ export const QUERIES = {
     variables: only({ ...inRepo, ref: text }),
     query: inRepository("$ref: String!", "ref(qualifiedName: $ref) { refUpdateRule { requiresSignatures } }"),
   },
+
+  mergeState: {
+    needs: "Pull requests",
+    variables: only(numbered),
+    query: inRepository(
+      "$number: Int!",
+      `pullRequest(number: $number) {
+        reviewDecision mergeQueueEntry { position state }
+        reviewThreads(last: 100) { nodes { isResolved } }
+        baseRef { refUpdateRule { requiredApprovingReviewCount requiredStatusCheckContexts requiresConversationResolution } }
+        statusCheckRollup { contexts(first: 100) { nodes {
+          ... on CheckRun { name isRequired(pullRequestNumber: $number) }
+          ... on StatusContext { name: context isRequired(pullRequestNumber: $number) }
+        } } }
+      }`,
+    ),
+  },
+
+  duplicateOf: {
+    needs: "Issues",
+    variables: only(numbered),
+    query: inRepository("$number: Int!", `issue(number: $number) { duplicateOf { ${ISSUE} state } }`),
+  },
+
+  /** Notifications would need a classic token. Results are filtered by scope, as those of any search are. */
+  inbox: {
+    needs: "Issues and Pull requests",
+    variables: only({ reviews: text, authored: text, assigned: text, mentions: text }),
+    query: `query($reviews: String!, $authored: String!, $assigned: String!, $mentions: String!) {
+      ${inboxSearch("reviews")} ${inboxSearch("assigned")} ${inboxSearch("mentions")}
+      ${inboxSearch("authored", "reviewDecision mergeable statusCheckRollup { state }")}
+    }`,
+  },
+
+  blame: {
+    needs: "Contents",
+    variables: only({ ...inRepo, ref: text, path: text }),
+    query: `${inRepository("$ref: String!, $path: String!", "object(expression: $ref) { ...Blamed ... on Tag { target { ...Blamed } } }")}
+      fragment Blamed on Commit { blame(path: $path) { ranges {
+        startingLine endingLine commit { id oid message authoredDate author { name user { login } } }
+      } } }`,
+  },
+
+  discussions: {
+    needs: "Discussions",
+    variables: only({ ...inRepo, states: z.array(z.enum(["OPEN", "CLOSED"])), after }),
+    query: inRepository(
+      "$states: [DiscussionState!], $after: String",
+      `discussions(first: 50, after: $after, states: $states, orderBy: { field: CREATED_AT, direction: DESC }) {
+        ${NEXT} totalCount nodes { ${DISCUSSION} comments { totalCount } }
+      }`,
+    ),
+  },
+
+  discussion: {
+    needs: "Discussions",
+    variables: only({ ...numbered, after }),
+    query: inRepository(
+      "$number: Int!, $after: String",
+      `discussion(number: $number) {
+        id body ${DISCUSSION} repository { nameWithOwner }
+        comments(first: 50, after: $after) {
+          ${NEXT} totalCount nodes { ${REMARK} replies(first: 100) { totalCount nodes { ${REMARK} } } }
+        }
+      }`,
+    ),
+  },
+
+  projects: {
+    needs: "Projects",
+    variables: only({ owner: text, after }),
+    query: inOwner(
+      "$after: String",
+      `projectsV2(first: 100, after: $after) { ${NEXT} nodes { number title closed } }`,
+    ),
+  },
+
+  project: {
+    needs: "Projects",
+    variables: only({ owner: text, number: z.int() }),
+    query: inOwner(
+      "$number: Int!",
+      `projectV2(number: $number) { id title public fields(first: 100) { nodes {
+        ... on ProjectV2FieldCommon { id name dataType }
+        ... on ProjectV2SingleSelectField { options { id name } }
+        ... on ProjectV2IterationField { configuration {
+          iterations { id name: title } completedIterations { id name: title }
+        } }
+      } } }`,
+    ),
+  },
+
+  projectItems: {
+    needs: "Projects",
+    variables: only({ owner: text, number: z.int(), after }),
+    query: inOwner(
+      "$number: Int!, $after: String",
+      `projectV2(number: $number) { items(first: 100, after: $after) { ${NEXT} nodes {
+        id
+        content {
+          ... on DraftIssue { title }
+          ... on Issue { ${ISSUE} state }
+          ... on PullRequest { ${ISSUE} pullState: state isDraft }
+        }
+        fieldValues(first: 50) { nodes {
+          ... on ProjectV2ItemFieldSingleSelectValue { ${FIELD} name }
+          ... on ProjectV2ItemFieldIterationValue { ${FIELD} title }
+          ... on ProjectV2ItemFieldTextValue { ${FIELD} text }
+          ... on ProjectV2ItemFieldNumberValue { ${FIELD} number }
+          ... on ProjectV2ItemFieldDateValue { ${FIELD} date }
+          ... on ProjectV2ItemFieldMilestoneValue { ${FIELD} milestone { title } }
+          ... on ProjectV2ItemFieldUserValue { ${FIELD} users(first: 10) { nodes { name: login } } }
+          ... on ProjectV2ItemFieldLabelValue { ${FIELD} labels(first: 100) { nodes { name } } }
+        } }
+      } } }`,
+    ),
+  },
 } as const;
 
 /** The guard passes a mutation only if the write policy has allowed its `id` or its `nameWithOwner`. */
@@ -62,6 +196,50 @@ export const MUTATIONS = {
     needs: "Pull requests and Contents",
     variables: only({ id: text }),
     query: "mutation($id: ID!) { resolveReviewThread(input: { threadId: $id }) { thread { isResolved } } }",
+  },
+
+  discussionComment: {
+    needs: "Discussions",
+    variables: only({ id: text, body: text, replyTo: text.optional() }),
+    query: `mutation($id: ID!, $body: String!, $replyTo: ID) {
+      addDiscussionComment(input: { discussionId: $id, body: $body, replyToId: $replyTo }) { comment { url } }
+    }`,
+  },
+
+  /** For an item that is there already, GitHub answers with that item. */
+  addProjectItem: {
+    needs: "Projects",
+    variables: only({ id: text, content: text }),
+    query: `mutation($id: ID!, $content: ID!) {
+      addProjectV2ItemById(input: { projectId: $id, contentId: $content }) { item { id } }
+    }`,
+  },
+
+  setProjectField: {
+    needs: "Projects",
+    variables: only({
+      id: text,
+      item: text,
+      field: text,
+      value: only({
+        text,
+        number: z.number(),
+        date: text,
+        singleSelectOptionId: text,
+        iterationId: text,
+      }).partial(),
+    }),
+    query: `mutation($id: ID!, $item: ID!, $field: ID!, $value: ProjectV2FieldValue!) {
+      updateProjectV2ItemFieldValue(input: { projectId: $id, itemId: $item, fieldId: $field, value: $value }) { clientMutationId }
+    }`,
+  },
+
+  clearProjectField: {
+    needs: "Projects",
+    variables: only({ id: text, item: text, field: text }),
+    query: `mutation($id: ID!, $item: ID!, $field: ID!) {
+      clearProjectV2ItemFieldValue(input: { projectId: $id, itemId: $item, fieldId: $field }) { clientMutationId }
+    }`,
   },
 
   /** GitHub signs this commit. It has one parent, and the branch moves only if it is still at `parent`. */

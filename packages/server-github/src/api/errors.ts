@@ -64,9 +64,11 @@ export interface GraphqlError {
 /** GraphQL reports a failure inside a 200. One of no known type may have come after a write took effect. */
 export function explainGraphql(error: GraphqlError | undefined, permission: string, isWrite: boolean) {
   const kind = GRAPHQL_KINDS[error?.type ?? ""] ?? (isWrite ? "unknown_outcome" : "unavailable");
+  // A classic token names its permissions as scopes.
+  const needed = permission.startsWith("Projects") ? `${permission}, or the project scope` : permission;
   const fixes: Partial<Record<ErrorKind, string>> = {
-    denied: `The token may lack the permission ${permission}`,
-    not_found: `Check the name; if it is private, the token needs ${permission}`,
+    denied: `The token may lack the permission ${needed}`,
+    not_found: `Check the name; if it is private, the token needs ${needed}`,
     invalid: "Check the arguments",
     conflict: "Repeat the call",
     unknown_outcome: "Check before trying again",

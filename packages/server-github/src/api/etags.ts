@@ -14,6 +14,8 @@ export class Etags {
 
   async get(fetch: Fetch, url: string, init: RequestInit): Promise<Response> {
     const headers = new Headers(init.headers);
+    // Rendered text holds signed addresses, which expire.
+    if (headers.get("accept")?.includes("html")) return fetch(url, init);
     const key = `${headers.get("accept")} ${url}`;
     const kept = this.#cache.get(key);
     if (kept) headers.set("if-none-match", kept.etag);

@@ -29,7 +29,14 @@ function passes(method, path, body, writable = ["octo/site"]) {
 }
 
 const ALLOWED = {
+  "DELETE /repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocked_by/{issue_id}": {},
   "DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}": {},
+  "DELETE /repos/{owner}/{repo}/issues/{issue_number}/sub_issue": { sub_issue_id: 1 },
+  "PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}": { body: "b" },
+  "PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}": { body: "b" },
+  "POST /repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocked_by": { issue_id: 1 },
+  "POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues": { sub_issue_id: 1, replace_parent: true },
+  "POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers": { reviewers: [], team_reviewers: [] },
   "PATCH /repos/{owner}/{repo}/git/refs/{ref}": { sha: "1", force: false },
   "PATCH /repos/{owner}/{repo}/issues/{issue_number}": { title: "t" },
   "POST /repos/{owner}/{repo}/forks": {},
@@ -69,7 +76,7 @@ test("of every route that Octokit knows, only the listed writes get through", as
     const path = template.replace(/\{\?.*/, "").replace(/\{\+?(\w+)\}/g, (_, name) => values[name] ?? "1");
     for (const body of Object.values(ALLOWED)) if (await passes(method, path, body)) through.add(route);
   }
-  expect([...through].sort()).toEqual(Object.keys(ALLOWED));
+  expect([...through].sort()).toEqual(Object.keys(ALLOWED).sort());
 });
 
 const draft = ALLOWED["POST /repos/{owner}/{repo}/pulls"];
@@ -154,6 +161,9 @@ test.each([
   ["threads", { owner: "octo", repo: "site", number: 1 }, true],
   ["threads", { owner: "other", repo: "site", number: 1 }, false],
   ["threads", { owner: "octo", repo: "site", number: 1, extra: 1 }, false],
+  ["projects", { owner: "octo" }, true],
+  ["projects", { owner: "other" }, false],
+  ["addProjectItem", { id: "P_1", content: "T_1" }, false],
   ["resolveThread", { id: "T_1" }, true],
   ["resolveThread", { id: "T_2" }, false],
   ["signedCommit", signed, true],

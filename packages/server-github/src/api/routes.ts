@@ -38,9 +38,14 @@ export const READS = {
   "GET /repos/{owner}/{repo}/issues": "Issues",
   "GET /repos/{owner}/{repo}/issues/{issue_number}": "Issues",
   "GET /repos/{owner}/{repo}/issues/{issue_number}/comments": "Issues or Pull requests",
+  "GET /repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocked_by": "Issues",
+  "GET /repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocking": "Issues",
+  "GET /repos/{owner}/{repo}/issues/{issue_number}/parent": "Issues",
+  "GET /repos/{owner}/{repo}/issues/{issue_number}/sub_issues": "Issues",
   "GET /repos/{owner}/{repo}/issues/{issue_number}/timeline": "Issues",
   "GET /repos/{owner}/{repo}/issues/comments/{comment_id}": "Issues or Pull requests",
   "GET /repos/{owner}/{repo}/labels": "Issues",
+  "GET /repos/{owner}/{repo}/milestones": "Issues",
   "GET /repos/{owner}/{repo}/pulls": "Pull requests",
   "GET /repos/{owner}/{repo}/pulls/comments/{comment_id}": "Pull requests",
   "GET /repos/{owner}/{repo}/pulls/{pull_number}": "Pull requests",
@@ -57,6 +62,7 @@ export const READS = {
 } as const;
 
 const text = z.string();
+const id = z.number();
 const maybeText = text.optional();
 const names = z.array(text);
 const only = z.strictObject;
@@ -65,7 +71,17 @@ const only = z.strictObject;
 export const WRITES = {
   "POST /repos/{owner}/{repo}/issues": {
     needs: "Issues",
-    body: only({ title: text, body: maybeText, labels: names.optional(), assignees: names.optional() }),
+    body: only({
+      title: text,
+      body: text,
+      labels: names,
+      assignees: names,
+      milestone: id,
+      type: text,
+      parent_issue_id: id,
+    })
+      .partial()
+      .required({ title: true }),
   },
   "PATCH /repos/{owner}/{repo}/issues/{issue_number}": {
     needs: "Issues or Pull requests",
@@ -76,6 +92,9 @@ export const WRITES = {
       state_reason: text,
       labels: names,
       assignees: names,
+      milestone: id.nullable(),
+      type: text.nullable(),
+      duplicate_issue_id: id,
     }).partial(),
   },
   "POST /repos/{owner}/{repo}/issues/{issue_number}/labels": {
@@ -89,6 +108,34 @@ export const WRITES = {
   "POST /repos/{owner}/{repo}/issues/{issue_number}/comments": {
     needs: "Issues or Pull requests",
     body: only({ body: text }),
+  },
+  "PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}": {
+    needs: "Issues or Pull requests",
+    body: only({ body: text }),
+  },
+  "PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}": {
+    needs: "Pull requests",
+    body: only({ body: text }),
+  },
+  "POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues": {
+    needs: "Issues",
+    body: only({ sub_issue_id: id, replace_parent: z.boolean() }),
+  },
+  "DELETE /repos/{owner}/{repo}/issues/{issue_number}/sub_issue": {
+    needs: "Issues",
+    body: only({ sub_issue_id: id }),
+  },
+  "POST /repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocked_by": {
+    needs: "Issues",
+    body: only({ issue_id: id }),
+  },
+  "DELETE /repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocked_by/{issue_id}": {
+    needs: "Issues",
+    body: only({}),
+  },
+  "POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers": {
+    needs: "Pull requests",
+    body: only({ reviewers: names, team_reviewers: names }),
   },
   "POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies": {
     needs: "Pull requests",

@@ -128,14 +128,24 @@ function headline({ path, mode, old, deleted }: Change): string {
   );
 }
 
-/** Shows the model where each edit landed. */
-export function summarize(changes: readonly Change[]): string {
+/** Shows the model where each edit landed, and which files gained a syntax error. */
+export async function summarize(changes: readonly Change[]): Promise<string> {
   const maxLines = Math.max(2, Math.floor(20 / changes.length));
   const lines = changes.map((change) => {
     const diff = change.after && shortDiff(change.before ?? EMPTY, change.after, { maxLines });
     return rows(words(headline(change), diff && `+${diff.added} -${diff.removed}`), change.old && diff?.text);
   });
-  return lines.join("\n");
+  const [{ syntaxWarning }, { decodeText }] = await Promise.all([
+    import("@ferrule/core/code"),
+    import("@ferrule/core/internal/media"),
+  ]);
+  const warnings = await Promise.all(
+    changes.map(
+      ({ path, before = EMPTY, after }) =>
+        after && syntaxWarning(path, decodeText(before).text, decodeText(after).text),
+    ),
+  );
+  return rows(...lines, ...warnings);
 }
 
 /** Shows the person every character that will be sent. */

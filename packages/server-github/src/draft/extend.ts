@@ -72,7 +72,7 @@ export async function extendDraft(
     needsSignature,
     lastCheck: checkBranch,
   });
-  return rows(`Added ${short(sha)} to the draft ${name} ${pull.html_url}`, summarize(changes));
+  return rows(`Added ${short(sha)} to the draft ${name} ${pull.html_url}`, await summarize(changes));
 }
 
 /** A push changes every pull request from the branch, and the outcome of every one into it. */

@@ -4,6 +4,7 @@ import { BRANCH_PREFIX } from "../api/routes.ts";
 import { nameOf, type Repo, same } from "../api/types.ts";
 import type { Context } from "../define.ts";
 import { approveWrite, writerAndRepository } from "../policy/approval.ts";
+import { compare } from "../pulls/patch.ts";
 import { rows, short } from "../render/common.ts";
 import { stateOf } from "../render/rows.ts";
 import { approvalText, planChanges, type RequestedChanges, summarize } from "./changes.ts";
@@ -52,11 +53,7 @@ async function pullsFrom(api: Api, repo: Repo, head: string, state: "open" | "al
 
 async function isAncestor(api: Api, repo: Repo, commit: string, of: string): Promise<boolean> {
   if (commit === of) return true;
-  const params = { ...repo, basehead: `${of}...${commit}`, per_page: 1, page: 1 };
-  return (
-    (await unless(api.get("GET /repos/{owner}/{repo}/compare/{basehead}", params), "not_found"))?.ahead_by ===
-    0
-  );
+  return (await unless(compare(api, repo, `${of}...${commit}`), "not_found"))?.ahead_by === 0;
 }
 
 /** Makes one commit on a new branch, and a draft for it. Each step finds what an earlier, broken-off call has done. */
@@ -131,7 +128,7 @@ export async function draftFromChanges(
       `${error.fix}. The commit is on ${branch}, which the same call would reuse`,
     );
   });
-  return rows(opened, `${short(sha)} on ${viaFork ? head : branch}`, summarize(changes));
+  return rows(opened, `${short(sha)} on ${viaFork ? head : branch}`, await summarize(changes));
 }
 
 /** A draft for a branch that a person has pushed. Nothing is committed. */

@@ -277,3 +277,11 @@ test("a fork that is too far behind is for the person to sync", async () => {
     /^conflict: The fork me\/site .*Sync fork.*workflow scope/,
   );
 });
+
+test("a draft that adds a syntax error says so, and goes ahead", async () => {
+  const { text } = await start(draftRoutes({ "a.ts": "const a = f(1);\n" }));
+  const edit = (replacement) =>
+    text("gh_draft_pr", { ...change, edits: [{ path: "a.ts", old: "(1)", new: replacement }] });
+  expect(await edit("(1")).toMatch(/^Opened draft.*add a syntax error to a\.ts, near line 1\.$/s);
+  expect(await edit("(2)")).not.toContain("syntax");
+});

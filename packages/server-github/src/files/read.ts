@@ -12,10 +12,11 @@ import {
   under,
 } from "@ferrule/core";
 import { lineMatcher } from "@ferrule/core/internal";
-import { type LineRange, matchingPaths, splitLines } from "@ferrule/core/text";
+import { matchingPaths, splitLines } from "@ferrule/core/text";
 import { type Api, MAX_FILE_BYTES } from "../api/client.ts";
 import type { Repo, Schema } from "../api/types.ts";
 import { short, words } from "../render/common.ts";
+import { type Selection, showFile } from "./show.ts";
 
 const CONTENTS = "GET /repos/{owner}/{repo}/contents/{path}";
 const FOLDER_CAP = 1000;
@@ -25,11 +26,6 @@ export interface FileLocation {
   repo: Repo;
   path: string;
   ref?: string | undefined;
-}
-
-export interface Selection {
-  range?: LineRange | undefined;
-  pattern?: string | undefined;
 }
 
 interface Item {
@@ -62,9 +58,9 @@ export async function readPath(api: Api, place: FileLocation, selection: Selecti
 async function readGlob(
   api: Api,
   { repo, path, ref }: FileLocation,
-  { range, pattern }: Selection,
+  { pattern, ...others }: Selection,
 ): Promise<Reply> {
-  refuseSelection(path, { range });
+  refuseSelection(path, others);
   const items = await readTree(api, repo, ref ?? "HEAD", true);
   const paths = items.map((item) => item.path);
   const matches = new Set(matchingPaths(path, paths));
@@ -86,6 +82,9 @@ async function readGlob(
     const bytes = Buffer.from(blob.content, "base64");
     if (lfsNote(api, file.path, bytes)) return "";
     const content = await toContent(bytes, file.path);
+    if (content.kind === "document")
+      for (const { what, why, how } of content.omissions)
+        api.leftOut(`${what} of ${exactName(file.path)}`, why, how);
     if (!("text" in content)) {
       api.leftOut(exactName(file.path), "not text, so not searched", "Read it without pattern");
       return "";
@@ -111,7 +110,7 @@ export async function readFile(
   { repo, ref }: Omit<FileLocation, "path">,
   found: Schema<"content-file">,
   selection: Selection = {},
-) {
+): Promise<Reply> {
   const { path } = found;
   checkFileSize(path, found.size);
   // Above 1 MB the content is left out, and comes only in the raw media type.
@@ -121,8 +120,7 @@ export async function readFile(
       : await api.bytes(CONTENTS, { ...repo, path, ref });
   const note = lfsNote(api, path, bytes);
   if (note) return note;
-  const { file } = await import("@ferrule/core/media");
-  return file(bytes, path, { range: selection.range, pattern: selection.pattern });
+  return showFile(bytes, path, selection);
 }
 
 /** Describes a file that Git LFS stores, of which the repository holds only a pointer. */
@@ -155,8 +153,8 @@ async function readTree(api: Api, repo: Repo, tree_sha: string, recursive: boole
   return tree;
 }
 
-function refuseSelection(path: string, { range, pattern }: Selection): void {
-  if (!range && pattern === undefined) return;
+function refuseSelection(path: string, selection: Selection): void {
+  if (!Object.values(selection).some(Boolean)) return;
   throw new FerruleError(
     "invalid",
     `${path || "The root"} is not one file`,

@@ -4,7 +4,8 @@ import type { Context } from "../define.ts";
 import { day, fields, labelList, people, rows, who } from "../render/common.ts";
 import { stateOf } from "../render/rows.ts";
 import { conversation } from "./comments.ts";
-import { pullRows } from "./related.ts";
+import { issueRows, pullRows } from "./related.ts";
+import { screenshots } from "./screenshots.ts";
 
 /** Loads an issue and says where it is now: one that was transferred answers from its new repository. */
 export async function locateIssue({ api, scope }: Context, repo: Repo, issue_number: number) {
@@ -14,7 +15,13 @@ export async function locateIssue({ api, scope }: Context, repo: Repo, issue_num
   return { issue, at, name: `${nameOf(at)}#${issue.number}` };
 }
 
-export function readIssue(context: Context, repo: Repo, number: number, linkedComment?: number): Page {
+export interface IssueOptions {
+  /** Show this comment before the others. */
+  comment?: number | undefined;
+  images?: boolean;
+}
+
+export function readIssue(context: Context, repo: Repo, number: number, options: IssueOptions = {}): Page {
   const asked = `${nameOf(repo)}#${number}`;
   const partsAt = (at: Repo, issue_number: number) => {
     const comments = conversation(context.api, at, issue_number);
@@ -33,7 +40,8 @@ export function readIssue(context: Context, repo: Repo, number: number, linkedCo
   void load();
   return parts(
     async () => {
-      const { issue, name, pulls } = await load();
+      const { issue, at, name, pulls } = await load();
+      const related = await Promise.all([issueRows(context, at, issue), pulls(!!issue.pull_request)]);
       return rows(
         `${name} ${stateOf(issue)}: ${oneLine(issue.title)}`,
         !same(name, asked) && `(moved from ${asked})`,
@@ -47,13 +55,34 @@ export function readIssue(context: Context, repo: Repo, number: number, linkedCo
           count(issue.comments, "comment"),
           issue.pull_request && "a pull request: gh_get_pr adds reviews and checks",
         ),
-        ...(await pulls(!!issue.pull_request)),
+        ...related.flat(),
         quote(issue.body ?? ""),
       );
     },
     async () => {
       const { issue, comments } = await load();
-      return comments.list(`comments on #${issue.number}:`, linkedComment);
+      return comments.list(`comments on #${issue.number}:`, options.comment);
+    },
+    async (view) => {
+      if (view.raw) return "";
+      const { issue, at, comments } = await load();
+      const { items = [], next } = (await comments.start().catch(() => undefined)) ?? {};
+      const linked = items.filter(({ id }) => id === options.comment);
+      if (next)
+        view.leftOut(
+          `any images after the first ${count(items.length, "comment")} of #${issue.number}`,
+          "not looked for",
+          "Open them in a browser",
+        );
+      // A link to a comment asks for that comment's images.
+      return screenshots(
+        context.api,
+        at,
+        linked.length > 0 ? { ...issue, body: "" } : issue,
+        linked.length > 0 ? linked : items,
+        !!options.images,
+        view,
+      );
     },
   );
 }

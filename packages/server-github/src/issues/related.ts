@@ -74,3 +74,36 @@ export function pullRows(context: Context, repo: Repo, issue_number: number) {
     ];
   };
 }
+
+/** Loads an issue's parent, sub-issues, blockers and original. The issue says which exist, so most take no request. */
+export async function issueRows(context: Context, repo: Repo, issue: Schema<"issue">): Promise<string[]> {
+  const { api } = context;
+  const {
+    number,
+    parent_issue_url,
+    sub_issues_summary: subs,
+    issue_dependencies_summary: dependencies,
+  } = issue;
+  const at = { ...repo, issue_number: number };
+  const list = async (name: "sub_issues" | "dependencies/blocked_by" | "dependencies/blocking") =>
+    (await all(api, `GET /repos/{owner}/{repo}/issues/{issue_number}/${name}`, at, "issue")).map(fromIssue);
+  const parent = async () => [
+    fromIssue(await api.get("GET /repos/{owner}/{repo}/issues/{issue_number}/parent", at)),
+  ];
+  const original = async () => {
+    const found = (await api.graphql("duplicateOf", { ...repo, number })).repository?.issue?.duplicateOf;
+    return found ? [fromNode(found)] : [];
+  };
+  const relations = {
+    "duplicate of": issue.state_reason === "duplicate" && original(),
+    parent: parent_issue_url && parent(),
+    "sub-issue": subs?.total && list("sub_issues"),
+    "blocked by": dependencies?.total_blocked_by && list("dependencies/blocked_by"),
+    blocks: dependencies?.total_blocking && list("dependencies/blocking"),
+  };
+  const groups = Object.entries(relations).map(async ([relation, request]) => {
+    const items = request && (await api.optional(`the "${relation}" lines of #${number}`, request));
+    return relatedRows(context, repo, relation, items || []);
+  });
+  return (await Promise.all(groups)).flat();
+}

@@ -20,6 +20,7 @@ export function approveWrite(
   repositories: readonly Repository[],
   action: string,
   content: string,
+  { alwaysAsk = false, isPublic = false } = {},
 ): void {
   const archived = repositories.find((each) => each.archived);
   if (archived) {
@@ -35,9 +36,9 @@ export function approveWrite(
     listed: context.scope.isWriteListed(name),
   }));
   context.approve({
-    action: `${action} (${to.some((one) => one.public) ? "public" : "private"})`,
+    action: `${action} (${isPublic || to.some((one) => one.public) ? "public" : "private"})`,
     content,
-    to,
+    to: alwaysAsk ? undefined : to,
   });
   for (const { at } of repositories) context.api.allowWrites(at);
 }
@@ -48,13 +49,18 @@ type Pull = Pick<Schema<"pull-request">, "number" | "draft"> & {
   user: { login: string } | null;
 };
 
-/** Throws unless nothing done to this pull request can lead to its merge. `author` requires it to be theirs too. */
-export function requireDraft(pull: Pull, repo: Repo, act: string, author?: string): void {
-  const problem =
-    (author && !same(pull.user?.login, author) && "is someone else's") ||
+/** Says why a change to this pull request could lead to its merge, if it could. `author` requires it to be theirs too. */
+export function whyNotDraft(pull: Pull, author?: string): string | false {
+  return (
+    (!!author && !same(pull.user?.login, author) && "is someone else's") ||
     (pull.state !== "open" && "is closed") ||
     (pull.draft !== true && "is not a draft") ||
-    (pull.auto_merge && "has auto-merge on");
+    (!!pull.auto_merge && "has auto-merge on")
+  );
+}
+
+export function requireDraft(pull: Pull, repo: Repo, act: string, author?: string): void {
+  const problem = whyNotDraft(pull, author);
   if (!problem) return;
   const what = `${nameOf(repo)}#${pull.number} ${problem}, and this server can ${act} only ${author ? "its own open" : "open"} drafts`;
   throw new FerruleError("denied", what, "Leave that to a person");

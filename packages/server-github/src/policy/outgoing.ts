@@ -1,5 +1,7 @@
 // A bot or an agent that obeys our text acts with its own rights, and could merge what this server cannot.
+
 import { clip, FerruleError, z } from "@ferrule/core";
+import { matchesWildcard } from "@ferrule/core/text";
 import type { GitHubHost } from "../api/host.ts";
 import { wellFormed } from "../references/names.ts";
 import { imagesToLinks } from "./images.ts";
@@ -12,7 +14,8 @@ export const Text = Body.refine((text) => text.trim() !== "", "is empty");
 
 const AGENTS =
   "(?:github-?)?copilot|claude|anthropic-code-agent|(?:chatgpt-|openai-)?codex|openai-code-agent|cursor|devin|(?:google-labs-)?jules|gemini|openhands|sweep|coderabbit|codegen|amazon-q|junie|opencode|ellipsis|tembo";
-const SUFFIXES = "ai|app|agent|swe|code|coding|cli|assist|integration|connector|developer|dev|sh|bot";
+const SUFFIXES =
+  "ai|app|agent|swe|code|coding|cli|assist|integration|connector|developer|dev|sh|bot|pull-request-reviewer|reviewer";
 const AGENT = `(?:${AGENTS})(?:-?(?:${SUFFIXES})){0,3}`;
 const MERGE_BOTS =
   "mergify(?:io)?|bors|homu|kodiak(?:hq)?|rultor|aviator(?:-app)?|graphite(?:-app)?|trunk-io|[\\w-]{0,30}merge-?bot";
@@ -62,10 +65,36 @@ export function outgoing(text: string, host: GitHubHost): string {
 /** Some agents start when they are assigned, others on a label of their name. */
 export function refuseAgents(assignees: readonly string[] = [], labels: readonly string[] = []): void {
   const agent =
-    assignees.find((name) => AGENT_NAME.test(name) || /\[bot\]$/i.test(name)) ??
+    assignees.find((name) => AGENT_NAME.test(name.replace(/^.*\//, "").trim()) || /\[bot\]$/i.test(name)) ??
     labels.find((name) => AGENT_LABEL.test(name.trim()));
   if (agent)
     throw new FerruleError("denied", `"${agent}" could start a coding agent`, "Leave that to a person");
+}
+
+/** On a pull request that can be merged, any label that speaks of merging, approval, a hold or running CI. */
+const GATE_LABEL =
+  /merge|lgtm|approv|\b(?:ship|land|queue|hold|wip|block(?:ed|er|ing)?|dnm|rtm|rtbc|do not|(?:ok|safe) to|ready to|run ci)\b/i;
+
+/** Checks the labels that are added to or removed from a pull request that is not our own draft. */
+export function requirePullLabels(labels: readonly string[], patterns: readonly string[], why: string): void {
+  refuseAgents([], labels);
+  for (const label of labels) {
+    if (GATE_LABEL.test(label.replace(/[\W_]+/g, " ")) || MERGE_LABEL.test(label.trim())) {
+      throw new FerruleError(
+        "denied",
+        `${why}, and the label "${label}" could decide a merge`,
+        "Leave that to a person",
+      );
+    }
+    if (!patterns.some((pattern) => matchesWildcard(pattern, label))) {
+      const what = `${why}, so its label "${label}" may not be changed`;
+      throw new FerruleError(
+        "denied",
+        what,
+        "The person can allow it on other pull requests with --pr-label",
+      );
+    }
+  }
 }
 
 export function refuseMergeLabels(labels: readonly string[] = []): void {

@@ -10,7 +10,11 @@ const MOST_PLACES = 6;
 // Quoted phrases are matched so that they can be passed over.
 const PLACE = /"[^"]*"|(?<![^\s(])(repo|org|user|owner):"?([^\s()"]+)"?/gi;
 
-/** The patterns in scope that a qualifier stands for. */
+/** Gives the narrowest qualifier that covers a repository pattern. */
+export const qualifierFor = (name: string) =>
+  name.includes("*") ? `user:${repoOf(name).owner}` : `repo:${name}`;
+
+/** Gives the patterns in scope that a qualifier stands for. */
 function narrow(qualifier: string, name: string, scope: RepoScope): readonly string[] {
   const isRepo = qualifier.toLowerCase() === "repo";
   const asked = isRepo ? name : `${name}/*`;
@@ -37,8 +41,7 @@ export function confine(query: string, kind: SearchKind, scope: RepoScope, hasAd
   const words = hasOperators ? query : query.replace(PLACE, (found, qualifier) => (qualifier ? "" : found));
   const isAimed =
     named.length > 0 ? !(hasOperators && isOpen) : !patterns.some((name) => /^[^/]*\*/.test(name));
-  const toQualifier = (name: string) => (name.includes("*") ? `user:${repoOf(name).owner}` : `repo:${name}`);
-  const places = isAimed ? [...new Set(patterns.map(toQualifier))] : [];
+  const places = isAimed ? [...new Set(patterns.map(qualifierFor))] : [];
   // In the advanced syntax for issues, a space between two repositories means AND.
   const needsAdvanced = isIssues && (places.length > 1 || hasOperators);
   const advanced = needsAdvanced && hasAdvanced;

@@ -9,20 +9,25 @@ import { day, rows, short, shortRange, words } from "../render/common.ts";
 import { authorOf } from "../render/rows.ts";
 import {
   type ChangedFile,
+  COMPARE_CAP,
+  compare,
+  type Diff,
   FILES_CAP,
   fileRow,
   foldReason,
   headOfFiles,
+  hunksOf,
   pullFiles,
   renderPatch,
 } from "./patch.ts";
 
-const COMPARE_CAP = 300;
-
-/** The list of files, then their patches. Built from the files route, which has no 406 for a large diff. */
-export async function readDiff(api: Api, target: Target, paths: readonly string[] = []): Promise<Page> {
+/** Lists the files, then their patches. They come from the files route, which has no 406 for a large diff. */
+export function showDiff(
+  api: Api,
+  { title, files, isCut, message, reviewable }: Diff,
+  paths: readonly string[] = [],
+): Page {
   const wanted = paths.map(checkPath);
-  const { title, files, cap, message } = await changedFiles(api, target);
   const names = files.map(({ filename }) => filename);
   const byGlob = new Set(
     wanted.filter((path) => path.includes("*")).flatMap((glob) => matchingPaths(glob, names)),
@@ -45,9 +50,9 @@ export async function readDiff(api: Api, target: Target, paths: readonly string[
     else if (file.status !== "renamed") omit("binary, empty or too large", "Use gh_read_files");
     return false;
   };
-  if (files.length >= cap)
+  if (isCut)
     api.leftOut(
-      `any after the first ${count(cap, "file")}`,
+      `any after the first ${count(files.length, "file")}`,
       "GitHub lists no more",
       "Ask for single commits",
     );
@@ -55,11 +60,18 @@ export async function readDiff(api: Api, target: Target, paths: readonly string[
   const share = `${paths.length > 0 ? `${chosen.length} of ` : ""}${count(files.length, "file")}`;
   const patches = chosen.filter(hasPatch);
   const key = ({ filename, sha }: ChangedFile) => filename + sha;
+  const inPull = new Map(reviewable?.map(({ filename, patch }) => [filename, patch]));
+  const render = ({ filename, patch }: ChangedFile) => {
+    const hunks = hunksOf(inPull.get(filename) ?? "");
+    return renderPatch(patch as string, (line) =>
+      hunks.some(({ RIGHT: [first, last] }) => first <= line && line <= last),
+    );
+  };
   return parts(
     rows(`${title}: ${share} +${sum("additions")} -${sum("deletions")}`, message),
     page(chosen, fileRow, { noun: "file", key }),
     patches.length > 0 &&
-      page(patches, ({ patch }) => renderPatch(patch as string, !!target.number), {
+      page(patches, render, {
         noun: "patch",
         heading: ({ filename }) => `== ${exactName(filename)}`,
         key,
@@ -67,12 +79,17 @@ export async function readDiff(api: Api, target: Target, paths: readonly string[
   );
 }
 
-async function changedFiles(api: Api, { repo, number, ref: given, upTo }: Target) {
+export async function loadDiff(api: Api, { repo, number, ref: given, upTo }: Target): Promise<Diff> {
   const name = nameOf(repo);
   if (number && !given && !upTo) {
     const files = await pullFiles(api, repo, number);
     const head = headOfFiles(files);
-    return { title: words(`${name}#${number}`, head && `at ${short(head)}`), files, cap: FILES_CAP };
+    return {
+      title: words(`${name}#${number}`, head && `at ${short(head)}`),
+      files,
+      isCut: files.length >= FILES_CAP,
+      reviewable: files,
+    };
   }
   const pull =
     number &&
@@ -89,14 +106,9 @@ async function changedFiles(api: Api, { repo, number, ref: given, upTo }: Target
   }
   const basehead = splitCompare(ref)?.join("...");
   if (basehead) {
-    // The files all come with the first page, however few commits it holds.
-    const route = "GET /repos/{owner}/{repo}/compare/{basehead}";
-    const { files, total_commits } = await api.get(route, { ...repo, basehead, per_page: 1, page: 1 });
-    return {
-      title: `${name}@${shortRange(basehead)}, ${count(total_commits, "commit")}`,
-      files: files ?? [],
-      cap: COMPARE_CAP,
-    };
+    const { files, total_commits } = await compare(api, repo, basehead);
+    const title = `${name}@${shortRange(basehead)}, ${count(total_commits, "commit")}`;
+    return { title, files, isCut: files.length >= COMPARE_CAP, reviewable: number ? files : undefined };
   }
   const pages = await allPages(
     api,
@@ -107,11 +119,12 @@ async function changedFiles(api: Api, { repo, number, ref: given, upTo }: Target
     },
     "file",
   );
+  const files = pages.flatMap((page) => page.files ?? []);
   const commit = pages[0] as (typeof pages)[number];
   return {
     title: `${name}@${short(commit.sha)} ${authorOf(commit)} ${day(commit.commit.author?.date)}`,
     message: quote(commit.commit.message),
-    files: pages.flatMap(({ files }) => files ?? []),
-    cap: FILES_CAP,
+    files,
+    isCut: files.length >= FILES_CAP,
   };
 }

@@ -9,6 +9,30 @@ export type ChangedFile = Schema<"diff-entry">;
 /** GitHub lists no more files of a pull request or commit. */
 export const FILES_CAP = 3000;
 
+/** GitHub lists no more files of a range. */
+export const COMPARE_CAP = 300;
+
+export interface Diff {
+  title: string;
+  message?: string;
+  files: ChangedFile[];
+  /** Whether GitHub may have more files than it lists. */
+  isCut: boolean;
+  /** A pull request's own files. A review can comment only on their lines. */
+  reviewable?: ChangedFile[];
+}
+
+/** Compares two commits. The files all come with the first page, however few commits it holds. */
+export async function compare(api: Api, repo: Repo, basehead: string, per_page = 1) {
+  const found = await api.get("GET /repos/{owner}/{repo}/compare/{basehead}", {
+    ...repo,
+    basehead,
+    per_page,
+    page: 1,
+  });
+  return { ...found, files: found.files ?? [] };
+}
+
 export async function pullFiles(api: Api, repo: Repo, pull_number: number): Promise<ChangedFile[]> {
   return all(api, "GET /repos/{owner}/{repo}/pulls/{pull_number}/files", { ...repo, pull_number }, "file");
 }
@@ -62,8 +86,8 @@ export function hunksOf(patch: string): Hunk[] {
   });
 }
 
-/** A unified diff. Numbering its added lines spares a reviewer the counting, which models get wrong. */
-export function renderPatch(patch: string, numbered: boolean): string {
+/** Shows a unified diff. Numbering its added lines spares a reviewer the counting, which models get wrong. */
+export function renderPatch(patch: string, isNumbered: (line: number) => boolean): string {
   let next = 0;
   const lines = patch.split("\n").map((line) => {
     const mark = line[0];
@@ -71,7 +95,7 @@ export function renderPatch(patch: string, numbered: boolean): string {
     const text = line.replace(/\r(?!$)|[\v\f\u0085\u2028\u2029]/g, `$&${mark}`);
     if (mark === "@") next = Number(HUNK.exec(line)?.[3]);
     if (mark === " " || mark === "+") next++;
-    return numbered && mark === "+" ? `${next - 1}${text}` : text;
+    return mark === "+" && isNumbered(next - 1) ? `${next - 1}${text}` : text;
   });
   return lines.join("\n");
 }

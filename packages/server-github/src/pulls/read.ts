@@ -20,6 +20,7 @@ import { checkRow, checksOfCommit, failing, tally } from "../ci/checks.ts";
 import { conversation } from "../issues/comments.ts";
 import { byId, day, fields, labelList, people, rows, short, who, words } from "../render/common.ts";
 import { stateOf } from "../render/rows.ts";
+import { blockerRows } from "./blockers.ts";
 import { fileRow } from "./patch.ts";
 import { renderThread, type Thread, threadStates, toThreads } from "./threads.ts";
 
@@ -47,7 +48,11 @@ export function readPull(api: Api, repo: Repo, pull_number: number, options: Pul
     async () => {
       for (const start of [comments.start, reviews, threads, files]) void start();
       const pull = await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", at);
-      const checks = await checksOfCommit(api, repo, pull.head.sha);
+      const loadingChecks = checksOfCommit(api, repo, pull.head.sha);
+      const [checks, blockers] = await Promise.all([
+        loadingChecks,
+        blockerRows(api, repo, pull, loadingChecks),
+      ]);
       const failures = failing(checks ?? []);
       if (failures.length > FAILURES_NAMED)
         api.leftOut(
@@ -57,6 +62,7 @@ export function readPull(api: Api, repo: Repo, pull_number: number, options: Pul
         );
       return rows(
         header(pull, repo),
+        blockers,
         tally(checks),
         ...failures.slice(0, FAILURES_NAMED).map((check) => checkRow(check, repo)),
         quote(pull.body ?? ""),
@@ -69,11 +75,10 @@ export function readPull(api: Api, repo: Repo, pull_number: number, options: Pul
   );
 }
 
-function mergeability({ state, mergeable, mergeable_state }: Schema<"pull-request">) {
+function mergeability({ state, mergeable }: Schema<"pull-request">) {
   if (state !== "open") return undefined;
   if (typeof mergeable !== "boolean") return "conflicts not computed yet";
-  if (!mergeable) return "has conflicts";
-  return words("no conflicts", /^(?:behind|blocked)$/.test(mergeable_state) && `but ${mergeable_state}`);
+  return mergeable ? "no conflicts" : "has conflicts";
 }
 
 function header(pull: Schema<"pull-request">, repo: Repo): string {

@@ -103,8 +103,10 @@ export function dependabotRow(alert: Schema<"dependabot-alert">): string {
   const fixedIn = vulnerability.first_patched_version?.identifier;
   return oneLine(
     words(
-      `${alert.number} ${advisory.severity} ${dependency.package?.name} ${vulnerability.vulnerable_version_range}`,
-      `in ${dependency.manifest_path},`,
+      `${alert.number} ${advisory.severity}`,
+      (dependency.package ?? vulnerability.package).name,
+      vulnerability.vulnerable_version_range,
+      dependency.manifest_path && `in ${dependency.manifest_path},`,
       fixedIn ? `fixed in ${fixedIn}:` : "no fix yet:",
       advisory.summary,
       advisory.cve_id ?? advisory.ghsa_id,
@@ -118,7 +120,7 @@ export function codeAlertRow({
   most_recent_instance,
 }: Schema<"code-scanning-alert-items">): string {
   const { location, message } = most_recent_instance;
-  const place = location?.path && `${location.path}:${location.start_line}`;
+  const place = location?.path && [location.path, location.start_line].filter(Boolean).join(":");
   const severity = rule.security_severity_level ?? rule.severity;
   return oneLine(
     words(`${number}`, severity, rule.id, place, clip(message?.text ?? rule.description ?? "", 300)),
@@ -130,7 +132,7 @@ export function secretAlertRow(alert: Schema<"secret-scanning-alert">): string {
   const found = alert.first_location_detected;
   return oneLine(
     words(
-      `${alert.number}`,
+      alert.number && `${alert.number}`,
       alert.secret_type_display_name ?? alert.secret_type,
       found && "path" in found && `${found.path}:${found.start_line}`,
       alert.validity && `validity ${alert.validity}`,

@@ -16,7 +16,7 @@ const REPLY = `POST ${R}/pulls/7/comments/30/replies`;
 const thread = (fields) => ({
   ...pullRoutes(fields),
   [`GET ${R}/pulls/comments/32`]: reviewComment(32, "Because", { in_reply_to_id: 30 }),
-  "GRAPHQL reviewThreads": threadStates({ 30: false }),
+  "GRAPHQL isResolved comments": threadStates({ 30: false }),
   "GRAPHQL resolveReviewThread": { resolveReviewThread: { thread: { isResolved: true } } },
   [REPLY]: comment(33, "Done"),
 });

@@ -4,22 +4,29 @@ import { resultOrError } from "../api/errors.ts";
 import { all } from "../api/pages.ts";
 import { isSince, nameOf, type Repo, same } from "../api/types.ts";
 import { type Context, tool } from "../define.ts";
+import { commentOnDiscussion } from "../discussions.ts";
 import { locateIssue } from "../issues/read.ts";
 import { approveWrite, requireDraft, writerAndRepository } from "../policy/approval.ts";
 import { outgoing, Text } from "../policy/outgoing.ts";
 import { threadStates } from "../pulls/threads.ts";
-import { Reference } from "../references/names.ts";
+import { notA, Reference } from "../references/names.ts";
 import type { Comment } from "../render/common.ts";
 
 export const comment = tool({
   name: "comment",
   effect: "add",
   description:
-    "Comment on an issue or pull request, or reply to a review thread (owner/repo#12:r345). resolve also resolves the thread, on drafts only.",
+    "Comment on an issue, pull request or discussion, or reply to a thread (owner/repo#12:r345). resolve: on drafts only.",
   input: { on: Reference, body: Text, resolve: z.boolean().optional() },
   target: ({ on }) => on,
   async run({ on, body: given, resolve = false }, context) {
-    const { repo, number, thread } = context.refs.numbered(on, "thread", "comment");
+    const { repo, number, discussion, thread, comment } = context.refs.target(
+      on,
+      "number",
+      "discussion",
+      "thread",
+      "comment",
+    );
     if (resolve && !thread) {
       throw new FerruleError(
         "invalid",
@@ -28,6 +35,8 @@ export const comment = tool({
       );
     }
     const body = outgoing(given, context.api.host);
+    if (discussion) return commentOnDiscussion(context, repo, discussion, body, comment);
+    if (!number) throw notA(on, "an issue, pull request or discussion", "owner/repo#12 or its link");
     return thread
       ? reply(context, { repo, number, thread }, body, resolve)
       : commentOn(context, repo, number, body);

@@ -2,7 +2,7 @@ import { z } from "@ferrule/core";
 import { isSince } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { DROPPED_BECAUSE, dropped, logins } from "../issues/applied.ts";
-import { existingLabels } from "../issues/lookup.ts";
+import { Lookup } from "../issues/lookup.ts";
 import { approveWrite, writerAndRepository } from "../policy/approval.ts";
 import { Body, outgoing, refuseAgents, refuseCommands, Title } from "../policy/outgoing.ts";
 import { Reference, Word } from "../references/names.ts";
@@ -18,28 +18,54 @@ export const createIssue = tool({
     body: Body.optional(),
     labels: z.array(Word).max(100).optional(),
     assignees: z.array(Word).max(10).optional(),
+    milestone: Word.optional(),
+    type: Word.optional(),
+    parent: Reference.optional(),
   },
   target: ({ repo }) => repo,
-  async run({ repo, title, ...args }, context) {
+  async run({ repo, title, type, ...args }, context) {
     const { api, refs } = context;
     refuseAgents(args.assignees, args.labels);
     refuseCommands(title);
     const body = args.body && outgoing(args.body, api.host);
-    const { viewer, repository } = await writerAndRepository(context, refs.target(repo).repo);
+    const lookup = new Lookup(context);
+    const asked = refs.target(repo).repo;
+    const [{ viewer, repository }, labels, milestone, parent] = await Promise.all([
+      writerAndRepository(context, asked),
+      lookup.labels(asked, args.labels),
+      lookup.milestone(asked, args.milestone),
+      args.parent ? lookup.issue(args.parent, asked) : undefined,
+    ]);
     const { at, full_name } = repository;
-    const labels = await existingLabels(api, at, args.labels);
     const assignees = logins(args.assignees, viewer);
     const content = rows(
       title,
       labels?.length && `labels: ${labels.join(", ")}`,
       assignees?.length && `assignees: ${assignees.join(", ")}`,
+      args.milestone && `milestone: ${args.milestone}`,
+      type && `type: ${type}`,
+      parent && `parent: ${parent.name}`,
       body && `\n${body}`,
     );
-    approveWrite(context, [repository], `Open an issue in ${full_name}`, content);
+    approveWrite(
+      context,
+      parent ? [repository, parent.repository] : [repository],
+      `Open an issue in ${full_name}`,
+      content,
+    );
 
     const issue = await api.write(
       "POST /repos/{owner}/{repo}/issues",
-      { ...at, title, body, labels, assignees },
+      {
+        ...at,
+        title,
+        body,
+        labels,
+        assignees,
+        milestone,
+        type,
+        ...(parent && { parent_issue_id: Number(parent.issue.id) }),
+      },
       async (since) => {
         const recent = await api.get("GET /repos/{owner}/{repo}/issues", {
           ...at,
@@ -51,7 +77,13 @@ export const createIssue = tool({
         );
       },
     );
-    const ignored = dropped(issue, labels, assignees?.length ? assignees : undefined);
+    const ignored = dropped(issue, {
+      labels,
+      assignees: assignees?.length ? assignees : undefined,
+      milestone,
+      type,
+    });
+    if (parent && !issue.parent_issue_url) ignored.push("the parent");
     return rows(
       `Opened ${full_name}#${issue.number} ${issue.html_url}`,
       ignored.length > 0 && `GitHub ignored ${ignored.join(", ")}. ${DROPPED_BECAUSE}.`,

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changedFile, commit, HEAD, pull, R, shaOf, times } from "../../test/fixtures.js";
+import { changedFile, commit, HEAD, pull, R, review, shaOf, times, user } from "../../test/fixtures.js";
 import { start } from "../../test/session.ts";
 import { hunksOf, renderPatch } from "../pulls/patch.ts";
 
@@ -79,7 +79,7 @@ test("added lines get their numbers in the new file, and no code can start a row
         const patch = [`@@ -1,0 +${first},${fresh.length} @@`, ...lines.map((line) => line.join(""))].join(
           "\n",
         );
-        const rendered = renderPatch(patch, true)
+        const rendered = renderPatch(patch, () => true)
           .split(/\r\n|[\r\n\u2028]/)
           .slice(1)
           .filter(Boolean);
@@ -124,4 +124,50 @@ test("what a tool cannot use of a link is named", async () => {
       target: "https://github.com/octo/site/pull/7/files?w=1&file-filters=.ts#r5",
     }),
   ).toMatch(/\nLeft out: the link's file-filters=, .*\nLeft out: the review thread .* gh_get_pr\.$/);
+});
+
+const OLD = shaOf("reviewed");
+const reviewed = (files) => ({
+  [FILES]: files,
+  [`GET ${R}/pulls/7`]: pull(7),
+  [`GET ${R}/pulls/7/comments`]: [],
+  [`GET ${R}/pulls/7/reviews`]: [
+    review(1, "CHANGES_REQUESTED", "No", { user: user("me"), commit_id: OLD }),
+    review(2, "APPROVED", "Fine"),
+    // What a reply in a thread leaves behind.
+    review(3, "COMMENTED", "", { user: user("me") }),
+  ],
+});
+
+test("since_review numbers only the lines that a review takes, and leaves out what a merge brought", async () => {
+  const merge = commit(1, "Merge main", { parents: [{ sha: "1" }, { sha: "2" }] });
+  const patch = "@@ -12 +12 @@\n-stale();\n+fresh();\n@@ -90,0 +91 @@\n+fromMain();";
+  const { text } = await start({
+    ...reviewed([changedFile("src/a.ts")]),
+    [`GET ${R}/compare/${OLD}...${HEAD}`]: {
+      status: "ahead",
+      total_commits: 1,
+      commits: [merge],
+      files: [changedFile("src/a.ts", { patch }), changedFile("base.ts")],
+    },
+  });
+  expect(await text("gh_get_diff", { target, since_review: true })).toMatch(
+    new RegExp(
+      `^octo/site#7 at a1b2c3d, since your review at ${OLD.slice(0, 7)}: 1 file .*\n12\\+fresh.*\n\\+fromMain\\(\\);\nLeft out: 1 file, now the same`,
+      "s",
+    ),
+  );
+});
+
+test("after a rebase, since_review shows the files whose change differs", async () => {
+  const moved = changedFile("same.ts", { patch: "@@ -50 +50 @@\n+same" });
+  const { text } = await start({
+    ...reviewed([moved, changedFile("src/a.ts")]),
+    [`GET ${R}/compare/${OLD}...${HEAD}`]: { status: "diverged", files: [changedFile("base.ts")] },
+    [`GET ${R}/compare/${shaOf("base")}...${OLD}`]: {
+      files: [{ ...moved, patch: "@@ -5 +5 @@\n+same" }, changedFile("gone.ts")],
+    },
+  });
+  const reply = await text("gh_get_diff", { target, since_review: true });
+  expect(reply.match(/^(?:== |Left out: )[\w/.]+/gm)).toEqual(["== src/a.ts", "Left out: gone.ts"]);
 });

@@ -1,15 +1,28 @@
 import { z } from "@ferrule/core";
 import { tool } from "../define.ts";
-import { readDiff } from "../pulls/diff.ts";
+import { loadDiff, showDiff } from "../pulls/diff.ts";
+import { sinceReview } from "../pulls/since-review.ts";
 import { Reference } from "../references/names.ts";
 
 export const getDiff = tool({
   name: "get_diff",
   effect: "read",
   description:
-    "Read the diff of a pull request, owner/repo@commit or owner/repo@a...b: file list, then patches. paths: files, folders or globs.",
-  input: { target: Reference.optional(), paths: z.array(z.string().max(2000)).max(300).optional() },
+    "Read the diff of a pull request, owner/repo@commit or @a...b. paths: files, folders or globs.",
+  input: {
+    target: Reference.optional(),
+    paths: z.array(z.string().max(2000)).max(300).optional(),
+    since_review: z.boolean().optional(),
+  },
   target: ({ target }) => target,
-  run: async ({ target, paths }, { api, refs }) =>
-    readDiff(api, target ? refs.target(target, "number", "ref", "upTo") : await refs.pull(undefined), paths),
+  async run({ target: given, paths, since_review }, { api, refs }) {
+    if (given && !since_review)
+      return showDiff(api, await loadDiff(api, refs.target(given, "number", "ref", "upTo")), paths);
+    const { repo, number } = await refs.pull(given);
+    return showDiff(
+      api,
+      await (since_review ? sinceReview(api, repo, number) : loadDiff(api, { repo, number })),
+      paths,
+    );
+  },
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { commit, HEAD, pull, R, shaOf, times } from "../../test/fixtures.js";
+import { blameRoutes } from "../../test/graph.js";
 import { start } from "../../test/session.ts";
 
 const repo = "octo/site";
@@ -61,4 +62,15 @@ test("a path narrows a range, and the commits come even without GraphQL", async 
   expect(reply.match(/Work \d/g)).toEqual(["Work 2"]);
   expect(reply).toContain("Left out: pull requests that messages do not name");
   expect(await text("gh_get_history", { repo })).toBe("(no commits)");
+});
+
+test("a range of lines gives blame", async () => {
+  const { text, github } = await start(blameRoutes());
+  expect(await text("gh_get_history", { repo, range: "v1", path: "a.ts:3-9" })).toBe(`blame of a.ts at v1:
+5-8: 2222222 Round last (#7) @ana 2026-03-04
+3-4,9: 1111111 Start (#1) @ana 2025-01-01`);
+  expect(github.requests.map(({ body }) => body.variables)).toMatchObject([{ ref: "v1", path: "a.ts" }]);
+  expect(await text("gh_get_history", { repo, path: "a.ts:13" })).toMatch(
+    /^invalid: Line 13 is past the end/,
+  );
 });

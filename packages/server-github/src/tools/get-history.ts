@@ -1,12 +1,13 @@
 import { type Chunk, count, once, pageUpstream, parts, z } from "@ferrule/core";
-import { nodesOf } from "../api/answers.ts";
+import { splitRange } from "@ferrule/core/text";
 import type { Api } from "../api/client.ts";
 import { all, allPages, chunks, onePage, type PageToken } from "../api/pages.ts";
-import { nameOf, type Repo, type Schema, same } from "../api/types.ts";
+import type { Repo, Schema } from "../api/types.ts";
 import { tool } from "../define.ts";
+import { blame, pullsOfCommits } from "../history.ts";
 import { checkPath, checkRef, Reference, splitCompare } from "../references/names.ts";
 import { day, shortRange, words } from "../render/common.ts";
-import { commitRow, subjectOf } from "../render/rows.ts";
+import { commitRow } from "../render/rows.ts";
 
 type Commit = Schema<"commit">;
 type Load = (token: PageToken | undefined) => Promise<Chunk<Commit, PageToken> & { title?: string }>;
@@ -20,13 +21,24 @@ export const getHistory = tool({
   name: "get_history",
   effect: "read",
   description:
-    "List commits with their pull requests. range: a ref, or v1...v2 for release notes. path: only commits that touch it.",
+    "List commits with their pull requests. range: a ref, or v1...v2 for release notes. path: only commits that touch it; a.ts:10-20 gives blame.",
   input: { repo: Reference.optional(), range: Reference.optional(), path: z.string().max(2000).optional() },
   target: ({ repo }) => repo,
   async run(args, { api, refs }) {
     const { repo, ref, number } = refs.target(args.repo, "ref", "number");
     const range = args.range ?? ref ?? (number ? await rangeOfPull(api, repo, number) : undefined);
-    const path = checkPath(args.path ?? "") || undefined;
+    const { path: file, range: lines } = splitRange(args.path ?? "");
+    const path = checkPath(file) || undefined;
+    if (lines)
+      return refs.withRepoName(
+        await blame(
+          api,
+          repo,
+          (range && (splitCompare(range)?.[1] ?? checkRef(range))) || "HEAD",
+          path ?? "",
+          lines,
+        ),
+      );
     const ends = range ? splitCompare(range) : undefined;
     const load: Load = !ends
       ? chunks(api, COMMITS, { ...repo, sha: range && checkRef(range), path, per_page: RECENT })
@@ -36,7 +48,7 @@ export const getHistory = tool({
     const pulls = new Map<string, number>();
     const withPulls: Load = async (token) => {
       const chunk = await (token ? load(token) : first());
-      await api.optional("pull requests that messages do not name", findPulls(api, repo, chunk.items, pulls));
+      for (const [sha, pull] of await pullsOfCommits(api, repo, chunk.items)) pulls.set(sha, pull);
       return chunk;
     };
     const first = once(() => load(undefined));
@@ -91,18 +103,4 @@ function touching(api: Api, repo: Repo, [base, head]: [string, string], path: st
     const next = number * PER_PAGE < commits.length ? ([number + 1, null] as const) : undefined;
     return { items: commits.slice((number - 1) * PER_PAGE, number * PER_PAGE), next, total: commits.length };
   };
-}
-
-/** A rebased or merged branch's own commits do not name their pull request. REST would take a request for each. */
-async function findPulls(api: Api, repo: Repo, commits: readonly Commit[], pulls: Map<string, number>) {
-  const ids = commits
-    .filter(({ commit }) => !/\(#\d+\)$/.test(subjectOf(commit.message)))
-    .map(({ node_id }) => node_id);
-  if (ids.length === 0) return;
-  for (const node of nodesOf(await api.graphql("commitPulls", { ids }))) {
-    const pull = nodesOf(node.associatedPullRequests).find(
-      (each) => each.merged && same(each.repository.nameWithOwner, nameOf(repo)),
-    );
-    if (pull) pulls.set(node.oid, pull.number);
-  }
 }

@@ -6,6 +6,7 @@ import {
   comment,
   HEAD,
   job,
+  mergeState,
   pull,
   pullRoutes,
   R,
@@ -41,7 +42,7 @@ const busy = () => ({
     reviewComment(31, "Typo", { line: null }),
     reviewComment(32, "Because", { in_reply_to_id: 30, user: user("me") }),
   ],
-  "GRAPHQL reviewThreads": threadStates({ 30: false, 31: true }),
+  "GRAPHQL isResolved comments": threadStates({ 30: false, 31: true }),
 });
 
 test("one call gives the state, checks, all three kinds of comment, and the ids for the next call", async () => {
@@ -79,7 +80,7 @@ test("only the checks wait for another request", async () => {
   github.routes[`GET ${R}/pulls/7`] = () =>
     vi.waitUntil(() => github.requests.length === 7, 10_000).then(() => pull(7));
   expect(await text("gh_get_pr", { pr })).toContain("checks: 1 failure");
-  expect(github.requests).toHaveLength(10);
+  expect(github.requests).toHaveLength(11);
 });
 
 test("no statuses is not pending", async () => {
@@ -93,7 +94,7 @@ test("a token that cannot read check runs gets the jobs of Actions, and other fa
     [`GET ${R}/commits/${HEAD}/check-runs`]: failure(403, "Resource not accessible"),
     [`GET ${R}/actions/runs/40/jobs`]: { jobs: [job(51, "test", "timed_out")] },
     [`GET ${R}/pulls/7/reviews`]: failure(403, "No"),
-    "GRAPHQL reviewThreads": Response.json({ errors: [{ type: "FORBIDDEN", message: "No" }] }),
+    "GRAPHQL isResolved comments": Response.json({ errors: [{ type: "FORBIDDEN", message: "No" }] }),
   });
   const reply = await text("gh_get_pr", { pr });
   for (const fact of [
@@ -113,7 +114,7 @@ test("paging a busy pull request gives each unresolved thread once", async () =>
     {
       ...pullRoutes(),
       [`GET ${R}/pulls/7/comments`]: times(240, (n) => reviewComment(n, `note-${n}`)),
-      "GRAPHQL reviewThreads": threadStates(Object.fromEntries(times(240, (n) => [n, n % 2 === 1]))),
+      "GRAPHQL isResolved comments": threadStates(Object.fromEntries(times(240, (n) => [n, n % 2 === 1]))),
     },
     { maxTokens: 2000 },
   );
@@ -131,4 +132,40 @@ test("a pull request whose author's account is deleted is shown", async () => {
   expect(await text("gh_get_pr", { pr })).toContain(
     "@ghost 2026-03-04; topic (its fork is deleted) at a1b2c3d",
   );
+});
+
+test("a blocked pull request says why, from protection and rulesets alike", async () => {
+  const contexts = {
+    nodes: ["test", "lint"].map((name) => ({ __typename: "CheckRun", name, isRequired: true })),
+  };
+  const { text } = await start({
+    ...busy(),
+    [`GET ${R}/pulls/7`]: pull(7, { mergeable_state: "blocked" }),
+    "GRAPHQL mergeQueueEntry": mergeState({
+      reviewDecision: "REVIEW_REQUIRED",
+      reviewThreads: { nodes: [{ isResolved: false }] },
+      baseRef: { refUpdateRule: { requiredApprovingReviewCount: 2, requiresConversationResolution: true } },
+      statusCheckRollup: { contexts },
+    }),
+    [`GET ${R}/rules/branches/main`]: [
+      { type: "required_status_checks", parameters: { required_status_checks: [{ context: "e2e" }] } },
+    ],
+  });
+  expect(await text("gh_get_pr", { pr })).toContain(
+    "\nblocked by: required check test (failure); required check e2e (no result seen); required review (2 approvals in all); unresolved threads\n",
+  );
+});
+
+test.each([
+  [{ mergeable: false, mergeable_state: "dirty" }, {}, "blocked by: conflicts"],
+  [{ mergeable_state: "behind", draft: true }, {}, "blocked by: being a draft; being behind its base"],
+  [{ mergeable_state: "blocked" }, {}, "blocked by: a rule that GitHub does not name here"],
+  [
+    {},
+    { mergeQueueEntry: { position: 2, state: "AWAITING_CHECKS" } },
+    "in the merge queue at position 2 (awaiting_checks)",
+  ],
+])("%j with %j", async (fields, state, line) => {
+  const { text } = await start({ ...pullRoutes(fields), "GRAPHQL mergeQueueEntry": mergeState(state) });
+  expect((await text("gh_get_pr", { pr })).split("\n")[2]).toBe(line);
 });

@@ -54,6 +54,12 @@ test.each([
     "v1 2026-01-02 One\n> Notes",
   ],
   [
+    "milestones",
+    "milestones",
+    [{ title: "v2", due_on: "2026-05-01T00:00:00Z", open_issues: 3, closed_issues: 9 }],
+    "v2 open due 2026-05-01 (3 open, 9 closed)",
+  ],
+  [
     "runs",
     "actions/runs",
     { workflow_runs: [run(40, "failure")] },

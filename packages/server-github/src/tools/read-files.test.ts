@@ -162,3 +162,29 @@ test("a Git LFS pointer is not passed off as the file", async () => {
     );
   }
 });
+
+const cart = "export class Cart {\n  /** Adds up. */\n  total(): number {\n    return 1;\n  }\n}\n";
+
+test("code is read by outline or by symbol, at any ref", async () => {
+  const long = times(3000, (n) => `export const value${n} = ${n};\n`).join("");
+  const { text, github } = await start(
+    files({ "cart.ts": cart, "long.ts": long, "utf16.ts": Buffer.from(`\ufeff${cart}`, "utf16le") }),
+  );
+  const read = (path, more = {}) => text("gh_read_files", { repo, ref: "v1", paths: [path], ...more });
+  expect(await read("cart.ts", { outline: true })).toMatch(/^1-6\t.*class Cart\n2-5\t total\(\): number$/);
+  for (const path of ["cart.ts", "utf16.ts"]) {
+    expect((await read(`${path}#Cart.total`)).match(/^\d/gm)).toEqual(["2", "3", "4", "5"]);
+  }
+  expect(await read("cart.ts#Cart.totl")).toMatch(/^not_found: .*Near names: Cart.total/);
+  expect(await read("long.ts")).toMatch(/^\(A long file: outline=true/);
+  expect(await read("cart.ts")).toMatch(/^1\texport/);
+  expect(new Set(github.requests.map(({ query }) => query.ref))).toEqual(new Set(["v1"]));
+});
+
+test("a fragment names a section, unless it is part of a file's name", async () => {
+  const { text } = await start(files({ "a.md": "# One\nx\n# Two\ny\n", "b.v1#old.txt": "kept" }));
+  const read = (path) => text("gh_read_files", { repo, paths: [path] });
+  expect(await read("a.md#Two")).toBe("3\t# Two\n4\ty");
+  expect(await read("https://github.com/octo/site/blob/main/a.md#two")).toBe("3\t# Two\n4\ty");
+  expect(await read("b.v1#old.txt")).toBe("1\tkept");
+});

@@ -1,8 +1,9 @@
-import { batch, exactName, FerruleError, isFerruleError, type Reply, under, z } from "@ferrule/core";
+import { batch, exactName, FerruleError, isFerruleError, type Reply, under, unless, z } from "@ferrule/core";
 import { parseRange, splitRange } from "@ferrule/core/text";
 import type { Repo } from "../api/types.ts";
 import { type Context, tool } from "../define.ts";
-import { readPath, type Selection } from "../files/read.ts";
+import { readPath } from "../files/read.ts";
+import type { Selection } from "../files/show.ts";
 import { checkPath, checkRef, Reference } from "../references/names.ts";
 import type { Target } from "../references/parse.ts";
 
@@ -12,15 +13,16 @@ export const readFiles = tool({
   name: "read_files",
   effect: "read",
   description:
-    "Read files, images or folders of owner/repo. A path may end in :10-40 or :-50 (tail); a glob such as **/*.ts lists files. pattern (regex) shows only matching lines, also of a glob's files.",
+    "Read files, documents, images or folders. A path may end in :10-40, :-50, #Class.method, #p3-5 or #Sheet; a glob lists files. pattern (regex): only matching lines.",
   input: {
     repo: Reference.optional(),
     paths: z.array(z.string().max(2000)).min(1).max(100),
     ref: Reference.optional(),
+    outline: z.boolean().optional(),
     pattern: z.string().min(1).max(1000).optional(),
   },
   target: ({ repo, paths }) => [repo ?? [], paths].flat(),
-  run({ repo: given, paths, ref: chosen, pattern }, context) {
+  run({ repo: given, paths, ref: chosen, pattern, outline }, context) {
     const isLink = (item: string) => /^https?:\/\//.test(item);
     // A link names its own repository.
     const {
@@ -31,9 +33,18 @@ export const readFiles = tool({
     const ref = chosen ?? pasted ?? (number ? `refs/pull/${number}/head` : undefined);
     if (ref) checkRef(ref);
     const read = async (item: string) => {
-      if (!repo || isLink(item)) return readLink(context, item, pattern);
+      if (!repo || isLink(item)) return readLink(context, item, { pattern, outline });
       const { path, range } = splitRange(item);
-      return readPath(context.api, { repo, path: checkPath(path), ref }, { range, pattern });
+      const readAt = (name: string, fragment?: string) =>
+        readPath(context.api, { repo, path: checkPath(name), ref }, { range, pattern, outline, fragment });
+      const [, name, fragment] = /^(.*?\.\w+)#(.+)$/s.exec(path) ?? [];
+      if (!name) return readAt(path);
+      // A file's own name may hold a #.
+      return readAt(name, fragment).catch(async (error: unknown) => {
+        const literal = isFerruleError(error, "not_found") && (await unless(readAt(path), "not_found"));
+        if (literal) return literal;
+        throw error;
+      });
     };
     return context.refs.withRepoName(
       batch(
@@ -45,15 +56,17 @@ export const readFiles = tool({
   },
 });
 
-function readLink(context: Context, link: string, pattern: string | undefined): Promise<Reply> {
+function readLink(context: Context, link: string, selection: Selection): Promise<Reply> {
   const { repo, blob, ref } = context.refs.target(link, "blob", "ref");
   const tail = blob ?? ref;
   if (!tail) throw new FerruleError("invalid", `${link} is not a link to a file`, "Give a path");
   const [, first, last = first] = /#L(\d+)(?:C\d+)?(?:-L(\d+))?/.exec(link) ?? [];
+  const fragment = first ? undefined : /#(.+)/.exec(link)?.[1];
   const range = first ? parseRange(`${first}-${last}`) : undefined;
   return readSplit(context, repo, checkPath(tail).split("/"), /^refs\/(?:heads|tags)\//.test(tail) ? 3 : 1, {
+    ...selection,
     range,
-    pattern,
+    fragment,
   });
 }
 

@@ -5,7 +5,7 @@ import { isSince, type Repo, same } from "../api/types.ts";
 import { tool } from "../define.ts";
 import { approveWrite, writerAndRepository } from "../policy/approval.ts";
 import { outgoing, Text } from "../policy/outgoing.ts";
-import { type ChangedFile, headOfFiles, hunksOf, pullFiles } from "../pulls/patch.ts";
+import { type ChangedFile, compare, headOfFiles, hunksOf, pullFiles } from "../pulls/patch.ts";
 import { checkPath, Reference } from "../references/names.ts";
 import { rows, short } from "../render/common.ts";
 
@@ -103,14 +103,9 @@ export const reviewPr = tool({
 async function asOf(api: Api, repo: Repo, base: string, commit: string) {
   const [{ sha }, { files }] = await Promise.all([
     api.get("GET /repos/{owner}/{repo}/commits/{ref}", { ...repo, ref: commit, per_page: 1 }),
-    api.get("GET /repos/{owner}/{repo}/compare/{basehead}", {
-      ...repo,
-      basehead: `${base}...${commit}`,
-      per_page: 1,
-      page: 1,
-    }),
+    compare(api, repo, `${base}...${commit}`),
   ]);
-  return { commit_id: sha, files: files ?? [] };
+  return { commit_id: sha, files };
 }
 
 type Placed = { path: string; line: number; start_line?: number; side: "LEFT" | "RIGHT" };

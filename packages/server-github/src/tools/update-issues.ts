@@ -1,115 +1,134 @@
 import { batch, FerruleError, isFerruleError, oneLine, z } from "@ferrule/core";
 import { resultOrError } from "../api/errors.ts";
-import { nameOf } from "../api/types.ts";
 import { type Context, tool } from "../define.ts";
 import { hasLabel, logins } from "../issues/applied.ts";
-import { locateIssue } from "../issues/read.ts";
-import { type Update, updateIssue } from "../issues/update.ts";
-import { approveWrite, type Repository, requireDraft } from "../policy/approval.ts";
-import {
-  Body,
-  outgoing,
-  refuseAgents,
-  refuseCommands,
-  refuseMergeLabels,
-  Title,
-} from "../policy/outgoing.ts";
-import { Reference, Word } from "../references/names.ts";
-import { rows } from "../render/common.ts";
+import { editComment } from "../issues/edit-comment.ts";
+import { Lookup } from "../issues/lookup.ts";
+import { type Plan, planUpdate, type Update } from "../issues/plan.ts";
+import { separateWrites, updateFields, updateTies } from "../issues/update.ts";
+import { approveWrite } from "../policy/approval.ts";
+import { Body, outgoing, refuseAgents, refuseCommands, Title } from "../policy/outgoing.ts";
+import { applyProjectChange, type ProjectChange, planProjectChange } from "../projects/update.ts";
+import { invalid, Reference, Word, wellFormed } from "../references/names.ts";
+import { fields, rows } from "../render/common.ts";
+
+const Clearable = wellFormed(z.string().max(2000)).optional();
+const wordList = (most: number) => z.array(Word).max(most).optional();
 
 export const updateIssues = tool({
   name: "update_issues",
   effect: "change",
   description:
-    "Make one change to many issues, or to our own drafts. assignees replaces the list; [] clears it.",
+    'Make one change to many issues or pull requests, or edit our comment. assignees replaces; [] or "" clears. project: add to owner/projects/5 and set fields (Status=Done).',
   input: {
     issues: z.array(Reference).min(1).max(80),
     title: Title.optional(),
     body: Body.optional(),
     state: z.enum(["open", "closed", "not_planned"]).optional(),
-    add_labels: z.array(Word).max(100).optional(),
-    remove_labels: z.array(Word).max(100).optional(),
-    assignees: z.array(Word).max(10).optional(),
+    add_labels: wordList(100),
+    remove_labels: wordList(100),
+    assignees: wordList(10),
+    reviewers: wordList(15),
+    milestone: Clearable,
+    type: Clearable,
+    parent: Clearable,
+    duplicate_of: Reference.optional(),
+    add_blockers: wordList(50),
+    remove_blockers: wordList(50),
+    project: Reference.optional(),
+    fields: wordList(50),
   },
   target: ({ issues }) => issues,
-  async run({ issues, ...asked }, context) {
+  async run({ issues, project, fields: values, ...asked }, context) {
     const given = [...new Set(issues)];
+    if (values && !project) throw invalid("fields belong to a project", "Give project too");
+    if (Object.keys(asked).length === 0 && !project)
+      throw invalid("There is nothing to change", "Give a field to set");
     const update = await checked(asked, given.length, context);
-    const repositories = new Map<string, Promise<Repository>>();
-    const items = await Promise.all(
-      given.map(async (label) => ({
-        label,
-        found: await resultOrError(prepare(label, update, repositories, context)),
-      })),
-    );
-    const ready = items.flatMap(({ found }) => (isFerruleError(found) ? [] : [found]));
-    const changes = Object.entries(update).flatMap(([key, value]) =>
-      value === undefined ? [] : [`${key}: ${[value].flat().join(", ") || "(none)"}`],
-    );
-    if (ready.length > 0)
-      approveWrite(
-        context,
-        ready.map(({ repository }) => repository),
-        `Update ${ready.map(({ name }) => name).join(", ")}`,
-        changes.join("\n"),
-      );
+    if (update.body?.trim() && Object.keys(asked).length === 1 && !project) {
+      const target = context.refs.numbered(given[0] as string, "comment", "thread");
+      if (target.comment ?? target.thread) return editComment(context, target, update.body);
+    }
 
-    return batch(
-      items,
-      async ({ found }) => {
-        if (isFerruleError(found)) throw found;
-        const { name, at, issue } = found;
-        return rows(
-          `${name} ${await updateIssue(context.api, at, issue, update)}`,
-          update.title !== undefined && `title was: ${oneLine(issue.title)}`,
-        );
-      },
-      { noun: "issue", label: ({ label }) => label },
-    );
+    const lookup = new Lookup(context);
+    const [change, items] = await Promise.all([
+      project ? planProjectChange(context, project, values ?? []) : undefined,
+      Promise.all(
+        given.map(async (label) => ({
+          label,
+          plan: await resultOrError(planUpdate(context, lookup, label, update)),
+        })),
+      ),
+    ]);
+    const plans = items.flatMap(({ plan }) => (isFerruleError(plan) ? [] : [plan]));
+    if (plans.length > 0) approve(context, plans, update, change);
+    const inOneWrite =
+      plans.reduce((total, plan) => total + separateWrites(plan), 0) > context.api.writesLeft();
+    const run = ({ plan }: (typeof items)[number]) =>
+      isFerruleError(plan) ? Promise.reject(plan) : apply(context, plan, inOneWrite, change);
+    return batch(items, run, { noun: "issue", label: ({ label }) => label });
   },
 });
 
 async function checked(asked: Update, issues: number, { api }: Context): Promise<Update> {
-  const { title, body, add_labels, remove_labels } = asked;
-  const invalid = (what: string, fix: string) => new FerruleError("invalid", what, fix);
-  if (Object.keys(asked).length === 0)
-    throw invalid("There is nothing to change", "Give a title, body, state, labels or assignees");
+  const { title, body, add_labels, remove_labels, assignees, reviewers } = asked;
   if (issues > 1 && (title ?? body) !== undefined)
     throw invalid("A title or body would overwrite several issues", "Give one issue");
-  const both = add_labels?.find((name) => hasLabel({ labels: remove_labels }, name));
+  if (asked.duplicate_of && asked.state && asked.state !== "closed")
+    throw invalid("duplicate_of closes the issue", "Leave state out");
+  if (reviewers?.length === 0)
+    throw invalid("A request for a review cannot be withdrawn here", "Leave that to a person");
+  const both = add_labels?.find((name) => hasLabel(remove_labels, name));
   if (both) throw invalid(`"${both}" is both added and removed`, "Choose one");
-  refuseAgents(asked.assignees, add_labels);
+  refuseAgents([...(assignees ?? []), ...(reviewers ?? [])], add_labels);
   refuseCommands(title ?? "");
-  return {
-    ...asked,
-    body: body && outgoing(body, api.host),
-    assignees: logins(asked.assignees, await api.viewer()),
-  };
+  const text = body && outgoing(body, api.host);
+  const viewer = await api.viewer();
+  return { ...asked, body: text, assignees: logins(assignees, viewer), reviewers: logins(reviewers, viewer) };
 }
 
-async function prepare(
-  given: string,
-  update: Update,
-  repositories: Map<string, Promise<Repository>>,
+/** Asks once for everything. No flag covers a project, which may be seen by other people than its repositories are. */
+function approve(
   context: Context,
-) {
-  const { api, refs } = context;
-  const { repo, number } = refs.numbered(given);
-  const repositoryAt = (at: typeof repo) => {
-    const key = nameOf(at).toLowerCase();
-    if (!repositories.has(key)) repositories.set(key, api.repository(at));
-    return repositories.get(key) as Promise<Repository>;
-  };
-  const [located] = await Promise.all([locateIssue(context, repo, number), repositoryAt(repo)]);
-  const { at, issue } = located;
-  // The issue routes reach pull requests too, where a label or a title can tell a bot to merge.
-  if (issue.pull_request) {
-    const pull = await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", {
-      ...at,
-      pull_number: issue.number,
-    });
-    requireDraft(pull, at, "change", await api.viewer());
-    refuseMergeLabels(update.add_labels);
+  plans: readonly Plan[],
+  update: Update,
+  change: ProjectChange | undefined,
+): void {
+  const changes = Object.entries(update).map(
+    ([key, value]) => value !== undefined && `${key}: ${[value].flat().join(", ") || "(none)"}`,
+  );
+  const content = rows(
+    ...changes,
+    change && `project: ${change.project.name} (${oneLine(change.project.title)})`,
+    ...(change?.values ?? []).map(({ field, value }) => `${oneLine(field.name)}: ${value || "(none)"}`),
+  );
+  const repositories = plans.flatMap(({ touched }) => touched.map(({ repository }) => repository));
+  approveWrite(context, repositories, `Update ${plans.map(({ name }) => name).join(", ")}`, content, {
+    alwaysAsk: !!change,
+    isPublic: change?.project.public,
+  });
+  if (change) context.api.allowWritesToNode(change.project.id);
+}
+
+async function apply(
+  context: Context,
+  plan: Plan,
+  inOneWrite: boolean,
+  change: ProjectChange | undefined,
+): Promise<string> {
+  let done: string[] = [];
+  let prefix = "after";
+  try {
+    done = [await updateFields(context.api, plan, inOneWrite, done)];
+    prefix = "with the issue now";
+    await updateTies(context.api, plan, done);
+    if (change) await applyProjectChange(context, change, plan.issue.node_id, done);
+  } catch (error) {
+    if (done.length === 0 || !isFerruleError(error)) throw error;
+    throw new FerruleError(error.kind, `${error.what}, ${prefix} ${fields(...done)}`, error.fix);
   }
-  return { ...located, repository: await repositoryAt(at) };
+  return rows(
+    `${plan.name} ${fields(...done)}`,
+    plan.fields.title !== undefined && `title was: ${oneLine(plan.issue.title)}`,
+  );
 }
