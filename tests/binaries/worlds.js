@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { fakeGitHub } from "../../packages/server-github/test/fake.js";
 import * as hub from "../../packages/server-github/test/fixtures.js";
+import * as graph from "../../packages/server-github/test/graph.js";
 import { FakeSlack } from "../../packages/server-slack/test/fake.js";
 import { TOKENS } from "../../packages/server-slack/test/workspace.js";
 import { listen } from "../support/loopback.js";
@@ -81,6 +82,10 @@ export const worlds = {
       ...hub.draftRoutes({ "a.ts": "key\n" }),
       ...hub.issueRoutes(1, { body: "The cart is empty" }, [hub.comment(1, "Seen")]),
       ...hub.pullRoutes(),
+      ...graph.inboxRoutes({ mentions: [graph.issueNode(1)] }),
+      ...graph.discussionRoutes([graph.remark(1, "Seen")]),
+      ...graph.projectRoutes([graph.boardItem(graph.issueNode(1), "Todo")]),
+      ...graph.blameRoutes(),
       [`GET ${hub.R}/issues`]: [hub.issue(1)],
       [`GET ${hub.R}/commits`]: [hub.commit(1, "Start")],
       [`GET ${hub.R}/contents/a.ts`]: hub.content("a.ts", "key\n"),
@@ -98,6 +103,9 @@ export const worlds = {
         "octo/site#1",
         "octo/site#7",
         "octo/site@a...b",
+        "octo/site/discussions/5",
+        "octo/projects/3",
+        "Status=Todo",
         "main",
         "a.ts",
         "a.ts:1-2",

@@ -42,3 +42,10 @@ test("a comment passes the filter for commands, and the write policy", async () 
   expect(await text("gh_comment", { on: name, body: "Hi" })).toMatch(/^denied: .*\(public\)/);
   expect(github.writes()).toEqual([]);
 });
+
+test("a repository that has moved out of --repo is not read under its old name", async () => {
+  const { text } = await start(discussionRoutes([]), { settings: { repo: ["old/*"] } });
+  expect(await text("gh_list", { repo: "old/site", kind: "discussions" })).toMatch(
+    /^denied: octo\/site is outside/,
+  );
+});

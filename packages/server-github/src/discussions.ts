@@ -11,7 +11,7 @@ import {
 } from "@ferrule/core";
 import { type Discussion, type DiscussionComment, nextCursor, nodesOf } from "./api/answers.ts";
 import type { Api } from "./api/client.ts";
-import { nameOf, type Repo, repoOf } from "./api/types.ts";
+import { nameOf, type Repo } from "./api/types.ts";
 import type { Context } from "./define.ts";
 import { approveWrite } from "./policy/approval.ts";
 import { day, fields, rows, who, words } from "./render/common.ts";
@@ -46,12 +46,10 @@ export function listDiscussions(
   });
 }
 
-async function loadDiscussion({ api, scope }: Context, repo: Repo, number: number, after?: string) {
+async function loadDiscussion({ api }: Context, repo: Repo, number: number, after?: string) {
   const found = (await api.graphql("discussion", { ...repo, number, after })).repository?.discussion;
   if (!found)
     throw new FerruleError("not_found", `There is no ${nameOfDiscussion(repo, number)}`, "Check the number");
-  // GraphQL follows a renamed repository without a redirect.
-  scope.check(found.repository.nameWithOwner);
   return found;
 }
 
@@ -102,8 +100,7 @@ export async function commentOnDiscussion(
   below?: number,
 ): Promise<string> {
   const { api } = context;
-  let found = await loadDiscussion(context, repo, number);
-  const repository = await api.repository(repoOf(found.repository.nameWithOwner));
+  let [found, repository] = await Promise.all([loadDiscussion(context, repo, number), api.repository(repo)]);
   const name = nameOfDiscussion(repository.at, number);
   // A reply goes below the top comment of its thread.
   const holds = (top: DiscussionComment) =>

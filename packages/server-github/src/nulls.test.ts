@@ -88,7 +88,12 @@ const routes = {
       refUpdateRule: { requiredStatusCheckContexts: ["test"], requiresConversationResolution: true },
     },
   }),
-  "GRAPHQL closedBy": { repository: { issue: { closedByPullRequestsReferences: { nodes: [pullNode(7)] } } } },
+  "GRAPHQL closedBy": {
+    repository: {
+      nameWithOwner: "octo/site",
+      issue: { closedByPullRequestsReferences: { nodes: [pullNode(7)] } },
+    },
+  },
   "GRAPHQL associated": {
     nodes: [{ __typename: "Commit", oid: HEAD, associatedPullRequests: { nodes: [] } }],
   },

@@ -26,6 +26,12 @@ export async function searchGitHub(
     const items = hits.filter(({ repo }) => scope.includes(repo));
     // A count that takes in other repositories would tell something about them.
     const total = isConfined && items.length === hits.length ? total_count : undefined;
+    if (kind === "code" && total_count === 0)
+      leftOut(
+        "other branches and large files",
+        "which code search does not index",
+        "Use gh_read_files with a glob and pattern",
+      );
     if (incomplete_results)
       leftOut("some results", "GitHub's search timed out", "Narrow the query, or try again");
     // Said whether or not any were dropped, which would tell something about them too.

@@ -219,11 +219,13 @@ export const threadStates =
       comments: { nodes: [{ fullDatabaseId: id }] },
     }));
     const pageInfo = { hasNextPage: start + 100 < all.length, endCursor: String(start + 100) };
-    return { repository: { pullRequest: { reviewThreads: { nodes, pageInfo } } } };
+    return {
+      repository: { nameWithOwner: "octo/site", pullRequest: { reviewThreads: { nodes, pageInfo } } },
+    };
   };
 
 export const mergeState = (fields) => ({
-  repository: { pullRequest: { reviewThreads: { nodes: [] }, ...fields } },
+  repository: { nameWithOwner: "octo/site", pullRequest: { reviewThreads: { nodes: [] }, ...fields } },
 });
 
 export const account = (fields) => ({
@@ -287,7 +289,7 @@ export function draftRoutes(files, home = R) {
     [`GET ${R}/pulls`]: [],
     [`GET ${R}/commits`]: [commit(1, "Start", { sha: HEAD })],
     [`GET ${R}/rules/branches/main`]: [],
-    "GRAPHQL requiresSignatures": { repository: { ref: {} } },
+    "GRAPHQL requiresSignatures": { repository: { nameWithOwner: "octo/site", ref: {} } },
     [`GET ${R}/git/ref/heads/main`]: { object: { sha: HEAD } },
     [`GET ${R}/git/commits/${HEAD}`]: tip,
     [`GET ${R}/git/trees/root`]: { tree: [] },

@@ -56,15 +56,16 @@ export function discussionRoutes(comments) {
     closed: false,
     isAnswered: true,
     category: { name: "Q&A" },
-    repository: inRepo(),
     comments: connection(comments, variables, 50),
     ...authored,
   });
   return {
     "GRAPHQL discussions(": ({ body }) => ({
-      repository: { discussions: connection([discussion(body)], {}) },
+      repository: { nameWithOwner: "octo/site", discussions: connection([discussion(body)], {}) },
     }),
-    "GRAPHQL discussion(": ({ body }) => ({ repository: { discussion: discussion(body) } }),
+    "GRAPHQL discussion(": ({ body }) => ({
+      repository: { nameWithOwner: "octo/site", discussion: discussion(body) },
+    }),
     "GRAPHQL addDiscussionComment": {
       addDiscussionComment: {
         comment: { url: "https://github.com/octo/site/discussions/5#discussioncomment-9" },
@@ -139,5 +140,9 @@ export function blameRoutes() {
     endingLine: 4 * index + 4,
     commit,
   }));
-  return { "GRAPHQL blame(": { repository: { object: { __typename: "Commit", blame: { ranges } } } } };
+  return {
+    "GRAPHQL blame(": {
+      repository: { nameWithOwner: "octo/site", object: { __typename: "Commit", blame: { ranges } } },
+    },
+  };
 }

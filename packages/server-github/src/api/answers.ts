@@ -121,7 +121,6 @@ export interface Answers {
     discussion: Discussion & {
       id: string;
       body: string;
-      repository: { nameWithOwner: string };
       comments: Paged<DiscussionComment>;
     };
   }>;

@@ -144,14 +144,16 @@ export class Api {
     // A failure deep inside an answer leaves the rest of it usable.
     const fatal = errors.find(({ path = [] }) => isWrite || path.length < 3);
     if (!data || fatal) throw explainGraphql(fatal ?? errors[0], permission, isWrite);
+    // GraphQL follows a renamed repository without a redirect, so the guard has seen only the old name.
+    const { repository } = data as { repository?: { nameWithOwner: string } | null };
+    if (repository) this.#checkRead(repository.nameWithOwner);
     for (const error of errors) {
-      const field = error.path?.findLast(
-        (key) => typeof key === "string" && !/^(?:nodes|contexts)$/.test(key),
-      );
-      const isChecks = field === "statusCheckRollup";
+      const isChecks = error.path?.includes("statusCheckRollup");
+      // A pull request's checks are also read through REST, which reports the same refusal.
+      if (isChecks && name === "mergeState") continue;
       this.leftOutBecause(
         isChecks ? "some checks" : "some details",
-        explainGraphql(error, isChecks ? "Commit statuses: read" : permission, false),
+        explainGraphql(error, isChecks ? "Checks: read" : permission, false),
       );
     }
     return data;

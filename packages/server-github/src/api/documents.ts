@@ -12,7 +12,7 @@ const after = text.nullish();
 
 const NEXT = "pageInfo { hasNextPage endCursor }";
 const inRepository = (variables: string, fields: string) =>
-  `query($owner: String!, $repo: String!, ${variables}) { repository(owner: $owner, name: $repo) { ${fields} } }`;
+  `query($owner: String!, $repo: String!, ${variables}) { repository(owner: $owner, name: $repo) { nameWithOwner ${fields} } }`;
 
 const ISSUE = "number title repository { nameWithOwner }";
 const AUTHORED = "author { login } createdAt";
@@ -131,7 +131,7 @@ export const QUERIES = {
     query: inRepository(
       "$number: Int!, $after: String",
       `discussion(number: $number) {
-        id body ${DISCUSSION} repository { nameWithOwner }
+        id body ${DISCUSSION}
         comments(first: 50, after: $after) {
           ${NEXT} totalCount nodes { ${REMARK} replies(first: 100) { totalCount nodes { ${REMARK} } } }
         }

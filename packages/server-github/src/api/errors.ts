@@ -45,6 +45,15 @@ const KNOWN_CAUSES: [RegExp, fix: string][] = [
   [/^403 .*\blocked\b/i, "The conversation is locked, and only collaborators can add to it"],
 ];
 
+function permissionAdvice(permission: string, accepted?: string): string {
+  if (permission.startsWith("Checks"))
+    return "A fine-grained token cannot read checks; a classic token or a GitHub App can";
+  const other = accepted
+    ? `GitHub accepts ${accepted}`
+    : permission.startsWith("Projects") && "for a classic token, the project scope";
+  return `The token may lack the permission ${permission}${other ? ` (${other})` : ""}`;
+}
+
 const GRAPHQL_KINDS: Record<string, ErrorKind> = {
   NOT_FOUND: "not_found",
   FORBIDDEN: "denied",
@@ -64,11 +73,9 @@ export interface GraphqlError {
 /** GraphQL reports a failure inside a 200. One of no known type may have come after a write took effect. */
 export function explainGraphql(error: GraphqlError | undefined, permission: string, isWrite: boolean) {
   const kind = GRAPHQL_KINDS[error?.type ?? ""] ?? (isWrite ? "unknown_outcome" : "unavailable");
-  // A classic token names its permissions as scopes.
-  const needed = permission.startsWith("Projects") ? `${permission}, or the project scope` : permission;
   const fixes: Partial<Record<ErrorKind, string>> = {
-    denied: `The token may lack the permission ${needed}`,
-    not_found: `Check the name; if it is private, the token needs ${needed}`,
+    denied: permissionAdvice(permission),
+    not_found: `Check the name; if it is private, the token needs ${permission}`,
     invalid: "Check the arguments",
     conflict: "Repeat the call",
     unknown_outcome: "Check before trying again",
@@ -110,9 +117,7 @@ export function explain(error: unknown, { host, hasToken, subject, permission }:
     const accepted = headers["x-accepted-github-permissions"];
     const fix = headers["x-github-sso"]
       ? "Authorize the token for the organization's single sign-on"
-      : permission.startsWith("Checks")
-        ? "A fine-grained token cannot read checks; a classic token or a GitHub App can"
-        : `The token may lack the permission ${permission}${accepted ? ` (GitHub accepts ${accepted})` : ""}`;
+      : permissionAdvice(permission, accepted);
     return failure("denied", `GitHub refused ${subject} (${reason})`, fix);
   }
   if (status === 404) {

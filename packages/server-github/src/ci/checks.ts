@@ -1,4 +1,4 @@
-import { clip, oneLine } from "@ferrule/core";
+import { clip, count, oneLine } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
 import { allPages } from "../api/pages.ts";
 import { nameOf, type Repo, type Schema } from "../api/types.ts";
@@ -122,6 +122,12 @@ export async function checksOfCommit(api: Api, repo: Repo, ref: string): Promise
   } else {
     const found = checkRuns.flatMap((page) => page.check_runs);
     const outdated = new Set(runs.filter((run) => !latest.includes(run)).map((run) => run.check_suite_id));
+    if (outdated.size > 0)
+      api.leftOut(
+        count(outdated.size, "earlier run"),
+        "replaced by a later one",
+        "Use gh_list with kind runs",
+      );
     const started = new Set<unknown>(found.map((check) => check.check_suite?.id));
     checks.push(
       ...found.filter(({ check_suite }) => !check_suite || !outdated.has(check_suite.id)).map(fromCheckRun),

@@ -49,6 +49,8 @@ export async function explainCheck(api: Api, repo: Repo, check: Check, room: num
   const summary = check.summary ?? "";
   const seeGitHub = (what: string) =>
     api.leftOut(`${what} of ${name}`, "too long to show", "See the check on GitHub");
+  if (notes.some((note) => note.annotation_level !== "failure"))
+    api.leftOut("annotations that only warn", "not failures", "See the check on GitHub");
   if (summary.length > LONGEST_SUMMARY) seeGitHub("the end of the report");
   if (errors.length > ANNOTATIONS_SHOWN)
     seeGitHub(count(errors.length - ANNOTATIONS_SHOWN, "more annotation"));

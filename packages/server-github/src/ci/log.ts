@@ -3,7 +3,7 @@ import { clip } from "@ferrule/core";
 import { numberLine } from "@ferrule/core/internal";
 
 /** The rest of a longer line is progress bars or data, and is dropped as it arrives. */
-const LONGEST_LINE = 16_384;
+export const LONGEST_LINE = 16_384;
 const SHOWN_WIDTH = 500;
 const TIMESTAMP = /^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ?/;
 

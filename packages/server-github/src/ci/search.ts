@@ -1,24 +1,31 @@
 import { count, type Page, stream } from "@ferrule/core";
 import { lineMatcher, pastTheEnd } from "@ferrule/core/internal";
 import type { LineRange } from "@ferrule/core/text";
-import { cleanLine, type LogLine, renderLine } from "./log.ts";
+import { cleanLine, LONGEST_LINE, type LogLine, renderLine } from "./log.ts";
 
 const CONTEXT = 2;
 const WIDTH = 2000;
 
-/** A window of a log, or its matching lines with those around them. It reads no further than the reply reaches. */
+/** Pages a window of a log, or its matching lines with those around them. It reads no further than the reply reaches. */
 export function searchLog(
   open: () => Promise<AsyncIterable<string[]>>,
   pattern: string | undefined,
   range: LineRange = { first: 1, last: Number.POSITIVE_INFINITY },
 ): Page {
-  return stream<number>(async function* (from = 0) {
-    const window = inRange(await open(), range);
+  return stream<number>(async function* (from = 0, { leftOut }) {
+    const onCut = (line: number) =>
+      leftOut(
+        `the end of line ${line}`,
+        pattern ? "too long to show or search" : "too long to show",
+        "Download the log from GitHub",
+      );
+    const window = inRange(await open(), range, onCut);
     let shown = 0;
     for await (const lines of pattern ? matching(window, pattern) : window) {
       for (const line of lines) {
         if (line.number < from) continue;
         shown++;
+        if (line.text.length > WIDTH) onCut(line.number);
         const rest = () => ({ at: line.number, left: `the log from line ${line.number}` });
         yield { content: renderLine(line, WIDTH), rest };
       }
@@ -28,9 +35,16 @@ export function searchLog(
   });
 }
 
-async function* inRange(batches: AsyncIterable<string[]>, range: LineRange): AsyncGenerator<LogLine[]> {
+async function* inRange(
+  batches: AsyncIterable<string[]>,
+  range: LineRange,
+  onCut: (line: number) => void,
+): AsyncGenerator<LogLine[]> {
   const clean = (raws: string[], first: number) =>
-    raws.map((raw, index) => ({ number: first + index, text: cleanLine(raw) }));
+    raws.map((raw, index) => {
+      if (raw.length >= LONGEST_LINE) onCut(first + index);
+      return { number: first + index, text: cleanLine(raw) };
+    });
   let total = 0;
   let tail: string[] = [];
   for await (const batch of batches) {

@@ -199,7 +199,9 @@ const SIGN = "GRAPHQL createCommitOnBranch";
 const signing = { [SIGN]: { createCommitOnBranch: { commit: { oid: "5".repeat(40) } } } };
 const ruleset = { [`GET ${R}/rules/branches/main`]: [{ type: "required_signatures" }] };
 const protection = {
-  "GRAPHQL requiresSignatures": { repository: { ref: { refUpdateRule: { requiresSignatures: true } } } },
+  "GRAPHQL requiresSignatures": {
+    repository: { nameWithOwner: "octo/site", ref: { refUpdateRule: { requiresSignatures: true } } },
+  },
 };
 const refusedPush = {
   [REFS]: ({ body }) =>

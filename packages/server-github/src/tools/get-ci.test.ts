@@ -143,6 +143,7 @@ test("a run that could not start, an outside check and a status are failures, an
     "> Line 4",
     "error: ci/other - Broke",
     unstarted,
+    expect.stringMatching(/^Left out: 1 earlier run/),
   ]);
   expect(await text("gh_get_ci", { target: "https://github.com/octo/site/actions/runs/41" })).toContain(
     unstarted,
@@ -293,4 +294,11 @@ test("warnings alone are no failure, and an error that repeats is shown once", a
   ];
   const reply = await (await start(withLog(logText(lines)))).text("gh_get_ci", { target: JOB });
   expect(reply.match(/189 problems|DeprecationWarning/g)).toEqual(["DeprecationWarning"]);
+});
+
+test("a search says when a line was too long to search", async () => {
+  const { text } = await start(withLog(logText([`${"x".repeat(20_000)}needle`])));
+  expect(await text("gh_get_ci", { target: JOB, pattern: "needle" })).toMatch(
+    /^\(0 matches\)\nLeft out: the end of line 1/,
+  );
 });

@@ -29,7 +29,7 @@ export const getCi = tool({
   name: "get_ci",
   effect: "read",
   description:
-    "Why CI failed: failing jobs, steps and the log lines around the error. target: pull request, owner/repo@ref, run or job; owner/repo/job/5:100-200 reads those log lines. pattern (regex) searches the logs.",
+    "Why CI failed: failing jobs, steps and the log lines around the error. target: pull request (default: the current branch's), owner/repo@ref, run or job; owner/repo/job/5:100-200 reads those log lines. pattern (regex) searches the logs.",
   input: { target: Reference.optional(), pattern: z.string().min(1).max(1000).optional() },
   target: ({ target }) => target,
   async run({ target: given, pattern }, { api, refs, budget }) {
@@ -38,6 +38,8 @@ export const getCi = tool({
       ? refs.target(path, "number", "ref", "run", "attempt", "job", "workflow")
       : await refs.current();
     const { repo, job } = target;
+    if (target.number && target.ref)
+      api.leftOut("the checks of the link's commits", "only the latest are shown", "Give owner/repo@commit");
     const logOf = (id: number) => searchLog(async () => logBatches(await api.log(repo, id)), pattern, range);
     if (range && (!job || ("tail" in range && range.tail > LONGEST_TAIL))) {
       throw new FerruleError(

@@ -8,7 +8,7 @@ export const getDiff = tool({
   name: "get_diff",
   effect: "read",
   description:
-    "Read the diff of a pull request, owner/repo@commit or @a...b. paths: files, folders or globs.",
+    "Read the diff of a pull request (default: the current branch's), owner/repo@commit or owner/repo@a...b. paths: files, folders or globs. since_review: only what changed since my last review.",
   input: {
     target: Reference.optional(),
     paths: z.array(z.string().max(2000)).max(300).optional(),

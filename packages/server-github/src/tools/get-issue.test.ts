@@ -28,6 +28,7 @@ test("an issue comes with its comments and its linked pull requests that are in 
       ],
       "GRAPHQL closedBy": {
         repository: {
+          nameWithOwner: "octo/site",
           issue: {
             closedByPullRequestsReferences: {
               nodes: [
@@ -117,7 +118,9 @@ test("an issue names its type, parent, sub-issues, blockers and original", async
     ],
     [`GET ${R}/issues/1/dependencies/blocked_by`]: [issue(4)],
     [`GET ${R}/issues/1/dependencies/blocking`]: [issue(5)],
-    "GRAPHQL duplicateOf": { repository: { issue: { duplicateOf: issueNode(6) } } },
+    "GRAPHQL duplicateOf": {
+      repository: { nameWithOwner: "octo/site", issue: { duplicateOf: issueNode(6) } },
+    },
   });
   expect((await text("gh_get_issue", { issues: ["octo/site#1"] })).split("\n").slice(1, -1)).toEqual([
     "@reporter 2026-03-04; type Bug; 0 comments",

@@ -7,7 +7,7 @@ export const getPr = tool({
   name: "get_pr",
   effect: "read",
   description:
-    "Read a pull request (owner/repo#12 or link): description, state, checks, reviews, unresolved threads, conversation, changed files.",
+    "Read a pull request (owner/repo#12 or link; default: the current branch's): description, what blocks it, checks, reviews, unresolved threads, conversation, changed files.",
   input: { pr: Reference.optional(), resolved: z.boolean().optional() },
   target: ({ pr }) => pr,
   async run({ pr, resolved }, { api, refs }) {

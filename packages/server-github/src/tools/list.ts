@@ -40,7 +40,7 @@ export const list = tool({
   name: "list",
   effect: "read",
   description:
-    "List a repository's items; open ones by default. releases of owner/repo@tag: its notes. projects of owner/projects/5: that board, filtered by fields (Status=Todo).",
+    "List items of owner/repo (default: the project's), newest first; open ones by default. alerts: Dependabot, code and secret scanning. releases of owner/repo@tag, or with limit 1: the notes. projects of owner/projects/5: that board, filtered by fields (Status=Todo).",
   input: {
     repo: Reference.optional(),
     kind: z.enum([

@@ -13,7 +13,7 @@ export const readFiles = tool({
   name: "read_files",
   effect: "read",
   description:
-    "Read files, documents, images or folders. A path may end in :10-40, :-50, #Class.method, #p3-5 or #Sheet; a glob lists files. pattern (regex): only matching lines.",
+    "Read files, documents, images or folders of owner/repo. A path may end in :10-40, :-50 (tail), #Class.method, #p3-5 or #Sheet; a glob such as *.ts lists files. outline: symbols or headings. pattern (regex): only matching lines, also of a glob's files.",
   input: {
     repo: Reference.optional(),
     paths: z.array(z.string().max(2000)).min(1).max(100),

@@ -33,9 +33,11 @@ export const reviewPr = tool({
     comments: z.array(LineComment).max(200).optional(),
   },
   target: ({ pr }) => pr,
-  async run({ pr, commit, request_changes, comments: given = [], ...args }, context) {
+  async run({ pr, request_changes, comments: given = [], ...args }, context) {
     const { api, refs } = context;
-    const { repo, number: pull_number } = await refs.pull(pr);
+    const { repo, number: pull_number, ref, upTo } = await refs.pull(pr, "ref", "upTo");
+    // A link to some of the commits names the one that was read.
+    const commit = args.commit ?? upTo ?? /[\da-f]{7,}$/.exec(ref ?? "")?.[0];
     const body = outgoing(args.body, api.host);
     const comments = given.map(({ path, line, start_line = line, side = "RIGHT", body }) => ({
       path: checkPath(path),

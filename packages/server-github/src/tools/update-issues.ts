@@ -19,7 +19,7 @@ export const updateIssues = tool({
   name: "update_issues",
   effect: "change",
   description:
-    'Make one change to many issues or pull requests, or edit our comment. assignees replaces; [] or "" clears. project: add to owner/projects/5 and set fields (Status=Done).',
+    'Make one change to many issues or pull requests, or edit my comment (owner/repo#12:c345, with body). assignees replaces; [] or "" clears. project: add to owner/projects/5 and set fields (Status=Done).',
   input: {
     issues: z.array(Reference).min(1).max(80),
     title: Title.optional(),
