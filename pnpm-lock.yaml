@@ -536,6 +536,9 @@ importers:
       porter2:
         specifier: ^2.0.0
         version: 2.0.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       tesseract-wasm:
         specifier: ^0.11.0
         version: 0.11.0

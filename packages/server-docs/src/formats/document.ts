@@ -2,6 +2,16 @@ import type { Omission, Part } from "@ferrule/core/internal/media";
 
 export type Span = readonly [start: number, end: number];
 
+/** Points from a symbol to a type whose members it has. */
+export interface BaseLink {
+  /** The type's place in the document's headings. */
+  heading: number;
+  omit?: string[] | undefined;
+  pick?: string[] | undefined;
+  /** A wrapper such as `Partial`, which keeps the members and changes them. */
+  changedBy?: string | undefined;
+}
+
 export interface Heading {
   level: number;
   title: string;
@@ -14,7 +24,11 @@ export interface Heading {
   /** The name that the document itself gives it, for links. */
   alias?: string | undefined;
   /** For a symbol, the types whose members it has too: those that it extends, or is declared as. */
-  types?: string[] | undefined;
+  bases?: BaseLink[] | undefined;
+  /** For a symbol, the other names that it is exported under. */
+  otherNames?: string[] | undefined;
+  /** For a symbol, that it is here only because another refers to it, and cannot be imported. */
+  hidden?: boolean | undefined;
 }
 
 /** A file of any format as text with `\n` line ends, and the structure found in it. */

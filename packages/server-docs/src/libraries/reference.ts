@@ -1,52 +1,210 @@
-import { clip, exactName, FerruleError } from "@ferrule/core";
+import { clip, count, escapeRegExp, exactName, FerruleError } from "@ferrule/core";
+import { nameParts, nearNames } from "@ferrule/core/internal/code";
+import type { FileInfo } from "../index/provider.ts";
+import { omissionsOf } from "../index/store.ts";
 import { findSection, rangeOf } from "../reading/fragment.ts";
 import type { ResolvedRef } from "../reading/reference.ts";
-import type { Catalog, Document } from "../sources/catalog.ts";
-import { documentsIn, firstFew, type Selection } from "../sources/selection.ts";
-import { symbolIn } from "./symbol.ts";
+import type { Catalog } from "../sources/catalog.ts";
+import { documentsIn, entryAt, reportOmissions } from "../sources/selection.ts";
+import type { Ecosystem } from "./ecosystem.ts";
+import { excerptOf, type Found, type Reference } from "./excerpts.ts";
+import { apiId } from "./provider.ts";
+import { entryNamed, type OpenLibrary, openLibrary, selectEntry } from "./select.ts";
+import { SymbolTable } from "./symbol.ts";
 
-/** Finds the document or symbol that a reference with an ecosystem's prefix names. */
-export async function resolveInLibrary(catalog: Catalog, ref: string): Promise<ResolvedRef> {
-  const [name = "", ...rest] = ref.split("#");
-  const fragment = rest.join("#");
-  const [selection] = await catalog.select(name);
-  if (selection && !selection.within) return inPackage(catalog, selection, fragment);
-  const document = await catalog.read(await catalog.require(name));
-  const symbol = document.info.api && findSymbol(document, fragment);
-  return symbol || { document, range: rangeOf(document, fragment) };
-}
+/** Entry points that one look-up reads, beside the main one. */
+const MAX_ENTRIES_READ = 12;
+const REFERENCES_KEPT = 32;
 
-function findSymbol(document: Document, name: string, exactly = false): ResolvedRef | undefined {
-  const section = symbolIn(document.sections, name, exactly);
-  return section && { document, range: { start: section.start, end: section.end, fragment: section.anchor } };
-}
+/** The references read last. A new listing makes new keys. */
+const recent = new Map<FileInfo, Reference>();
 
-/** A package alone is its README. A name after it is a symbol of any entry point, else a section of the README. */
-async function inPackage(catalog: Catalog, selection: Selection, name: string): Promise<ResolvedRef> {
-  const all = documentsIn(selection);
-  const references: Document[] = [];
-  for (const found of name ? all.filter(({ info }) => info.api) : []) {
-    const reference = await catalog.read(found);
-    const target = findSymbol(reference, name, true);
-    if (target) return target;
-    references.push(reference);
+/** Looks one name up in one package. */
+class Lookup {
+  /** What was searched. */
+  readonly references = new Map<string, Reference>();
+  /** Entry points that may have the name, and were not searched. */
+  readonly skipped = new Set<string>();
+  readonly #catalog: Catalog;
+  readonly #open: OpenLibrary;
+  readonly #entry: string | undefined;
+
+  /** With `entry`, only that entry point is searched. */
+  constructor(catalog: Catalog, open: OpenLibrary, entry: string | undefined) {
+    this.#catalog = catalog;
+    this.#open = open;
+    this.#entry = entry;
   }
-  const member = references.map((reference) => findSymbol(reference, name)).find(Boolean);
-  if (member) return member;
-  const first = all.find(({ path }) => /^readme(?:\.\w+)?$/i.test(path)) ?? all[0];
-  const document = first && (await catalog.read(first));
-  if (document && (!name || findSection(document.sections, name)))
-    return { document, range: rangeOf(document, name) };
-  const wanted = name.toLowerCase().replace(/^.*\./, "");
-  const near = references
-    .flatMap(({ sections }) => sections.map(({ anchor }) => anchor))
-    .filter((anchor) => anchor.toLowerCase().includes(wanted))
-    .sort((a, b) => a.length - b.length);
-  throw new FerruleError(
+
+  async find(parts: readonly string[]): Promise<Found[]> {
+    const [owner = "", ...rest] = parts;
+    let found = await this.#exported(parts);
+    if (found.length === 0 && rest.length > 0 && this.#isImportName(owner, rest))
+      found = await this.#exported(rest);
+    return found.length > 0 ? found : this.#members(parts);
+  }
+
+  /** Whether a name stands for the package itself. Dropping any other owner could give a different symbol. */
+  #isImportName(name: string, rest: readonly string[]): boolean {
+    const plain = (text: string) => text.toLowerCase().replace(/[-_.]/g, "") || text;
+    const references = [...this.references.values()];
+    const aliases = references.flatMap(({ table }) => table.sections.flatMap(({ alias }) => alias ?? []));
+    const names = [
+      ...this.#open.provider.library.importNames,
+      ...aliases,
+      this.#entry?.split("/").at(-1) ?? "",
+    ];
+    if (names.some((known) => plain(known) === plain(name))) return true;
+    // In `x.Type.member`, an `x` that the package does not have can only be the name it was imported under.
+    const namesType = rest.length > 1 && /^[A-Z]/.test(rest[0] as string) && /^[a-z]{1,2}$/.test(name);
+    return namesType && !references.some(({ table }) => table.hasName(name));
+  }
+
+  async #exported(parts: readonly string[]): Promise<Found[]> {
+    const { provider } = this.#open;
+    const home = this.#entry ?? "";
+    const inEntries = (entries: readonly string[], names = parts) =>
+      this.#search(entries, (table) => table.find(names));
+    const isExported = ({ section }: Found) => !section.hidden;
+    const own = await inEntries([home]);
+    if (own.some(isExported)) return own;
+    // The name may start with a module's, as in `sync::Mutex`.
+    for (let length = parts.length - 1; length > 0; length--) {
+      const entry = [home, ...parts.slice(0, length)].filter(Boolean).join("/");
+      const found = await inEntries([entry], parts.slice(length));
+      if (found.length > 0) return found;
+    }
+    // Such as `Response.status`, which the type that the main entry point uses has from a base.
+    if (this.#entry !== undefined || (own.length > 0 && parts.length > 1)) return own;
+    const named = await inEntries(this.#mentioning(parts[0] as string));
+    if (named.some(isExported)) return named.filter(isExported);
+    if (own.length + named.length > 0) return own.length > 0 ? own : named;
+    const { reexportsAll } = provider.ecosystem;
+    const passing = reexportsAll ? provider.entriesMatching(reexportsAll) : [];
+    return inEntries(passing.filter((entry) => !this.references.has(entry)));
+  }
+
+  /** A member without its owner, or without its owner's namespace. */
+  async #members(parts: readonly string[]): Promise<Found[]> {
+    const inEntries = (entries: readonly string[]) =>
+      this.#search(entries, (table) => table.endingWith(parts));
+    const own = await inEntries([this.#entry ?? ""]);
+    return own.length > 0 || this.#entry !== undefined ? own : inEntries([...this.references.keys()]);
+  }
+
+  #mentioning(name: string): string[] {
+    return this.#open.provider.entriesMatching(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`));
+  }
+
+  async #search(
+    entries: readonly string[],
+    find: (table: SymbolTable) => Found["section"][],
+  ): Promise<Found[]> {
+    const found: Found[] = [];
+    const known = entries.filter((entry) => this.#open.provider.entries.has(entry));
+    for (const [index, entry] of known.entries()) {
+      if (index >= MAX_ENTRIES_READ && !this.references.has(entry)) {
+        this.skipped.add(entry);
+        continue;
+      }
+      const reference = await this.#read(entry);
+      for (const section of find(reference.table)) found.push({ ...reference, section });
+    }
+    return found;
+  }
+
+  async #read(entry: string): Promise<Reference> {
+    const { source } = await selectEntry(this.#catalog, this.#open, entry);
+    const listed = entryAt(source, apiId(entry));
+    let reference = recent.get(listed.info);
+    if (!reference) {
+      const document = await this.#catalog.read(listed);
+      const table = new SymbolTable(document.sections, this.#open.provider.ecosystem.nearestBaseWins);
+      reference = { document, table };
+    }
+    recent.delete(listed.info);
+    recent.set(listed.info, reference);
+    if (recent.size > REFERENCES_KEPT) recent.delete(recent.keys().next().value as FileInfo);
+    this.references.set(entry, reference);
+    this.skipped.delete(entry);
+    return reference;
+  }
+}
+
+async function readmeOf(catalog: Catalog, { source }: OpenLibrary) {
+  const all = documentsIn({ source, within: "" });
+  const first =
+    all.find(({ path }) => /^readme(?:\.\w+)?$/i.test(path)) ?? all.find(({ info }) => info.api) ?? all[0];
+  return first && catalog.read(first);
+}
+
+function symbolNotFound({ provider, source }: OpenLibrary, name: string, lookup: Lookup): FerruleError {
+  const references = [...lookup.references.values()];
+  const parts = nameParts(name);
+  const titles = references.flatMap(({ table }) => table.sections.map(({ title }) => title));
+  const near = nearNames(parts.join("."), titles);
+  const lacks = provider.entries.size === 0 ? ", as it declares no API" : "";
+  return new FerruleError(
     "not_found",
-    `${selection.source.collection.provider.label} has no ${name ? `symbol ${exactName(clip(name, 100))}` : "documents or types"}`,
-    near.length > 0
-      ? `Try ${firstFew([...new Set(near)], 8)}`
-      : `Try docs_search with in: "${selection.source.name}"`,
+    `${provider.label} has no symbol ${exactName(clip(name, 100))}${lacks}`,
+    near.length > 0 ? `Try ${near.join(", ")}` : `Try docs_search with in: "${source.name}"`,
   );
+}
+
+/** Finds what follows an ecosystem's prefix: a package's README, one of its documents, or a symbol after `#`. */
+export async function resolveInLibrary(
+  catalog: Catalog,
+  ecosystem: Ecosystem,
+  ref: string,
+): Promise<ResolvedRef> {
+  const [specifier = "", ...rest] = ref.split("#");
+  const name = rest.join("#");
+  const open = await openLibrary(catalog, ecosystem, specifier);
+  const isFile =
+    open.source.collection.files.get(open.path)?.api === undefined &&
+    open.source.collection.files.has(open.path);
+  const entry = open.path && !isFile ? entryNamed(open, open.path) : undefined;
+  const wholeDocument = async () =>
+    open.path
+      ? catalog.read(
+          await catalog.require(open.source.prefix + (entry === undefined ? open.path : apiId(entry))),
+        )
+      : readmeOf(catalog, open);
+  if (!name || /^L\d+(?:-L?\d*)?$/.test(name) || (open.path && entry === undefined)) {
+    const document = await wholeDocument();
+    if (document) return { document, range: rangeOf(document, name) };
+    throw new FerruleError(
+      "not_found",
+      `${open.provider.label} has no documents or types`,
+      "Look for its docs elsewhere",
+    );
+  }
+
+  const lookup = new Lookup(catalog, open, entry);
+  const parts = nameParts(name.replace(/!$/, ""));
+  const found = await lookup.find(parts);
+  if (lookup.skipped.size > 0) {
+    const what = `${count(lookup.skipped.size, "more entry point")} that may have ${exactName(clip(name, 100))}`;
+    catalog.call.leftOut(
+      what,
+      "too many to read",
+      `Name one, as in ${open.source.prefix}${[...lookup.skipped][0]}`,
+    );
+  }
+  if (found.length > 0) return excerptOf(found, parts.join("."), ecosystem.comment);
+  // A module's name gives all that it exports.
+  const module = [parts, parts.slice(1)].map((names) => [entry ?? "", ...names].filter(Boolean).join("/"));
+  const isOwn = open.provider.library.importNames.includes(parts[0] as string);
+  const inner = module.slice(0, isOwn ? 2 : 1).find((path) => path && open.provider.entries.has(path));
+  if (inner) return resolveInLibrary(catalog, ecosystem, `${open.provider.library.name}/${apiId(inner)}`);
+  const document = await wholeDocument();
+  // A search names the second of two namesakes by an anchor such as `get-1`.
+  const isSection = document?.path.startsWith(apiId(""))
+    ? /-\d+$/.test(name)
+    : !/^[\w$]+(?:(?:\.|::)[\w$]+)+$/.test(name);
+  if (document && isSection && findSection(document.sections, name))
+    return { document, range: rangeOf(document, name) };
+  for (const { document: searched } of lookup.references.values())
+    reportOmissions(searched.id, omissionsOf(searched.summary), catalog.call.leftOut);
+  throw symbolNotFound(open, name, lookup);
 }

@@ -1,41 +1,116 @@
+// Finds symbols among the sections of an API reference.
+import { nameParts } from "@ferrule/core/internal/code";
+import type { BaseLink } from "../formats/document.ts";
 import type { Section } from "../index/layout.ts";
 
-/** Follows `a.b.c` from member to member, through the types that each extends or is declared as. */
-function follow(sections: readonly Section[], [first = "", ...names]: string[]): Section | undefined {
-  const titled = new Map(sections.toReversed().map((section) => [section.title, section]));
-  let found = titled.get(first);
-  for (const name of names) {
-    // Grows while it is read, so the nearest type comes first.
-    const owners = new Set(found && [found]);
-    found = undefined;
-    for (const { title, types = [] } of owners) {
-      found = titled.get(`${title}.${name}`);
-      if (found) break;
-      const namespace = title.slice(0, title.lastIndexOf(".") + 1);
-      for (const type of types) {
-        const owner = titled.get(namespace + type) ?? titled.get(type);
-        if (owner) owners.add(owner);
-      }
-    }
-  }
-  return found;
+/** A type whose members another has, and what is left of them on the way there. */
+interface Ancestor {
+  section: Section;
+  links: BaseLink[];
 }
 
-/** Takes `z.string` for `string` and, unless `exactly`, `parse` for `Schema.parse`, as code spells them. */
-export function symbolIn(sections: readonly Section[], name: string, exactly: boolean): Section | undefined {
-  const bare = name.replace(/\(\)$/, "").replaceAll(/#|\.prototype\./g, ".");
-  const names = bare.split(".");
-  const imported = names.slice(1);
-  // A missing member must not be answered with a function of that name.
-  const known = sections.some(
-    ({ title, types }) => title === names[0] && (/^[A-Z]/.test(title) || types?.length),
-  );
-  return (
-    sections.find(({ anchor }) => anchor === bare) ??
-    follow(sections, names) ??
-    (known
-      ? undefined
-      : (sections.find(({ title }) => title === imported.join(".")) ?? follow(sections, imported))) ??
-    (exactly ? undefined : sections.find(({ title }) => title.endsWith(`.${bare}`)))
-  );
+export interface Inherited {
+  base: Section;
+  members: Section[];
+  /** How the members differ from their declarations, such as `Partial`. */
+  changedBy: string[];
+}
+
+const MAX_ANCESTORS = 500;
+
+const lastName = ({ title }: Section) => title.slice(title.lastIndexOf(".") + 1);
+
+const letsThrough = (links: readonly BaseLink[], name: string) =>
+  links.every(({ omit, pick }) => !omit?.includes(name) && (!pick || pick.includes(name)));
+
+export class SymbolTable {
+  readonly sections: readonly Section[];
+  readonly #nearestBaseWins: boolean;
+  readonly #topLevel = new Map<string, Section>();
+  readonly #members = new Map<Section, Section[]>();
+
+  constructor(sections: readonly Section[], nearestBaseWins = false) {
+    this.sections = sections;
+    this.#nearestBaseWins = nearestBaseWins;
+    const open: Section[] = [];
+    for (const section of sections) {
+      while ((open.at(-1)?.level ?? 0) >= section.level) open.pop();
+      const owner = open.at(-1);
+      if (owner) this.#members.get(owner)?.push(section);
+      open.push(section);
+      this.#members.set(section, []);
+      const names = section.level === 1 ? [section.title, ...(section.otherNames ?? [])] : [];
+      for (const name of names) if (!this.#topLevel.has(name)) this.#topLevel.set(name, section);
+    }
+  }
+
+  /** Follows `a.b.c` from a top-level name, member by member. Overloads come together. */
+  find(parts: readonly string[]): Section[] {
+    // A name in a namespace has dots of its own.
+    for (let length = parts.length; length > 0; length--) {
+      const top = this.#topLevel.get(parts.slice(0, length).join("."));
+      let found = top ? [top] : [];
+      for (const name of parts.slice(length)) found = this.#member(found, name);
+      if (found.length > 0) return found;
+    }
+    return [];
+  }
+
+  /** Every symbol whose name ends with these parts. */
+  endingWith(parts: readonly string[]): Section[] {
+    const [first, ...rest] = parts;
+    const owners = this.sections.filter((section) => lastName(section) === first);
+    return owners.flatMap((owner) => rest.reduce((found, name) => this.#member(found, name), [owner]));
+  }
+
+  /** Whether something is called this, whatever its owner. */
+  hasName(name: string): boolean {
+    return this.sections.some(({ title }) => nameParts(title)[0] === name);
+  }
+
+  membersOf(section: Section): readonly Section[] {
+    return this.#members.get(section) ?? [];
+  }
+
+  /** The members that a symbol has without declaring them, by the type that does. */
+  inherited(section: Section): Inherited[] {
+    const taken = new Set(this.membersOf(section).map(lastName));
+    return this.#ancestors(section).map(({ section: base, links }) => {
+      const isLeft = (member: Section) =>
+        !taken.has(lastName(member)) && letsThrough(links, lastName(member));
+      const members = this.membersOf(base).filter(isLeft);
+      for (const member of members) taken.add(lastName(member));
+      return { base, members, changedBy: links.flatMap(({ changedBy }) => changedBy ?? []) };
+    });
+  }
+
+  #member(owners: readonly Section[], name: string): Section[] {
+    for (const owner of owners) {
+      for (const { section, links } of [{ section: owner, links: [] }, ...this.#ancestors(owner)]) {
+        const found = this.membersOf(section).filter((member) => lastName(member) === name);
+        if (found.length > 0 && letsThrough(links, name)) return found;
+      }
+    }
+    return [];
+  }
+
+  /** In the order in which they are asked for a member. A base that two share comes after both. */
+  #ancestors(start: Section): Ancestor[] {
+    const found: Ancestor[] = [];
+    const visit = ({ bases = [] }: Section, above: BaseLink[]) => {
+      for (const link of bases) {
+        const section = this.sections[link.heading];
+        if (!section || section === start || above.includes(link) || found.length >= MAX_ANCESTORS) continue;
+        found.push({ section, links: [...above, link] });
+        visit(section, [...above, link]);
+      }
+    };
+    visit(start, []);
+    if (this.#nearestBaseWins) return found.sort((a, b) => a.links.length - b.links.length);
+    const isWhole = ({ links }: Ancestor) => links.every(({ omit, pick }) => !omit && !pick);
+    return found.filter(
+      (one, index) =>
+        !found.some((later, at) => at > index && later.section === one.section && isWhole(later)),
+    );
+  }
 }

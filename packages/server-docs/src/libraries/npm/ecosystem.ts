@@ -1,61 +1,105 @@
 import { join } from "node:path";
-import { clip, exactName, FerruleError, oneLine } from "@ferrule/core";
-import { infoOf } from "../../index/provider.ts";
-import type { IndexRegistry } from "../../sources/registry.ts";
-import type { Selection } from "../../sources/selection.ts";
-import type { Ecosystem } from "../ecosystem.ts";
-import { installed, packageAt, splitSpecifier, typesPackageOf } from "./locate.ts";
-import { API, type EntryPoint, NPM, packageProvider } from "./provider.ts";
+import {
+  type Contents,
+  checkVersion,
+  type Ecosystem,
+  notAName,
+  notInstalled,
+  type Workspace,
+} from "../ecosystem.ts";
+import type { LibraryFiles } from "../files.ts";
+import { entriesOf } from "./entries.ts";
+import {
+  installed,
+  isLinked,
+  type Package,
+  packageAt,
+  splitSpecifier,
+  tryInstalled,
+  typesPackageOf,
+} from "./locate.ts";
+import type { NpmSource } from "./reference.ts";
 
-export const npm: Ecosystem = {
-  prefix: NPM,
-  mimeType: "text/x-typescript",
-  dependencies: dependenciesOf,
-  select: selectPackage,
-  loadApi: async (source) => (await import("./reference.ts")).loadReference(source as EntryPoint),
-};
+const PREFIX = "npm:";
 
-/** The names in the projects' manifests. */
-function dependenciesOf(projects: readonly string[]): string[] {
-  const manifests = projects.map((project) => packageAt(project)?.manifest);
-  return [
-    ...new Set(manifests.flatMap((one) => Object.keys({ ...one?.dependencies, ...one?.devDependencies }))),
-  ].sort();
-}
-
-/** What `zod`, `zod/README.md` or `zod/mini` names among the packages that the projects have installed. */
-async function selectPackage(
-  registry: IndexRegistry,
-  projects: readonly string[],
-  specifier: string,
-): Promise<Selection> {
-  const { name, version, path } = splitSpecifier(specifier.replace(/^node:[\w/]+$/, "node")) ?? {};
-  if (!name || path === undefined || name.length > 214) {
-    const what = `${exactName(clip(specifier, 100))} is not a package's name`;
-    throw new FerruleError(
-      "invalid",
-      what,
-      'Write npm:zod or npm:@scope/name; docs_list with in: "npm:" lists them',
-    );
-  }
-  const find = (wanted: string) => projects.map((project) => installed(wanted, project)).find(Boolean);
-  const types = find(typesPackageOf(name));
-  const library = find(name) ?? types;
-  if (!library) {
-    const what = `${name} is not installed in ${projects.join(", ") || "any project that this server knows"}`;
-    throw new FerruleError("not_found", what, "Install it, or start the server with --project <dir>");
-  }
-  const have = library.manifest.version ?? "";
-  if (version && !`${have}.`.startsWith(`${version.replace(/^[v^~]/, "")}.`)) {
-    const what = `${name} is installed at ${oneLine(have)}, not ${oneLine(clip(version, 50))}`;
-    throw new FerruleError("not_found", what, `Ask for ${NPM}${name}, or install that version`);
-  }
-  // An install writes the manifest anew, and so opens the package anew.
-  const stamps = [library, types].map((one) => one && infoOf(join(one.root, "package.json"))?.stamp);
-  const collection = registry.open(`${NPM}${name} ${library.root} ${stamps}`, () =>
-    packageProvider(name, library, types, registry.host.privatePaths),
+function dependencies({ projects, files }: Workspace): string[] {
+  const manifests = projects.map((project) => packageAt(project, files)?.manifest);
+  const names = new Set(
+    manifests.flatMap((one) => Object.keys({ ...one?.dependencies, ...one?.devDependencies })),
   );
-  await collection.list();
-  const within = collection.files.has(`${API}/${path}`) ? `${API}/${path}` : path;
-  return { source: { name: NPM + name, prefix: `${NPM}${name}/`, collection, isLibrary: true }, within };
+  // A package's types are read with the package.
+  for (const name of names) names.delete(typesPackageOf(name));
+  return [...names].sort();
 }
+
+async function contentsOf(
+  name: string,
+  library: Package,
+  types: Package | undefined,
+  files: LibraryFiles,
+): Promise<Contents<NpmSource>> {
+  const filesOf = async ({ root }: Package) =>
+    (await files.list(root)).filter((file) => !/(?:^|\/)node_modules\//.test(file));
+  const own = await filesOf(library);
+  const ownEntries = entriesOf(library, own);
+  // Some packages have types only for their smaller entry points.
+  const typed = types && !ownEntries.has("") ? types : library;
+  const typedFiles = typed === library ? own : await filesOf(typed);
+  const entries = [
+    ...[...ownEntries].map(([path, entry]) => ({ path, root: library.root, ...entry })),
+    ...(typed === library
+      ? []
+      : [...entriesOf(typed, typedFiles)].map(([path, entry]) => ({ path, root: typed.root, ...entry }))),
+  ];
+  // A package may export the types of its dependencies as its own.
+  const manifests = Object.keys(typed.manifest.dependencies).flatMap((dependency) => {
+    const found = tryInstalled(dependency, typed.root, files);
+    return found ? [join(found.root, "package.json")] : [];
+  });
+  return {
+    // A working folder ignores its built types, which are wanted, and its private notes, which are not.
+    files: isLinked(library) ? await files.list(library.root, ".", false) : own,
+    inputs: [
+      ...typedFiles.filter((file) => /ts$|^package\.json$/.test(file)).map((file) => join(typed.root, file)),
+      ...manifests,
+    ],
+    entries: new Map(
+      entries.map(({ path, root, file, isUnlisted }) => {
+        const source = { root, file, specifier: path ? `${name}/${path}` : name };
+        return [path, { root, files: [file], isUnlisted, source }];
+      }),
+    ),
+  };
+}
+
+export const npm: Ecosystem<NpmSource> = {
+  prefix: PREFIX,
+  mimeType: "text/x-typescript",
+  comment: "//",
+  reexportsAll: /^export (?:type )?(?:\* from|=)|^\/\/\/ *<reference path/m,
+  dependencies,
+
+  async locate(specifier, { projects, files }) {
+    const { name, version: wanted, path } = splitSpecifier(specifier.replace(/^node:[\w/]+$/, "node")) ?? {};
+    if (!name || path === undefined || name.length > 214)
+      throw notAName(specifier, PREFIX, "zod or npm:@scope/name");
+    const find = (one: string) => projects.map((project) => installed(one, project, files)).find(Boolean);
+    const types = find(typesPackageOf(name));
+    const found = find(name) ?? types;
+    if (!found) throw notInstalled(name, projects);
+    const { version = "" } = found.manifest;
+    checkVersion(name, version, wanted);
+    const library = {
+      name,
+      version,
+      root: found.root,
+      manifests: [found, types].flatMap((one) => (one ? join(one.root, "package.json") : [])),
+      isLinked: isLinked(found),
+      importNames: [name.replace(/^@.*\//, ""), name.replace(/^@.*\/|^(?:node|js)-|[-.]?js$/g, "")],
+      contents: () => contentsOf(name, found, types, files),
+    };
+    return { library, path };
+  },
+
+  loadApi: async (source, files) => (await import("./reference.ts")).loadReference(source, files),
+};

@@ -59,14 +59,17 @@ export function entryOf(library: Package, path: string): string | undefined {
     .find(Boolean);
 }
 
-const MAX_ENTRIES = 150;
+export interface Declarations {
+  file: string;
+  /** The manifest does not name it, or another path leads to the same file. */
+  isUnlisted: boolean;
+}
 
 /** The declarations of each path that can be imported, the package's own first. `files` are those in the package. */
-export function entriesOf(library: Package, files: readonly string[]): Map<string, string> {
+export function entriesOf(library: Package, files: readonly string[]): Map<string, Declarations> {
   const exported = [...exportsOf(library)];
   const named = exported.flatMap(([subpath]) => (subpath.includes("*") ? [] : [subpath.slice(2)]));
-  // A folder that can be imported itself already exports what is in it.
-  const patterns = exported.filter(([pattern]) => pattern === "./*" || !named.includes(pattern.slice(2, -2)));
+  const patterns = exported.filter(([pattern]) => pattern.includes("*"));
   // Where a target ends in its star, an import spells out the extension.
   const spelled = patterns.map(
     ([pattern, targets]) => [pattern, targets.find((one) => one.endsWith("*")) ?? targets[0] ?? ""] as const,
@@ -79,13 +82,22 @@ export function entriesOf(library: Package, files: readonly string[]): Map<strin
         : [];
     }),
   );
-  // A package with a path for each function exports them all from its own name too.
-  const paths =
-    [[...named, ...starred], named].find(({ length }) => length <= MAX_ENTRIES) ?? named.slice(0, 1);
-  const byFile = new Map<string, string>();
-  for (const path of paths) {
+  // Without `exports`, any declaration file can be imported by its path.
+  const isOpen = library.manifest.exports === undefined;
+  const byPath = isOpen
+    ? files.filter((file) => /\.d\.ts$/.test(file)).map((file) => file.replace(/(?:\/index)?\.d\.ts$/, ""))
+    : [];
+  const paths = [...named, ...starred];
+  const entries = new Map<string, Declarations>();
+  const seen = new Set<string>();
+  for (const [index, path] of [...paths, ...byPath].entries()) {
     const file = entryOf(library, path);
-    if (file && !byFile.has(file)) byFile.set(file, path);
+    if (!file || entries.has(path)) continue;
+    // A folder that can be imported itself already exports what is in it.
+    const isInFolder =
+      index >= named.length && named.some((folder) => folder && path.startsWith(`${folder}/`));
+    entries.set(path, { file, isUnlisted: seen.has(file) || isInFolder || index >= paths.length });
+    seen.add(file);
   }
-  return new Map([...byFile].map(([file, path]) => [path, file]));
+  return entries;
 }

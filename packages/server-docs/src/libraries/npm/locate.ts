@@ -1,11 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { z } from "@ferrule/core";
-import { Whitelist } from "@ferrule/core/files";
+import { isFerruleError, z } from "@ferrule/core";
 import { realPath } from "@ferrule/core/internal/files";
-import { decodeText } from "@ferrule/core/internal/media";
-
-const MAX_MANIFEST_BYTES = 4 * 1024 * 1024;
+import type { LibraryFiles } from "../files.ts";
 
 const text = z.string().optional().catch(undefined);
 const ranges = z.record(z.string(), z.unknown()).catch({});
@@ -28,20 +25,12 @@ export interface Package {
   manifest: z.output<typeof Manifest>;
 }
 
-/** A file of a package, and never one that a link or a relative path leads to outside it. */
-export function readInside(root: string, file: string, maxBytes: number): string {
-  const whitelist = new Whitelist({ dirs: [root], privatePaths: [] });
-  return decodeText(whitelist.read(whitelist.locate(file), maxBytes).bytes).text;
-}
-
-export function packageAt(folder: string): Package | undefined {
+export function packageAt(folder: string, files: LibraryFiles): Package | undefined {
   if (!existsSync(join(folder, "package.json"))) return undefined;
   const root = realPath(folder);
+  const text = files.readIfPresent(root, "package.json");
   try {
-    return {
-      root,
-      manifest: Manifest.parse(JSON.parse(readInside(root, "package.json", MAX_MANIFEST_BYTES))),
-    };
+    return { root, manifest: Manifest.parse(JSON.parse(text ?? "")) };
   } catch {
     return undefined;
   }
@@ -53,12 +42,22 @@ export function isLinked({ root }: Package): boolean {
 }
 
 /** The package that an import in `folder` would load. */
-export function installed(name: string, folder: string): Package | undefined {
+export function installed(name: string, folder: string, files: LibraryFiles): Package | undefined {
   const parent = dirname(folder);
-  const found = packageAt(join(folder, "node_modules", name));
+  const found = packageAt(join(folder, "node_modules", name), files);
   // A cloned repository can hold a link to any folder with a manifest, such as the home folder.
   if (found && (!isLinked(found) || found.manifest.name === name)) return found;
-  return parent === folder ? undefined : installed(name, parent);
+  return parent === folder ? undefined : installed(name, parent, files);
+}
+
+/** The same, but nothing for a package that may not be read. */
+export function tryInstalled(name: string, folder: string, files: LibraryFiles): Package | undefined {
+  try {
+    return installed(name, folder, files);
+  } catch (error) {
+    if (isFerruleError(error)) return undefined;
+    throw error;
+  }
 }
 
 export function typesPackageOf(name: string): string {

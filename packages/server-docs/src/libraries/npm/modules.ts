@@ -1,8 +1,10 @@
-import { dirname, resolve } from "node:path";
+import { isBuiltin } from "node:module";
+import { dirname, join, resolve } from "node:path";
 import { parse } from "@babel/parser";
 import type { Identifier, Node, Statement, StringLiteral } from "@babel/types";
+import type { LibraryFiles } from "../files.ts";
 import { declarationsFor, entryOf } from "./entries.ts";
-import { installed, readInside, splitSpecifier, typesPackageOf } from "./locate.ts";
+import { splitSpecifier, tryInstalled, typesPackageOf } from "./locate.ts";
 
 export interface Module {
   root: string;
@@ -22,11 +24,17 @@ export interface Declaration {
 export type Meaning = Declaration[] | Scope;
 type Lookup = () => Meaning | undefined;
 
-const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const MAX_FILES = 5000;
 
 export const nameOf = (node: Identifier | StringLiteral) =>
   node.type === "Identifier" ? node.name : node.value;
+
+/** The parts of a name such as `a.b.C`, or none for any other expression. */
+export function dottedName(node: Node | null | undefined): string[] {
+  if (node?.type === "Identifier") return [node.name];
+  if (node?.type === "TSQualifiedName") return [...dottedName(node.left), node.right.name];
+  return node?.type === "MemberExpression" ? [...dottedName(node.object), ...dottedName(node.property)] : [];
+}
 
 function declaredNames(node: Node): string[] {
   if (node.type === "VariableDeclaration") return node.declarations.flatMap(declaredNames);
@@ -47,6 +55,7 @@ export class Scope {
   readonly #imports = new Map<string, Lookup>();
   readonly #exports = new Map<string, Lookup>();
   readonly #stars: string[] = [];
+  readonly #inner = new Map<Node, Scope>();
   readonly #resolving = new Set<string>();
   #all: Map<string, Lookup> | undefined;
 
@@ -87,7 +96,19 @@ export class Scope {
   inside(node: Node): Scope | undefined {
     if (node.type !== "TSModuleDeclaration" || !node.body) return undefined;
     const statements = node.body.type === "TSModuleBlock" ? node.body.body : [node.body];
-    return new Scope(statements, this.module, this.#modules, this);
+    const scope = this.#inner.get(node) ?? new Scope(statements, this.module, this.#modules, this);
+    this.#inner.set(node, scope);
+    return scope;
+  }
+
+  /** What a name such as `core.Response` stands for. With `specifier`, it is looked up in that module. */
+  resolve([first, ...rest]: readonly string[], specifier?: string): Meaning | undefined {
+    const step = (meaning: Meaning | undefined, name: string) =>
+      namespacesOf(meaning ?? [])
+        .map((scope) => scope.exports().get(name)?.())
+        .find(Boolean);
+    if (specifier === undefined) return first ? rest.reduce(step, this.meaningOf(first)) : undefined;
+    return (first ? [first, ...rest] : []).reduce(step, this.#modules.load(specifier, this.module));
   }
 
   #from(specifier: string, name?: string): Lookup {
@@ -96,10 +117,20 @@ export class Scope {
       if (following) return undefined;
       following = true;
       const scope = this.#modules.load(specifier, this.module);
-      const meaning = name === undefined ? scope : scope?.exports().get(name)?.();
+      // With `export =`, the module is whatever was assigned.
+      const whole = scope?.assigned ? (scope.meaningOf(scope.assigned) ?? scope) : scope;
+      const meaning =
+        name === undefined
+          ? whole
+          : (scope?.exports().get(name)?.() ?? (name === "default" ? scope : undefined));
       following = false;
       return meaning;
     };
+  }
+
+  #aliased(target: Node): Lookup {
+    if (target.type === "TSExternalModuleReference") return this.#from(target.expression.value);
+    return () => this.resolve(dottedName(target));
   }
 
   #declare(statement: Statement, node: Node, names = declaredNames(node)): string[] {
@@ -120,8 +151,7 @@ export class Scope {
         }
         break;
       case "TSImportEqualsDeclaration":
-        if (statement.moduleReference.type !== "TSExternalModuleReference") break;
-        this.#imports.set(statement.id.name, this.#from(statement.moduleReference.expression.value));
+        this.#imports.set(statement.id.name, this.#aliased(statement.moduleReference));
         if (statement.isExport) exportLocal(statement.id.name, statement.id.name);
         break;
       case "ExportAllDeclaration":
@@ -167,13 +197,19 @@ export class Modules {
   /** Files that could not be read or parsed. */
   readonly failed: string[] = [];
   readonly #scopes = new Map<string, Scope | undefined>();
+  readonly #packages = new Map<string, Scope | undefined>();
+  readonly #files: LibraryFiles;
+
+  constructor(files: LibraryFiles) {
+    this.#files = files;
+  }
 
   open(root: string, file: string): Scope | undefined {
     if (this.#scopes.has(file)) return this.#scopes.get(file);
     let scope: Scope | undefined;
     try {
       if (this.#scopes.size >= MAX_FILES) throw new RangeError("Too many files");
-      const source = readInside(root, file, MAX_FILE_BYTES).replace(/\r\n?/g, "\n").replaceAll("\0", "");
+      const source = this.#files.read(root, file);
       const { program } = parse(source, {
         sourceType: "module",
         errorRecovery: true,
@@ -196,11 +232,25 @@ export class Modules {
       const file = declarationsFor(resolve(dirname(from.file), specifier));
       return file ? this.open(from.root, file) : undefined;
     }
+    const key = `${from.root} ${specifier}`;
+    if (!this.#packages.has(key)) this.#packages.set(key, this.#loadPackage(specifier, from));
+    return this.#packages.get(key);
+  }
+
+  #loadPackage(specifier: string, from: Module): Scope | undefined {
+    if (isBuiltin(specifier)) {
+      const name = specifier.replace(/^node:/, "");
+      const types = tryInstalled("@types/node", from.root, this.#files);
+      const blocks = types && this.open(types.root, join(types.root, `${name}.d.ts`))?.ambient;
+      // One of `fs` and `node:fs` only passes on the other's names.
+      return blocks?.find(([id, block]) => id.replace(/^node:/, "") === name && block.locals.size > 0)?.[1];
+    }
     const { name, path = "" } = splitSpecifier(specifier) ?? {};
     for (const candidate of name ? [name, typesPackageOf(name)] : []) {
-      const library = installed(candidate, from.root);
+      const library = tryInstalled(candidate, from.root, this.#files);
       const file = library && entryOf(library, path);
-      if (file) return this.open(library.root, file);
+      const scope = file ? this.open(library.root, file) : undefined;
+      if (scope) return scope.ambient.find(([id]) => id === specifier)?.[1] ?? scope;
     }
     return undefined;
   }

@@ -140,3 +140,70 @@ test("types that come from a dependency follow its upgrade", async () => {
     expect(await (await open({ project }, { env })).read("npm:kit#Id")).toContain(`Id = ${version}`);
   }
 });
+
+const WEB = {
+  "package.json": manifest("0", { dependencies: { web: "*", "@types/web": "*", orm: "*" } }),
+  "node_modules/web/package.json": manifest("1.0.0"),
+  "node_modules/web/helpers.d.ts": "export declare function hide(): void;",
+  "node_modules/@types/web/package.json": manifest("1.0.0"),
+  "node_modules/@types/web/index.d.ts": `import * as core from "web-core";
+declare function e(): void;
+declare namespace e {
+  /** Parses a body. */
+  function json(): void;
+  interface Response extends core.Response {}
+  type Options = Partial<Omit<core.Settings, "secret">> & Pick<core.Limits, "max">;
+  interface Headers { get(name: string): string }
+  interface Client { get(url: string): void }
+}
+export = e;`,
+  "node_modules/web-core/package.json": manifest("1.0.0"),
+  "node_modules/web-core/index.d.ts": `export interface Response {
+  /** Sends a walrus. */
+  json(body: unknown): this;
+}
+export interface Settings { retries: number; secret: string }
+export interface Limits { min: number; max: number }`,
+};
+
+test("a name gives its own symbol or none, through other packages and mapped types", async () => {
+  const { read } = await open({ project: folder(WEB) });
+  expect(await read("npm:web#Response.json")).toContain("json(body: unknown)");
+  for (const name of ["json", "web.json", "e.json"])
+    expect(await read(`npm:web#${name}`)).toContain("Parses a body");
+  expect(await read("npm:web#res.json")).toMatch(/^not_found: .* Try Response\.json/);
+  expect(await read("npm:web#get")).toMatch(/Headers\.get\n.*name: string.*Client\.get\n.*url: string/s);
+  const options = await read("npm:web#Options");
+  expect(options).toMatch(/through Partial:\n> retries: number;.*max: number/s);
+  expect(options).not.toMatch(/secret: |min: /);
+  for (const name of ["secret", "min"]) expect(await read(`npm:web#Options.${name}`)).toMatch(/^not_found/);
+  expect(await read("npm:web/helpers#hide")).toContain("function hide()");
+});
+
+test("any of many entry points loads when it is named, and npm: searches every dependency", async () => {
+  const paths = Array.from({ length: 200 }, (_, index) => `p${index}`);
+  const exports = Object.fromEntries(
+    ["", ...paths].map((path) => [`.${path && "/"}${path}`, `./${path || "main"}.js`]),
+  );
+  const project = folder({
+    ...WEB,
+    "node_modules/orm/package.json": manifest("1.0.0", { exports }),
+    ...Object.fromEntries(
+      ["main", ...paths].map((path) => [
+        `node_modules/orm/${path}.d.ts`,
+        `/** A walrus. */\nexport function ${path}Table(): void;`,
+      ]),
+    ),
+  });
+  const { read, search } = await open({ project });
+  for (const ref of ["orm/p199#p199Table", "orm/api/p198#p198Table", "orm#p197Table"])
+    expect(await read(`npm:${ref}`)).toMatch(/function p19\dTable/);
+  expect(await search("walrus", { in: "npm:orm/p196" })).toContain("#p196Table");
+  const all = await search("walrus", { in: "npm:", limit: 30 });
+  for (const fact of [
+    "npm:web/api#Response.json",
+    "npm:orm/api#mainTable",
+    "Left out: 181 entry points of orm",
+  ])
+    expect(all).toContain(fact);
+});

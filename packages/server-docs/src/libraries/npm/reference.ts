@@ -1,14 +1,21 @@
 import { basename } from "node:path";
 import type { Node } from "@babel/types";
-import { count, FerruleError } from "@ferrule/core";
+import { FerruleError } from "@ferrule/core";
 import type { Heading, ParsedDocument } from "../../formats/document.ts";
-import { memberName, membersOf, typesOf } from "./members.ts";
+import type { LibraryFiles } from "../files.ts";
+import { unreadOmissions } from "../writer.ts";
+import { basesOf, memberName, membersOf } from "./members.ts";
 import { type Declaration, type Meaning, Modules, namespacesOf, type Scope } from "./modules.ts";
-import type { EntryPoint } from "./provider.ts";
+
+/** One entry point's declarations. */
+export interface NpmSource {
+  root: string;
+  file: string;
+  /** What code imports it as. */
+  specifier: string;
+}
 
 const MAX_NESTING = 4;
-// A member this long is a group of others, as `chat` is in `client.chat.postMessage`.
-const LONG_MEMBER = 600;
 
 /** Where a node's comment starts, else the node itself. */
 function startOf(node: Node): number {
@@ -35,8 +42,16 @@ function withOriginal(declaration: Declaration): Declaration[] {
 class Reference {
   text = "";
   readonly headings: Heading[] = [];
-  readonly #written = new Map<Node, Declaration>();
+  /** The heading that each declaration was first written under. */
+  readonly #written = new Map<Node, number>();
   readonly #names = new Set<string>();
+  /** What was written and whose bases are still to be linked. It grows while it is read. */
+  readonly #unlinked: { heading: Heading; declaration: Declaration; member?: Node }[] = [];
+  readonly #root: string;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
 
   addScope(top: Scope, prefix: string): void {
     // Level by level, so that a symbol that is also in a namespace gets its shortest name.
@@ -57,82 +72,128 @@ class Reference {
     }
   }
 
-  /** Adds the types that signatures name and the package does not export, such as a function's options. */
-  addUnexported(root: string, others: readonly string[]): void {
-    for (const { node, scope } of this.#written.values()) {
+  /** Links each symbol to its bases, and adds the types that are named but not exported, such as options. */
+  addReferenced(): void {
+    for (const { heading, declaration, member } of this.#unlinked) {
+      const { node, scope } = declaration;
+      const { root } = scope.module;
+      for (const { declarations, ...link } of basesOf(declaration, member)) {
+        const [base] = declarations as [Declaration];
+        // Another package is followed for what a type extends, but not for the type of every member.
+        const home = base.scope.module.root;
+        const mayAdd = !member || (home === root && !/@types[/\\]node$/.test(home));
+        const isSame = base.name === heading.title && !link.omit && !link.pick;
+        if (mayAdd) this.#addHidden(declarations, isSame);
+        const targets = new Set(declarations.flatMap((one) => this.#written.get(one.node) ?? []));
+        for (const target of targets)
+          heading.bases = [...(heading.bases ?? []), { ...link, heading: target }];
+      }
+      if (member || root !== this.#root) continue;
       const code = scope.module.source.slice(node.start ?? 0, node.end ?? 0).replace(/\/\*[\s\S]*?\*\//g, "");
       for (const name of new Set(code.match(/(?<![\w$.])[A-Z][\w$]+/g))) {
         const meaning = scope.meaningOf(name);
-        const home = Array.isArray(meaning) ? meaning[0]?.scope : undefined;
-        if (!Array.isArray(meaning) || home?.module.root !== root) continue;
-        // Listed here, it would be found under a path that it cannot be imported from.
-        if (others.includes(home.module.file) && home.exports().has(name)) continue;
-        this.#write(
-          name,
-          meaning.filter((one) => !this.#written.has(one.node)),
-          "// not exported\n",
-        );
+        if (Array.isArray(meaning) && meaning[0]?.scope.module.root === root) this.#addHidden(meaning);
       }
     }
+  }
+
+  /** `sharesName` is for a base that goes by the name of the type that extends it. */
+  #addHidden(declarations: readonly Declaration[], sharesName = false): void {
+    const unwritten = declarations.filter(({ node }) => !this.#written.has(node));
+    const [first] = unwritten;
+    if (!first) return;
+    let title = first.name;
+    for (let copy = 2; !sharesName && this.#names.has(title); copy++) title = `${first.name}$${copy}`;
+    const { root } = first.scope.module;
+    const from = root.replaceAll("\\", "/").replace(/^.*node_modules\/|^.*\//, "");
+    this.#write(title, unwritten, root === this.#root ? "// not exported here\n" : `// from ${from}\n`, true);
   }
 
   #add(above: string, name: string, meaning: Meaning, mayRepeat: boolean): string {
     if (!Array.isArray(meaning)) return above + name;
     const local = meaning[0]?.name;
     const title = above + (name === "default" ? (local ?? name) : name);
-    const repeats = mayRepeat && !this.#names.has(title);
-    const note = local === name ? "" : `// exported as ${name}\n`;
-    this.#write(
-      title,
-      meaning.filter(({ node }) => repeats || !this.#written.has(node)),
-      note,
-    );
+    const first = this.headings.length;
+    if (!this.#names.has(title) || meaning.some(({ node }) => !this.#written.has(node))) {
+      const unwritten = meaning.filter(
+        ({ node }) => (mayRepeat && !this.#names.has(title)) || !this.#written.has(node),
+      );
+      this.#write(title, unwritten, local === name ? "" : `// exported as ${name}\n`);
+    }
+    const heading = this.headings[first] ?? this.headings[this.#written.get(meaning[0]?.node as Node) ?? -1];
+    if (heading && name === "default" && !above) heading.alias = title;
+    // A namespace's name for something that was written under a shorter one.
+    if (heading && heading.title !== title) heading.otherNames = [...(heading.otherNames ?? []), title];
     return title;
   }
 
-  #write(title: string, all: readonly Declaration[], note: string): void {
+  #write(title: string, all: readonly Declaration[], note: string, hidden?: true): void {
     const declarations = all.flatMap(withOriginal).filter(({ node }) => node.type !== "TSModuleDeclaration");
     if (declarations.length === 0) return;
+    const earlier =
+      hidden || !this.#names.has(title) ? undefined : this.headings.find((one) => one.title === title);
     this.#names.add(title);
-    const types = declarations.flatMap(({ node }) => typesOf(node));
-    this.headings.push({ level: 1, title, start: this.text.length, types });
+    const heading: Heading = { level: 1, title, start: this.text.length, hidden };
+    const index = this.headings.push(heading) - 1;
+    // Declarations of one name in several files merge.
+    if (earlier) earlier.bases = [...(earlier.bases ?? []), { heading: index }];
     this.text += note;
     for (const declaration of declarations) {
       const { statement, node, scope } = declaration;
       const { source } = scope.module;
       const start = startOf(statement) - (indentAt(source, startOf(statement))?.length ?? 0);
-      this.#written.set(node, declaration);
-      this.#addMembers(node, title, 2, source, this.text.length - start);
+      if (!this.#written.has(node)) this.#written.set(node, index);
+      this.#unlinked.push({ heading, declaration });
+      this.#addMembers(declaration, node, title, 2, this.text.length - start, hidden);
       this.text += `${source.slice(start, statement.end ?? start)}\n`;
     }
   }
 
   /** `shift` turns an offset in the source into one in the text. */
-  #addMembers(node: Node, owner: string, level: number, source: string, shift: number): void {
-    for (const member of membersOf(node)) {
+  #addMembers(
+    declaration: Declaration,
+    node: Node,
+    owner: string,
+    level: number,
+    shift: number,
+    hidden?: true,
+  ): void {
+    const { source } = declaration.scope.module;
+    let last: Heading | undefined;
+    for (const member of membersOf(node, level === 2 ? declaration.name : undefined)) {
       const name = memberName(member);
+      if (!name) continue;
       const title = `${owner}.${name}`;
-      const indent = indentAt(source, startOf(member));
-      if (!name || indent === undefined || this.headings.at(-1)?.title === title) continue;
-      this.headings.push({
-        level,
-        title,
-        start: shift + startOf(member) - indent.length,
-        types: typesOf(member),
-      });
-      if (level < MAX_NESTING && (member.end ?? 0) - (member.start ?? 0) > LONG_MEMBER)
-        this.#addMembers(member, title, level + 1, source, shift);
+      const end =
+        shift +
+        (member.end ?? 0) +
+        (/^[,;]?\n?/.exec(source.slice(member.end ?? 0, (member.end ?? 0) + 2))?.[0].length ?? 0);
+      if (last?.title === title) {
+        last.end = end;
+        continue;
+      }
+      const start = shift + startOf(member) - (indentAt(source, startOf(member))?.length ?? 0);
+      last = { level, title, start, end, hidden };
+      this.headings.push(last);
+      this.#unlinked.push({ heading: last, declaration, member });
+      if (level < MAX_NESTING) this.#addMembers(declaration, member, title, level + 1, shift, hidden);
     }
   }
 }
 
 /** Every symbol that an entry point exports, with its signature and comment. */
-export function loadReference({ root, file, specifier, others }: EntryPoint): ParsedDocument {
-  const modules = new Modules();
+export function loadReference(
+  { root, file, specifier }: NpmSource,
+  libraryFiles: LibraryFiles,
+): ParsedDocument {
+  const modules = libraryFiles.keep(Modules);
   const entry = modules.open(root, file);
-  if (!entry)
+  if (!entry) {
+    // Throws the reason, if the file may not be read.
+    libraryFiles.read(root, file);
     throw new FerruleError("invalid", `${basename(file)} cannot be parsed`, "Read the package's README");
-  const reference = new Reference();
+  }
+  const reference = new Reference(root);
   const files = new Set([entry]);
   for (const scope of files) {
     reference.addScope(scope, "");
@@ -147,9 +208,14 @@ export function loadReference({ root, file, specifier, others }: EntryPoint): Pa
       if (referenced) files.add(referenced);
     }
   }
-  reference.addUnexported(root, others);
+  reference.addReferenced();
   const { text, headings } = reference;
-  const warning =
-    modules.failed.length > 0 ? `${count(modules.failed.length, "file")} could not be parsed` : undefined;
-  return { text, headings, title: specifier, plain: true, symbols: true, warning };
+  return {
+    text,
+    headings,
+    title: specifier,
+    plain: true,
+    symbols: true,
+    omissions: unreadOmissions(modules.failed.length),
+  };
 }

@@ -1,0 +1,178 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { folder, open, write } from "../../test/world.js";
+
+const under = (prefix, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${prefix}/${path}`, text]));
+
+describe("Python", () => {
+  const site = ".venv/lib/python3.12/site-packages";
+  const KIT = under(site, {
+    "Py_Kit-2.0.dist-info/METADATA":
+      "Name: Py-Kit\nDescription-Content-Type: text/markdown\n\n# Kit\n\nA walrus.",
+    "Py_Kit-2.0.dist-info/RECORD": ["__init__", "_client", "_base", "tools"]
+      .map((name) => `kit/${name}.py,,\n`)
+      .join(""),
+    "kit/__init__.py": "from ._client import *\nfrom ._base import _make as make\nimport os\n",
+    "kit/_base.py": 'class Root:\n    def close(self): "Of the root."\ndef _make(size): ...\n',
+    "kit/_client.py": `\ufefffrom ._base import Root
+__all__ = ["Client"]
+class Left(Root): ...
+class Right(Root):
+    def close(self): "Of the right."
+class Client(Left, Right):
+    def __init__(self):
+        self.timeout = 5
+    def get(self, url: str) -> bytes:
+        """Fetches a narwhal."""
+        return secret_body()
+`.replaceAll("\n", "\r\n"),
+    "kit/tools.py": `TOKEN = "ghp_${"a1B2c3D4e5F6".repeat(3)}"\ndef retry(times): ...\n`,
+  });
+
+  test("gives the README, and symbols through re-exports and bases", async () => {
+    const project = folder({ ...KIT, "pyproject.toml": '[project]\ndependencies = ["py.kit>=2", "gone"]' });
+    const { read, search, list, resource } = await open({ project });
+    expect(await list("pypi:")).toBe("pypi:gone\npypi:py-kit");
+    expect(await read("pypi:Py_Kit")).toContain("> # Kit");
+    expect(await read("pypi:kit#kit.Client.get")).toBe(
+      'pypi:py-kit/api#Client.get | py-kit 2.0\n>     def get(self, url: str) -> bytes:\n>         """Fetches a narwhal."""',
+    );
+    expect(await read("pypi:kit#Client.close")).toContain("Of the right.");
+    expect(await read("pypi:kit#Client.timeout", "pypi:kit#make")).toMatch(/timeout = 5.*_make\(size\)/s);
+    for (const ref of ["kit#retry", "kit#tools.retry", "kit.tools#retry"])
+      expect(await read(`pypi:${ref}`)).toContain("retry(times)");
+    for (const name of ["Client.retry", "client.make", "os"])
+      expect(await read(`pypi:kit#${name}`)).toMatch(/^not_found/);
+    expect(await read("pypi:kit#TOKEN")).toContain("[masked");
+    expect(await search("narwhal", { in: "pypi:" })).toMatch(
+      /#Client\.get.*Left out: pypi:gone, not installed/s,
+    );
+    expect(await resource("docs://lib/pypi:kit/api/retry")).toMatchObject({ mimeType: "text/x-python" });
+  });
+
+  test("a deny rule holds from the moment it is written", async () => {
+    const project = folder(KIT);
+    const { read, search } = await open({ project });
+    expect(await read("pypi:kit#Client.get")).toContain("narwhal");
+    write(project, { ".claude/settings.json": '{"permissions":{"deny":["Read(_client.py)"]}}' });
+    expect(await read("pypi:kit#Client.get")).toMatch(/^not_found.*Left out: 1 source file/s);
+    expect(await search("narwhal", { in: "pypi:kit" })).not.toContain("Fetches");
+  });
+
+  test("an editable install is read inside the project, and no path leads outside", async () => {
+    const outside = folder({ "far/__init__.py": "def leaked(): ..." });
+    const project = folder({ "src/near/__init__.py": "def kept(): ..." });
+    for (const [name, target] of Object.entries({ near: join(project, "src"), far: outside }))
+      write(
+        project,
+        under(site, {
+          [`${name}-1.dist-info/RECORD`]: `${name}.pth,,`,
+          [`${name}-1.dist-info/METADATA`]: "",
+          [`${name}.pth`]: target,
+        }),
+      );
+    write(
+      project,
+      under(site, { "link-1.dist-info/RECORD": "link/__init__.py,,", "link-1.dist-info/METADATA": "" }),
+    );
+    symlinkSync(join(outside, "far"), join(project, site, "link"), "junction");
+    const { read } = await open({ project });
+    expect(await read("pypi:near#kept")).toContain("def kept()");
+    expect(await read("pypi:far#leaked")).toMatch(/^denied/);
+    expect(await read("pypi:link#leaked")).toMatch(/^not_found/);
+  });
+});
+
+test("Go symbols come from the required version, through aliases and embedding", async () => {
+  const outside = folder({ "far.go": "package far\nfunc Leaked() {}" });
+  const cache = folder({
+    "x.io/!kit/v2@v2.0.0/kit.go": "package kit\nfunc Old() {}",
+    ...under("x.io/!kit/v2@v2.1.0", {
+      "kit.go": `package kit
+import "x.io/Kit/v2/internal/core"
+type Level = core.Level
+type group struct{}
+// Get adds a route.
+func (g *group) Get(path string) {}
+type Engine struct {
+\tgroup
+\tDebug bool // Prints more.
+\thidden int
+}
+// The modes.
+const (
+\tFast = iota
+\tSlow
+)
+`,
+      "kit_test.go": "package kit\nfunc TestIt() {}",
+      "internal/core/core.go": 'package core\ntype Level int\nfunc (l Level) String() string { return "" }',
+      "json/json.go": "package json\nfunc Parse() {}",
+    }),
+  });
+  const project = folder({
+    "go.mod": `module app\nrequire (\n\tx.io/Kit/v2 v2.1.0\n\tx.io/far v1.0.0 // indirect\n)\nrequire x.io/v v1.0.0\nreplace x.io/far => ${outside}\n`,
+    "vendor/x.io/v/v.go": "package v\nfunc Vendored() {}",
+  });
+  const { read, list } = await open({ project }, { env: { GOMODCACHE: cache } });
+  const kit = (name) => read(`go:x.io/Kit/v2${name}`);
+  expect(await list("go:")).toBe("go:x.io/Kit/v2\ngo:x.io/v");
+  expect(await kit("#Engine.Get")).toMatch(
+    /v2\.1\.0\n> +\/\/ Get adds a route.\n> +func \(g \*group\) Get\(path string\)$/,
+  );
+  expect(await kit("#kit.Engine")).toMatch(/Debug bool \/\/ Prints more.\n> \/\/ Members from group: Get$/);
+  expect(await kit("#Level.String")).toContain("String() string");
+  expect(await kit("#Slow")).toContain("> // The modes.\n> const Slow");
+  for (const name of ["/json#Parse", "#json.Parse", "#Parse"])
+    expect(await kit(name)).toContain("func Parse()");
+  for (const name of ["#Old", "#TestIt", "#Engine.hidden", "@v2.0.0"])
+    expect(await kit(name)).toMatch(/^not_found/);
+  expect(await read("go:x.io/v#Vendored")).toContain("func Vendored()");
+  expect(await read("go:x.io/far#Leaked")).toMatch(/^denied/);
+});
+
+test("Rust symbols come through use, wrapping macros, traits and other crates", async () => {
+  const locked = (name, version, dependencies = [], source = 'source = "registry+x"') =>
+    `[[package]]\nname = "${name}"\nversion = "${version}"\n${source}\ndependencies = ${JSON.stringify(dependencies)}\n`;
+  const crate = (name, version, files) =>
+    under(`registry/src/index/${name}-${version}`, { "Cargo.toml": `[package]\nname = "${name}"`, ...files });
+  const cargo = folder({
+    "secret.rs": "pub fn leaked() {}",
+    ...crate("my-kit", "1.0.0", {
+      "src/lib.rs": `mod pool;\nmod other;\ncfg_sync! {\n    pub mod sync;\n}\npub use self::pool::{Pool, open as connect};\npub use base::*;\n#[path = "../../../../../secret.rs"]\npub mod far;`,
+      "src/pool.rs":
+        "/// Holds sockets.\npub struct Pool { size: u8 }\npub fn open() {}\nimpl base::Close for Pool {}\n#[macro_export]\nmacro_rules! pool { () => {} }",
+      "src/other.rs":
+        "struct Pool;\nimpl Pool { pub fn stray() {} }\nimpl crate::Pool {\n    /// Waits.\n    pub fn drain(&self) {}\n    fn inner() {}\n}",
+      "src/sync.rs": "pub mod mpsc { pub fn channel(size: usize) {} }",
+    }),
+    ...crate("my-kit", "2.0.0", { "src/lib.rs": "pub fn newer() {}" }),
+    ...crate("base", "1.0.0", { "src/lib.rs": "pub trait Close { fn close(&self) {} }" }),
+  });
+  const lock = [
+    locked("app", "0.1.0", ["my-kit 1.0.0"], ""),
+    locked("my-kit", "1.0.0", ["base"]),
+    locked("my-kit", "2.0.0"),
+    locked("base", "1.0.0"),
+  ];
+  const { read, list } = await open(
+    { project: folder({ "Cargo.lock": lock.join("") }) },
+    { env: { CARGO_HOME: cargo } },
+  );
+  const kit = (name) => read(`crate:my_kit#${name}`);
+  expect(await list("crate:")).toBe("crate:my-kit");
+  expect(await kit("far::leaked")).toContain("Left out: 1 source file");
+  expect(await kit("Pool::drain")).toContain(
+    "crate:my-kit/api#Pool.drain | my-kit 1.0.0\n>     /// Waits.\n>     pub fn drain(&self)",
+  );
+  expect(await kit("my_kit::Pool::close")).toContain("fn close(&self)");
+  expect(await kit("connect")).toContain("exported as connect\n> pub fn open()");
+  expect(await kit("pool!")).toContain("macro_rules! pool");
+  for (const name of ["sync::mpsc::channel", "mpsc::channel"])
+    expect(await kit(name)).toContain("channel(size: usize)");
+  for (const name of ["Pool::stray", "Pool::inner", "Pool.size", "newer", "far::leaked"])
+    expect(await kit(name)).toMatch(/^not_found/);
+  expect(await read("crate:my-kit@2#newer")).toContain("crate:my-kit@2.0.0/api#newer");
+});

@@ -1,0 +1,91 @@
+import { isAbsolute } from "node:path";
+import { exactName, isFerruleError } from "@ferrule/core";
+import { realPath } from "@ferrule/core/internal/files";
+import { infoOf } from "../index/provider.ts";
+import type { Catalog } from "../sources/catalog.ts";
+import type { Selection, Source } from "../sources/selection.ts";
+import type { Ecosystem, Workspace } from "./ecosystem.ts";
+import { accessRules, LibraryFiles } from "./files.ts";
+import { API, apiId, LibraryProvider } from "./provider.ts";
+
+export interface OpenLibrary {
+  source: Source;
+  provider: LibraryProvider;
+  /** What follows the package's name in the reference. */
+  path: string;
+}
+
+/** Says where installed packages are looked for in this call. */
+export function workspaceOf({ registry: { settings, host }, call }: Catalog): Workspace {
+  const folders = settings.sources.filter((source) => isAbsolute(source));
+  const given = settings.project
+    ? [settings.project]
+    : [...call.projectDirs(), ...(host.remote ? [] : [...folders, process.cwd()])];
+  const projects = [...new Set(given.map((folder) => realPath(folder)))];
+  return { projects, env: host.env, files: new LibraryFiles(accessRules(host, projects)) };
+}
+
+export async function openLibrary(
+  catalog: Catalog,
+  ecosystem: Ecosystem,
+  specifier: string,
+): Promise<OpenLibrary> {
+  const workspace = workspaceOf(catalog);
+  const { library, path } = await ecosystem.locate(specifier, workspace);
+  const fresh = new LibraryProvider(ecosystem, library, workspace.files);
+  // An install writes the manifests anew, and so opens the package anew.
+  const stamps = library.manifests.map((file) => infoOf(file)?.stamp);
+  const collection = catalog.registry.open(`${fresh.key} ${library.version} ${stamps}`, () => fresh);
+  await collection.list();
+  const name = ecosystem.prefix + library.name;
+  const source = { name, prefix: `${name}/`, collection, isLibrary: true };
+  return { source, provider: collection.provider as LibraryProvider, path };
+}
+
+/** The entry point that a path names, written as an import or as a document's id. */
+export function entryNamed({ provider: { entries } }: OpenLibrary, path: string): string | undefined {
+  const bare = path.replace(new RegExp(`^${API}(?:/|$)`), "");
+  return [bare, path, `${bare}.js`, bare.replace(/\.js$/, ""), bare.replaceAll(/::|\./g, "/")].find((form) =>
+    entries.has(form),
+  );
+}
+
+/** Selects one entry point's reference, and has it indexed if its package does not list it. */
+export async function selectEntry(
+  catalog: Catalog,
+  { source, provider }: OpenLibrary,
+  entry: string,
+): Promise<Selection> {
+  const within = apiId(entry);
+  if (source.collection.files.has(within)) return { source, within };
+  const single = provider.providerFor(entry);
+  const collection = catalog.registry.open(`${single.key} ${provider.id}`, () => single);
+  await collection.list();
+  return { source: { ...source, collection }, within };
+}
+
+/** Selects what `zod`, `zod/README.md` or `zod/mini` names. */
+export async function selectInLibrary(
+  catalog: Catalog,
+  ecosystem: Ecosystem,
+  specifier: string,
+): Promise<Selection> {
+  const open = await openLibrary(catalog, ecosystem, specifier);
+  const entry = open.path && entryNamed(open, open.path);
+  return entry ? selectEntry(catalog, open, entry) : { source: open.source, within: open.path };
+}
+
+/** Selects all of the projects' direct dependencies, and reports those that cannot be opened. */
+export async function selectDependencies(catalog: Catalog, ecosystem: Ecosystem): Promise<Selection[]> {
+  const selections: Selection[] = [];
+  for (const name of ecosystem.dependencies(workspaceOf(catalog))) {
+    try {
+      selections.push(await selectInLibrary(catalog, ecosystem, name));
+    } catch (error) {
+      if (!isFerruleError(error)) throw error;
+      const why = error.kind === "not_found" ? "not installed" : "not readable";
+      catalog.call.leftOut(exactName(ecosystem.prefix + name), why, "Search it alone for the details");
+    }
+  }
+  return selections;
+}
