@@ -28,5 +28,7 @@ export function readError(name: string, error: unknown, part?: string): FerruleE
 
 /** Office wraps an encrypted zip in the container of its older formats, as a stream with this name. */
 export function isEncryptedPackage(bytes: Buffer): boolean {
-  return bytes.toString("hex", 0, 4) === "d0cf11e0" && bytes.includes("EncryptedPackage\0", 0, "utf16le");
+  // Searched as bytes: Node 20 never ends a search for UTF-16 text in a buffer that starts at an odd address.
+  const streamName = Buffer.from("EncryptedPackage\0", "utf16le");
+  return bytes.toString("hex", 0, 4) === "d0cf11e0" && bytes.includes(streamName);
 }

@@ -90,11 +90,11 @@ test("an older format says what its reader drops", async () => {
   expect(omissions[0].what).toContain("text boxes");
 });
 
-test("an encrypted file is called so", async () => {
+test("an encrypted file is called so, also when its bytes start at an odd address", async () => {
   const wrapped = Buffer.concat([
-    Buffer.from("d0cf11e0a1b11ae1", "hex"),
+    Buffer.from("00d0cf11e0a1b11ae1", "hex"),
     Buffer.from("EncryptedPackage\0", "utf16le"),
-  ]);
+  ]).subarray(1);
   for (const open of [convertOffice, openWorkbook])
     await expect(open(wrapped, "a.xlsx")).rejects.toThrow(/^denied: a.xlsx is encrypted/);
 });
