@@ -13,7 +13,7 @@ const CORE_LAYERS = {
   upstream: ["errors", "text"],
   define: [...BASE, "policy"],
   call: [...BASE, "policy", "define"],
-  serve: [...BASE, "define", "call", "upstream"],
+  serve: [...BASE, "define", "call", "upstream", "files"],
   testing: [...BASE, "define", "call", "serve"],
   media: BASE,
   code: BASE,

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
 import { exportJWK, generateKeyPair, SignJWT } from "jose";
 import Provider from "oidc-provider";
 
@@ -10,8 +11,13 @@ async function signingKey(kid) {
   return { privateKey, jwk: { ...(await exportJWK(privateKey)), kid, alg: "RS256", use: "sig" } };
 }
 
-/** A real authorization server on loopback, at which `alice` signs in and consents without a page. */
-export async function startIssuer() {
+const SIGN_IN = '<form method="post"><label>Name <input name="name"></label><button>Sign in</button></form>';
+
+/**
+ * A real authorization server on loopback. `alice` signs in and consents without a page, unless it `asksName`.
+ * `clients` are registered beforehand, and `format` is that of its access tokens.
+ */
+export async function startIssuer({ clients = [], asksName = false, format = "jwt" } = {}) {
   const http = createServer().listen(0, "127.0.0.1");
   await once(http, "listening");
   const url = `http://127.0.0.1:${http.address().port}`;
@@ -22,16 +28,18 @@ export async function startIssuer() {
     keys.unshift(await signingKey(`key-${keys.length}`));
     provider = new Provider(url, {
       jwks: { keys: keys.map(({ jwk }) => jwk) },
+      clients,
       cookies: { keys: ["for-tests-only"] },
       scopes: ["openid", ...SCOPES.split(" ")],
       pkce: { required: () => true },
       findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
-      ttl: { AccessToken: 600, Grant: 600, Interaction: 600, Session: 600 },
+      ttl: { AccessToken: 600, IdToken: 600, Grant: 600, Interaction: 600, Session: 600 },
       features: {
         devInteractions: { enabled: false },
+        introspection: { enabled: true, allowedPolicy: () => true },
         registration: { enabled: true },
         resourceIndicators: {
-          getResourceServerInfo: (_, audience) => ({ scope: SCOPES, audience, accessTokenFormat: "jwt" }),
+          getResourceServerInfo: (_, audience) => ({ scope: SCOPES, audience, accessTokenFormat: format }),
         },
       },
     });
@@ -41,11 +49,14 @@ export async function startIssuer() {
   http.on("request", async (request, response) => {
     if (!request.url.startsWith("/interaction/")) return provider.callback()(request, response);
     const { params } = await provider.interactionDetails(request, response);
-    const grant = new provider.Grant({ accountId: "alice", clientId: params.client_id });
+    if (asksName && request.method === "GET")
+      return response.setHeader("content-type", "text/html").end(SIGN_IN);
+    const accountId = asksName ? new URLSearchParams(await text(request)).get("name") : "alice";
+    const grant = new provider.Grant({ accountId, clientId: params.client_id });
     grant.addOIDCScope(params.scope);
-    grant.addResourceScope(params.resource, params.scope);
+    if (params.resource) grant.addResourceScope(params.resource, params.scope);
     await provider.interactionFinished(request, response, {
-      login: { accountId: "alice" },
+      login: { accountId },
       consent: { grantId: await grant.save() },
     });
   });

@@ -1,10 +1,11 @@
+import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { openSession } from "@ferrule/core/testing";
 import { StreamableHTTPClientTransport, UnauthorizedError } from "@modelcontextprotocol/client";
 import { generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { demoServer } from "../support/binaries.js";
-import { connectHttp, rawRequest, startService } from "../support/service.js";
+import { rawRequest, startService } from "../support/service.js";
 import { startIssuer } from "./issuer.js";
 
 const issuer = await startIssuer();
@@ -47,13 +48,14 @@ test.each(["legacy", "modern"])(
     const first = transport();
     await expect(openSession(first, { era })).rejects.toThrow(UnauthorizedError);
     expect(saved.authorizationUrl.searchParams.get("code_challenge_method")).toBe("S256");
+    expect(saved.authorizationUrl.searchParams.get("scope")).toBe("demo:read");
     await first.finishAuth(await issuer.authorize(saved.authorizationUrl));
 
     const { call, close } = await openSession(transport(), { era });
     expect((await call("demo_whoami")).text).toBe("oauth:alice");
     await close();
     const audit = readFileSync(service.auditPath, "utf8");
-    expect(audit).toContain('"caller":"oauth:alice"');
+    expect(audit).toContain(`"caller":"oauth:alice","client":"${saved.client.client_id}"`);
     expect(audit + service.log).not.toContain(saved.tokens.access_token);
   },
 );
@@ -113,22 +115,105 @@ test.each([
   );
 });
 
-test("lists hold only what the scopes cover", async () => {
-  const reader = await connectHttp(service.url, {
-    token: await tokenWith({ scope: undefined, scp: ["demo:read"] }),
+test("a reader sees the tools that write, so that its client can step up", async () => {
+  const token = await tokenWith({ scope: undefined, scp: ["demo:read"] });
+  const { result } = await (await send(token)).json();
+  expect(result.tools.map(({ name }) => name)).toContain("demo_touch");
+});
+
+test("a client with no token, or none of our scopes, is told to ask for the least", async () => {
+  const [none, foreign] = [await fetch(service.url), await send(await tokenWith({ scope: "openid" }))];
+  expect([none.status, foreign.status]).toEqual([401, 403]);
+  for (const { headers } of [none, foreign])
+    expect(headers.get("www-authenticate")).toContain('scope="demo:read"');
+});
+
+test("an issuer's clock may be a little ahead", async () => {
+  const ahead = async (seconds) =>
+    (await send(await tokenWith({ nbf: Math.ceil(Date.now() / 1000) + seconds }))).status;
+  expect([await ahead(2), await ahead(120)]).toEqual([200, 401]);
+});
+
+test.each([
+  [
+    "Entra ID",
+    ["--oauth-scope-prefix", "api://f/", "--oauth-subject-claim", "oid"],
+    { scp: "demo:read", oid: "7" },
+    "api://f/demo:read",
+    "7",
+  ],
+  [
+    "Cognito",
+    ["--oauth-scope-prefix", "ferrule/"],
+    { scope: "ferrule/demo:read" },
+    "ferrule/demo:read",
+    "alice",
+  ],
+  [
+    "Auth0",
+    ["--oauth-scope-claim", "permissions"],
+    { scope: "demo:write", permissions: ["demo:read"] },
+    "demo:read",
+    "alice",
+  ],
+  [
+    "Keycloak",
+    ["--oauth-scope-claim", "realm_access.roles"],
+    { realm_access: { roles: ["demo:read"] } },
+    "demo:read",
+    "alice",
+  ],
+])("a token in the form that %s documents", async (_, flags, claims, advertised, subject) => {
+  const { url, stop } = await startService(demoServer, ["--oauth-issuer", issuer.url, ...flags], {});
+  onTestFinished(stop);
+  const token = await issuer.sign({ aud: url, scope: undefined, ...claims });
+  const call = (name) => fetch(url, rawRequest("tools/call", { name }, token));
+  expect((await (await call("demo_whoami")).json()).result.content[0].text).toBe(`oauth:${subject}`);
+  expect((await call("demo_touch")).status).toBe(403);
+  const metadata = await (await fetch(new URL("/.well-known/oauth-protected-resource/mcp", url))).json();
+  expect(metadata.scopes_supported).toEqual([advertised]);
+});
+
+test("an opaque token is checked by asking the issuer", async () => {
+  const redirect_uri = "http://127.0.0.1/callback";
+  const client = { client_id: "ferrule", client_secret: "a-secret-for-tests", redirect_uris: [redirect_uri] };
+  const opaque = await startIssuer({ clients: [client], format: "opaque" });
+  const flags = ["--oauth-issuer", opaque.url, "--oauth-client-id", "ferrule"];
+  const { url, stop } = await startService(demoServer, flags, {
+    FERRULE_OAUTH_CLIENT_SECRET: client.client_secret,
   });
-  expect((await reader.client.listTools()).tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual(
-    Array(5).fill(true),
-  );
-  const { client, close } = await connectHttp(service.url, { token: await tokenWith({ scope: undefined }) });
-  const lists = await Promise.all([
-    client.listTools(),
-    client.listResources(),
-    client.listResourceTemplates(),
-    client.listPrompts(),
-  ]);
-  expect(lists).toMatchObject([{ tools: [] }, { resources: [] }, { resourceTemplates: [] }, { prompts: [] }]);
-  await Promise.all([reader.close(), close()]);
+  onTestFinished(() => Promise.all([stop(), opaque.close()]));
+  async function statusFor(resource) {
+    const code_verifier = "v".repeat(43);
+    const challenge = {
+      code_challenge: hash("sha256", code_verifier, "base64url"),
+      code_challenge_method: "S256",
+    };
+    const query = {
+      client_id: "ferrule",
+      response_type: "code",
+      scope: "demo:read",
+      redirect_uri,
+      resource,
+      ...challenge,
+    };
+    const code = (await opaque.authorize(`${opaque.url}/auth?${new URLSearchParams(query)}`)).get("code");
+    const body = new URLSearchParams({
+      grant_type: "authorization_code",
+      code,
+      redirect_uri,
+      code_verifier,
+      resource,
+    });
+    const headers = { authorization: `Basic ${btoa(`ferrule:${client.client_secret}`)}` };
+    const { access_token } = await (
+      await fetch(`${opaque.url}/token`, { method: "POST", headers, body })
+    ).json();
+    expect(access_token).toMatch(/^[\w-]+$/);
+    return (await fetch(url, rawRequest("tools/list", {}, access_token))).status;
+  }
+  expect([await statusFor(url), await statusFor("https://other.example/mcp")]).toEqual([200, 401]);
+  expect((await fetch(url, rawRequest("tools/list", {}, "junk"))).status).toBe(401);
 });
 
 test("one caller cannot use another's approval", async () => {

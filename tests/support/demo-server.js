@@ -20,6 +20,7 @@ await main(
         progress("Sleeping");
         return sleep(ms, "Slept", { signal });
       }),
+      simple("grind", "read", { ms: z.number() }, ({ ms }) => sleep(ms, "Done")),
       simple("misbehave", "read", {}, () => {
         console.log("a library's log line");
         setTimeout(() => {

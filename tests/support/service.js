@@ -31,6 +31,10 @@ export async function startService(script, args = [], env = { FERRULE_HTTP_TOKEN
     pid: child.pid,
     log,
     auditPath: join(home, "ferrule", "audit.jsonl"),
+    kill() {
+      child.kill("SIGKILL");
+      return exited;
+    },
     /** Resolves with the exit code. */
     async stop() {
       child.kill("SIGTERM");

@@ -6,6 +6,7 @@
  * const input = { id: z.number().int(), note: z.string().optional() };
  */
 export * as z from "zod";
+export type { Account, OAuthService } from "./define/account.ts";
 export type { Approval, Call, Environment, Host } from "./define/context.ts";
 export { embed } from "./define/prompt.ts";
 export type { ResourceLink } from "./define/resource.ts";

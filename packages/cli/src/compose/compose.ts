@@ -22,7 +22,7 @@ import { isObject, type JsonObject } from "../json.ts";
 import { type Config, readConfig } from "./config.ts";
 import { type Flags, readFlags } from "./flags.ts";
 import { loadPackage } from "./packages.ts";
-import { BUILT_IN, builtIn, runsByDefault } from "./servers.ts";
+import { BUILT_IN, builtIn, hasOAuthClient, runsByDefault } from "./servers.ts";
 import { heldBelow, withoutGrants } from "./trust.ts";
 
 export interface Composition {
@@ -117,9 +117,11 @@ function chosenServers({ flags, config, env, ignore }: Inputs, { http }: CommonS
     ignore(name);
     return [];
   });
-  const usual = BUILT_IN.filter((server) => runsByDefault(server, env) && !(http && server.companionOf)).map(
-    ({ name }) => name,
-  );
+  const usual = BUILT_IN.filter((server) =>
+    http
+      ? !server.companionOf && (runsByDefault(server, env) || hasOAuthClient(server, env))
+      : runsByDefault(server, env),
+  ).map(({ name }) => name);
   return new Set([...(listed.length > 0 ? listed : usual), ...flags.sections.keys()]);
 }
 

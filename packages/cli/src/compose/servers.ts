@@ -15,7 +15,9 @@ export function builtIn(name: string): ServerDefinition | undefined {
 
 /** For each of a server's secrets, the variables that can supply it. */
 export function secretVariables({ settings }: ServerDefinition): (readonly string[])[] {
-  return Object.values(settings).flatMap(({ type, env }) => (type === "secret" && env ? [env] : []));
+  return Object.values(settings).flatMap(({ type, env, httpOnly }) =>
+    type === "secret" && env && !httpOnly ? [env] : [],
+  );
 }
 
 /** Whether a server runs when no file says which do: it needs no credential, or has one. */
@@ -24,4 +26,9 @@ export function runsByDefault(server: ServerDefinition, env: Environment): boole
   if (server.companionOf || variables.length === 0 || variables.some((name) => readEnv(env, name)))
     return true;
   return server.signedIn?.(env) ?? false;
+}
+
+/** Whether the environment gives a server an OAuth client, for callers to connect their own accounts. */
+export function hasOAuthClient({ settings }: ServerDefinition, env: Environment): boolean {
+  return Object.values(settings).some((own) => own.httpOnly && own.env?.some((name) => readEnv(env, name)));
 }

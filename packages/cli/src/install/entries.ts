@@ -37,7 +37,11 @@ export function servedBy(entry: unknown): JsonObject | undefined {
 
 function variablesOf(servers: readonly ServerDefinition[]): string[] {
   return [
-    ...new Set(servers.flatMap(({ settings }) => Object.values(settings).flatMap((own) => own.env ?? []))),
+    ...new Set(
+      servers.flatMap(({ settings }) =>
+        Object.values(settings).flatMap((own) => (!own.httpOnly && own.env) || []),
+      ),
+    ),
   ];
 }
 

@@ -1,9 +1,10 @@
 import type { Completer } from "../define/resource.ts";
 import { FerruleError, isFerruleError } from "../errors/error.ts";
 import type { Exchange } from "./exchange.ts";
+import type { Mount } from "./mount.ts";
 import { Prompts } from "./prompts.ts";
 import { Resources } from "./resources.ts";
-import { type Mount, Runtime, type RuntimeOptions } from "./runtime.ts";
+import { Runtime, type RuntimeOptions } from "./runtime.ts";
 import { Tools } from "./tools.ts";
 
 export const DEFAULT_MAX_TOKENS = 8000;
@@ -26,6 +27,7 @@ export function createApp(mounts: readonly Mount[], options: Partial<RuntimeOpti
     tools: options.tools ?? [],
     maxTokens: options.maxTokens ?? DEFAULT_MAX_TOKENS,
     remote: options.remote ?? false,
+    hasTeam: options.hasTeam ?? false,
     privatePaths: options.privatePaths ?? [],
     deny: options.deny ?? [],
     unmask: options.unmask ?? false,

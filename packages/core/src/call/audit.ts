@@ -12,6 +12,8 @@ import { join } from "node:path";
 
 export interface AuditRecord {
   caller: string;
+  name?: string | undefined;
+  client?: string | undefined;
   /** A tool's name, `resource:<name>` or `prompt:<name>`. */
   tool: string;
   target?: string | undefined;

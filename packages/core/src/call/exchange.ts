@@ -5,6 +5,11 @@ export interface Caller {
   id: string;
   /** OAuth scopes such as `fs:read`. Without them, the caller may do everything. */
   scopes?: readonly string[];
+  /** For the audit log: the person's name or address, and the OAuth client that they came through. */
+  name?: string | undefined;
+  client?: string | undefined;
+  /** Over HTTP, collects the request's work, which may outlast its connection. */
+  work?: Promise<unknown>[];
 }
 
 export const LOCAL_CALLER: Caller = { id: "local" };
@@ -40,4 +45,9 @@ export class InputNeeded extends Interruption {
     this.key = key;
     this.question = question;
   }
+}
+
+/** Ties a cursor to its caller as well as its call. */
+export function cursorScope({ caller }: Exchange, call: string): string {
+  return caller.id === LOCAL_CALLER.id ? call : `${caller.id}\n${call}`;
 }

@@ -7,8 +7,9 @@ import type { Attachment } from "../paging/page.ts";
 import { clip } from "../text/format.ts";
 import { isOptional, parseArguments } from "./arguments.ts";
 import type { Caller, Exchange } from "./exchange.ts";
+import type { Mount } from "./mount.ts";
 import { RESOURCE_BUDGET_FACTOR, type ResourcePart, type Resources } from "./resources.ts";
-import { type Job, type Mount, mayCall, type Runtime, scopeOf } from "./runtime.ts";
+import { type Job, mayCall, type Runtime, scopeOf } from "./runtime.ts";
 
 export type PromptBlock = string | Attachment | { resource: ResourcePart };
 

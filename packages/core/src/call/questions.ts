@@ -18,14 +18,14 @@ export function sha256(text: string): string {
 /** The questions of one call. A question stops the handler, which runs again once the client has answered. */
 export class Questions {
   readonly #exchange: Exchange;
-  readonly #host: Host;
+  readonly #host: Pick<Host, "env" | "remote">;
   readonly #policy: WritePolicy;
   /** What stopped the handler. It is kept here, since the handler may catch it. */
   #stop: Error | undefined;
   /** The action that the handler was told to go ahead with. */
   #approved: string | undefined;
 
-  constructor(exchange: Exchange, host: Host, policy: WritePolicy) {
+  constructor(exchange: Exchange, host: Pick<Host, "env" | "remote">, policy: WritePolicy) {
     this.#exchange = exchange;
     this.#host = host;
     this.#policy = policy;

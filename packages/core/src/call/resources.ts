@@ -9,8 +9,9 @@ import { keyed } from "../paging/lists.ts";
 import type { Attachment } from "../paging/page.ts";
 import { clip } from "../text/format.ts";
 import { parseArguments } from "./arguments.ts";
-import type { Caller, Exchange } from "./exchange.ts";
-import { type Job, type Mount, mayCall, type Runtime, scopeOf } from "./runtime.ts";
+import { type Caller, cursorScope, type Exchange } from "./exchange.ts";
+import type { Mount } from "./mount.ts";
+import { type Job, mayCall, type Runtime, scopeOf } from "./runtime.ts";
 
 export type ResourcePart = { uri: string; mimeType: string } & ({ text: string } | { bytes: Uint8Array });
 
@@ -69,12 +70,12 @@ export class Resources {
     cursor: string | undefined,
     exchange: Exchange,
   ): Promise<{ links: ResourceLink[]; next?: string }> {
-    let from =
-      cursor === undefined ? ([0, null] as const) : (decodeCursor(LIST_SCOPE, cursor) as ListPosition);
+    const scope = cursorScope(exchange, LIST_SCOPE);
+    let from = cursor === undefined ? ([0, null] as const) : (decodeCursor(scope, cursor) as ListPosition);
     const links: ResourceLink[] = [];
     const pause = (position: ListPosition) => ({
       links,
-      next: encodeCursor(LIST_SCOPE, position as Position),
+      next: encodeCursor(scope, position as Position),
     });
     for (
       let route = cursor === undefined ? 0 : checkedIndex(from[0], this.routes.length);
@@ -99,9 +100,10 @@ export class Resources {
     const budget = this.#runtime.options.maxTokens * RESOURCE_BUDGET_FACTOR;
     const job: Job = { mount, effect: "read", name: `resource:${resource.name}`, target: uri, budget };
     return this.#runtime.run(job, exchange, async ({ context, view }) => {
-      const from = cursor === undefined ? undefined : decodeCursor(uri, cursor);
+      const scope = cursorScope(exchange, uri);
+      const from = cursor === undefined ? undefined : decodeCursor(scope, cursor);
       const nextUri = (position: Position) =>
-        `${uri}${uri.includes("?") ? "&" : "?"}cursor=${encodeCursor(uri, position)}`;
+        `${uri}${uri.includes("?") ? "&" : "?"}cursor=${encodeCursor(scope, position)}`;
       const reply = await resource.read(variables(), await context());
       const { blocks, more, ...fitted } = await fit(reply, {
         ...view,

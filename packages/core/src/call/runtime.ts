@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Call, Environment, Host } from "../define/context.ts";
+import type { Call, Environment } from "../define/context.ts";
 import { checkNames } from "../define/names.ts";
 import type { ServerDefinition } from "../define/server.ts";
 import type { Effect } from "../define/tool.ts";
@@ -15,17 +15,13 @@ import { clipTokens } from "../text/tokens.ts";
 import { type AuditRecord, auditLog } from "./audit.ts";
 import { joinContext } from "./context.ts";
 import type { Caller, Exchange } from "./exchange.ts";
-import { type Composed, renameFlags } from "./flags.ts";
+import { renameFlags } from "./flags.ts";
 import { userFolders } from "./folders.ts";
+import type { Mount } from "./mount.ts";
 import { reportProgress } from "./progress.ts";
 import { Questions } from "./questions.ts";
-
-/** A server with its settings, as `resolveSettings` gives them. */
-export interface Mount {
-  server: ServerDefinition;
-  settings: Readonly<Record<string, unknown>>;
-  composed?: Composed | undefined;
-}
+import { Services, type SharedHost } from "./services.ts";
+import type { Team } from "./team.ts";
 
 export interface RuntimeOptions {
   env: Environment;
@@ -34,6 +30,7 @@ export interface RuntimeOptions {
   tools: readonly string[];
   maxTokens: number;
   remote: boolean;
+  hasTeam: boolean;
   /** Config files that no tool may touch. */
   privatePaths: readonly string[];
   /** Globs of files that no tool may read or change. */
@@ -77,11 +74,13 @@ export class Runtime {
   readonly secrets = new Secrets();
   readonly masker: Masker;
   readonly listListeners = new Set<() => void>();
+  /** Ferrule's own folder for what must be kept. */
+  readonly stateDir: string;
+  team: Team | undefined;
   readonly #audit: ReturnType<typeof auditLog>;
-  readonly #hosts = new Map<Mount, Host>();
-  readonly #services = new Map<Mount, Promise<unknown>>();
+  readonly #hosts = new Map<Mount, SharedHost>();
+  readonly #services = new Services(() => Promise.allSettled(this.#inFlight));
   readonly #inFlight = new Set<Promise<unknown>>();
-  readonly #cleanUps: (() => unknown)[] = [];
 
   constructor(mounts: readonly Mount[], options: RuntimeOptions) {
     checkNames(mounts.map(({ server }) => server));
@@ -89,6 +88,7 @@ export class Runtime {
     this.options = options;
     this.masker = new Masker(this.secrets, !options.unmask);
     const { state, cache } = userFolders(options.env);
+    this.stateDir = state;
     this.#audit = auditLog(state, options.log);
     for (const mount of mounts) {
       const { server, settings } = mount;
@@ -104,7 +104,8 @@ export class Runtime {
         masker: this.masker,
         remote: options.remote,
         readOnly: options.readOnly,
-        onClose: (cleanUp) => void this.#cleanUps.push(cleanUp),
+        hasTeam: options.hasTeam,
+        share: async (...args) => this.team?.share(mount, ...args),
         resourcesChanged: () => {
           for (const listener of this.listListeners) listener();
         },
@@ -125,12 +126,15 @@ export class Runtime {
 
   /** Starts the servers that have background work. A failure shows on their first call. */
   warmUp(): void {
-    for (const mount of this.mounts) if (mount.server.eager) this.#servicesOf(mount).catch(() => {});
+    for (const [mount, host] of this.#hosts)
+      if (mount.server.eager && !this.team?.connectUrl(mount)) this.#services.shared(mount, host);
   }
 
   /** Checks the scope, runs `work`, maps what it throws, and writes the audit line. */
   run<T>(job: Job, exchange: Exchange, work: (tools: JobTools) => Promise<T>): Promise<T> {
-    const result = this.#run(job, exchange, work);
+    const start = () => this.#run(job, exchange, work);
+    const result = this.team ? this.team.runAs(job.mount, exchange.caller, start) : start();
+    exchange.caller.work?.push(result);
     const forget = () => this.#inFlight.delete(result);
     this.#inFlight.add(result);
     result.then(forget, forget);
@@ -143,8 +147,7 @@ export class Runtime {
 
   async close(): Promise<void> {
     await this.idle();
-    await Promise.allSettled(this.#services.values());
-    await Promise.allSettled(this.#cleanUps.splice(0).map(async (cleanUp) => cleanUp()));
+    await this.#services.close();
   }
 
   async #run<T>(job: Job, exchange: Exchange, work: (tools: JobTools) => Promise<T>): Promise<T> {
@@ -152,13 +155,22 @@ export class Runtime {
     const { caller, signal } = exchange;
     const started = performance.now();
     const { progress, stop } = reportProgress(exchange.onProgress);
-    const view = this.#view(mount, budget, signal);
-    const questions = new Questions(exchange, this.#hosts.get(mount) as Host, mount.settings);
+    const host = this.#hosts.get(mount) as SharedHost;
+    const connectUrl = this.team?.connectUrl(mount);
+    let ownSecrets: Secrets | undefined;
+    const redact = (text: string) => this.secrets.redact(ownSecrets?.redact(text) ?? text);
+    const view = this.#view(mount, budget, signal, redact);
+    const questions = new Questions(exchange, host, mount.settings);
     const context = async () => {
       const { approve, ask, projectDirs } = questions;
       const { leftOut } = view;
       const call: Call = { signal, caller: caller.id, budget, progress, leftOut, approve, ask, projectDirs };
-      const services = await this.#servicesOf(mount);
+      const account = connectUrl && (await this.team?.accountOf(mount, caller));
+      const instance = account
+        ? this.#services.forCaller(mount, host, caller.id, account)
+        : this.#services.shared(mount, host);
+      ownSecrets = instance.secrets;
+      const services = await instance.services;
       return joinContext(mount.server.context ? await mount.server.context(services, call) : services, call);
     };
     try {
@@ -176,19 +188,30 @@ export class Runtime {
       job.outcome ??= kind;
       // "Not found" means less when something was not looked at.
       const below = [details ?? [], view.omissions.lines].flat().join("\n");
-      throw new FerruleError(kind, what, fix, { details: below, retryAfter });
+      // The server's own advice is about a token in its settings.
+      const advice =
+        kind === "auth" && ownSecrets ? `The person can connect their account again at ${connectUrl}` : fix;
+      throw new FerruleError(kind, what, advice, { details: below, retryAfter });
     } finally {
       stop();
       const ms = Math.round(performance.now() - started);
       const target = job.target && [job.target].flat().join(", ");
-      if (job.name)
-        this.audit({ caller: caller.id, tool: job.name, target, outcome: job.outcome ?? "ok", ms });
+      if (job.name) {
+        const { id, name, client } = caller;
+        const record = { caller: id, name, client, tool: job.name, target, outcome: job.outcome ?? "ok", ms };
+        this.audit(record);
+        this.team?.observe(record);
+      }
     }
   }
 
-  #view({ server, composed }: Mount, budget: number, signal: AbortSignal): JobTools["view"] {
+  #view(
+    { server, composed }: Mount,
+    budget: number,
+    signal: AbortSignal,
+    redact: (text: string) => string,
+  ): JobTools["view"] {
     const omissions = new Omissions(budget);
-    const redact = (text: string) => this.secrets.redact(text);
     const advice = (text: string) => renameFlags(redact(text), server, composed);
     return {
       budget,
@@ -199,7 +222,7 @@ export class Runtime {
       present: (error) => {
         const { kind, what, fix, details, retryAfter, cause } = toFerruleError(error);
         // A fault's stack goes to the operator alone.
-        if (kind === "internal") this.log(cause instanceof Error ? String(cause.stack) : what);
+        if (kind === "internal") this.log(redact(cause instanceof Error ? String(cause.stack) : what));
         const short = (text: string, share: number) => clipTokens(text, (budget - omissions.tokens) * share);
         return new FerruleError(kind, short(oneLine(redact(what)), 0.2), short(oneLine(advice(fix)), 0.3), {
           details: details && short(quoteClosingLines(redact(details)), 0.4),
@@ -207,15 +230,5 @@ export class Runtime {
         });
       },
     };
-  }
-
-  #servicesOf(mount: Mount): Promise<unknown> {
-    let services = this.#services.get(mount);
-    if (!services) {
-      services = (async () => mount.server.setup?.(mount.settings, this.#hosts.get(mount) as Host))();
-      services.catch(() => this.#services.delete(mount));
-      this.#services.set(mount, services);
-    }
-    return services;
   }
 }

@@ -10,8 +10,9 @@ import { leftOutLine } from "../paging/omissions.ts";
 import { type Entry, entriesOf, type Reply, type View } from "../paging/page.ts";
 import { clip } from "../text/format.ts";
 import { canonicalJson, parseArguments, textsIn, tidyArguments } from "./arguments.ts";
-import type { Caller, Exchange } from "./exchange.ts";
-import { type Job, type Mount, mayCall, type Runtime, scopeOf } from "./runtime.ts";
+import { type Caller, cursorScope, type Exchange } from "./exchange.ts";
+import type { Mount } from "./mount.ts";
+import { type Job, mayCall, type Runtime, scopeOf } from "./runtime.ts";
 
 export interface ToolOutput extends Fitted {
   /** The `Left out:` lines. */
@@ -50,9 +51,13 @@ export class Tools {
       throw new FerruleError("invalid", `--tools names no tool "${unknown}"`, `Use: ${names.join(", ")}`);
   }
 
+  /** A caller who may read also sees the tools that write, since calling one is how a client learns to ask for more. */
   list(caller: Caller) {
     return [...this.#offered]
-      .filter(([, { mount, tool }]) => mayCall(caller, mount.server, tool.effect))
+      .filter(
+        ([, { mount, tool }]) =>
+          mayCall(caller, mount.server, tool.effect) || mayCall(caller, mount.server, "read"),
+      )
       .map(([name, offered]) => {
         offered.schema ??= portableSchema(offered.input);
         const { description, effect } = offered.tool;
@@ -87,7 +92,7 @@ export class Tools {
       const isRead = tool.effect === "read" || tool.onlyReads?.(args);
       if (cursor && !isRead)
         throw new FerruleError("invalid", "A call that makes a change takes no cursor", "Leave cursor out");
-      const scope = () => name + canonicalJson({ ...tidied, cursor: undefined });
+      const scope = () => cursorScope(exchange, name + canonicalJson({ ...tidied, cursor: undefined }));
       const from = cursor ? decodeCursor(scope(), String(cursor)) : undefined;
       if (!isRead) this.#checkOutgoing(tool.outgoing?.(args) ?? args, isLocal(offered));
 

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { Masker } from "../errors/masker.ts";
 import type { LeftOut } from "../paging/omissions.ts";
 import type { Destination } from "../policy/writes.ts";
+import type { Account } from "./account.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -21,6 +22,15 @@ export interface Host {
   masker: Masker;
   /** True over HTTP, where callers are not the person who runs the process. */
   remote: boolean;
+  /** True when callers sign in through OAuth, and so are different people. */
+  hasTeam: boolean;
+  /** Set when callers connect their own accounts. `setup` then runs for each caller, and gets no secret setting. */
+  account?: Account;
+  /**
+   * Counts a request against a limit of the service that all callers share. It throws `rate_limited` when the
+   * present caller has had their part. Without a team it does nothing.
+   */
+  share(name: string, limit: number, seconds: number): Promise<void>;
   readOnly: boolean;
   /** Runs at shutdown, after the calls in flight. */
   onClose(cleanUp: () => unknown): void;

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Awaitable } from "../paging/page.ts";
+import type { OAuthService } from "./account.ts";
 import type { Call, Environment, Host } from "./context.ts";
 import { checkNames } from "./names.ts";
 import type { Prompt } from "./prompt.ts";
@@ -23,6 +24,8 @@ export interface ServerOptions<S extends Settings = Settings, Services = unknown
   companionOf?: string;
   /** Whether the person has signed in without a secret setting, so that `ferrule serve` runs the server. */
   signedIn?(env: Environment): boolean;
+  /** Lets each caller over HTTP connect their own account. Gives nothing while no OAuth client is configured. */
+  oauth?(settings: SettingValues<S>, process: Pick<Host, "env" | "readOnly">): OAuthService | undefined;
   /** Builds what handlers share. Runs once, at first use; if it throws, that call fails and the next retries. */
   setup?(settings: SettingValues<S>, host: Host): Awaitable<Services>;
   /** Runs `setup` as soon as the client has its tool list, for a server with background work. */

@@ -20,6 +20,8 @@ interface SettingOptions {
   narrows?: boolean;
   /** It grants something, so it never counts in a found `ferrule.json`, even as a path inside the project. */
   grants?: boolean;
+  /** It has a use only over HTTP, so `ferrule install` does not pass its variables to a client. */
+  httpOnly?: boolean;
   /** A list that also takes several values in one, as `a,b`. */
   commas?: boolean;
 }
@@ -65,7 +67,11 @@ export const setting = {
     fallback: options.default,
   }),
   /** Comes from the environment alone, is redacted from errors and logs, and is refused in outgoing text. */
-  secret: (options: { help: string; env: readonly string[] }): Setting<string | undefined> => ({
+  secret: (options: {
+    help: string;
+    env: readonly string[];
+    httpOnly?: boolean;
+  }): Setting<string | undefined> => ({
     ...options,
     flag: false,
     type: "secret",

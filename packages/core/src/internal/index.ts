@@ -1,6 +1,6 @@
 // For the CLI and the servers in this repository. It promises nothing: any release may change it.
 export { createApp } from "../call/app.ts";
-export type { Mount } from "../call/runtime.ts";
+export type { Mount } from "../call/mount.ts";
 export { readEnv, resolveSettings } from "../call/settings.ts";
 export { checkNames, toolName } from "../define/names.ts";
 export { flagOf } from "../define/settings.ts";

@@ -10,6 +10,7 @@ import {
 } from "@modelcontextprotocol/server";
 import type { Answer, InputNeeded } from "../call/exchange.ts";
 import { APPROVAL_PREFIX, sha256 } from "../call/questions.ts";
+import type { Store } from "./store/store.ts";
 
 const APPROVAL_SECONDS = 600;
 
@@ -27,13 +28,15 @@ interface State extends Known {
 
 export class ApprovalState {
   readonly #secret: string | undefined;
+  readonly #store: Store | undefined;
   #codec: ReturnType<typeof createRequestStateCodec<State>> | undefined;
-  /** When each answered question expires, oldest first. An approval is good for one call. */
+  /** Without a store: when each answered question expires, oldest first. */
   readonly #spent = new Map<string, number>();
 
   /** Replicas that share `secret` accept each other's approvals. Without it, only this process does. */
-  constructor(secret?: string) {
+  constructor(secret?: string, store?: Store) {
     this.#secret = secret;
+    this.#store = store;
   }
 
   async ask({ key, question }: InputNeeded, known: Known, call: string) {
@@ -55,14 +58,11 @@ export class ApprovalState {
     const state = await this.#signer()
       .verify(signed, context)
       .catch(() => undefined);
-    if (state?.call !== sha256(call()) || this.#spent.has(state.nonce)) {
-      const message =
-        "invalid: The approval has expired, was used, or belongs to another call. Make the call again; replicas need one FERRULE_HTTP_SECRET.";
-      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message, { reason: "invalid_request_state" });
-    }
+    if (state?.call !== sha256(call())) throw unusable();
     const { answers, roots, asked } = state;
     const response = inputResponse(context.mcpReq.inputResponses, asked);
-    if (response.kind === "elicit" || Object.keys(answers).length > 0) this.#spend(state.nonce);
+    const holdsAnswers = response.kind === "elicit" || Object.keys(answers).length > 0;
+    if (holdsAnswers && !(await this.#spend(state.nonce))) throw unusable();
     if (response.kind === "roots") return { answers, roots: response.roots.map(({ uri }) => uri) };
     if (response.kind !== "elicit") return { answers, roots };
     return {
@@ -71,12 +71,18 @@ export class ApprovalState {
     };
   }
 
-  #spend(nonce: string): void {
+  /** An approval is good for one call. Says whether this is its first use. */
+  async #spend(nonce: string): Promise<boolean> {
+    // Twice its life, for a replica whose clock is behind.
+    const keptMs = APPROVAL_SECONDS * 2000;
+    if (this.#store) return this.#store.swap(`approval:${nonce}`, undefined, "used", keptMs);
+    if (this.#spent.has(nonce)) return false;
     for (const [old, expires] of this.#spent) {
       if (expires > Date.now()) break;
       this.#spent.delete(old);
     }
-    this.#spent.set(nonce, Date.now() + (APPROVAL_SECONDS + 1) * 1000);
+    this.#spent.set(nonce, Date.now() + keptMs);
+    return true;
   }
 
   #signer() {
@@ -86,6 +92,12 @@ export class ApprovalState {
     });
     return this.#codec;
   }
+}
+
+function unusable(): ProtocolError {
+  const message =
+    "invalid: The approval has expired, was used, or belongs to another call. Make the call again; replicas need one FERRULE_HTTP_SECRET.";
+  return new ProtocolError(ProtocolErrorCode.InvalidParams, message, { reason: "invalid_request_state" });
 }
 
 /** A client may fill in a form before it is asked to. It may not approve that way. */

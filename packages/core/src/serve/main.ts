@@ -1,5 +1,5 @@
 import { createApp } from "../call/app.ts";
-import type { Mount } from "../call/runtime.ts";
+import type { Mount } from "../call/mount.ts";
 import { resolveSettings } from "../call/settings.ts";
 import type { ServerDefinition } from "../define/server.ts";
 import type { Settings, SettingValues } from "../define/settings.ts";
@@ -61,6 +61,7 @@ export async function serve(
     unmask,
     privatePaths,
     remote: Boolean(http),
+    hasTeam: Boolean(http && common.oauthIssuer),
     log,
   });
   // Clients do not restart a server, so a stray error in one handler must not end the others.

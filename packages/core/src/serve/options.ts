@@ -23,6 +23,29 @@ export const commonSettings = {
   }),
   oauthIssuer: setting.text({ help: "HTTP: accept this authorization server's access tokens", value: "url" }),
   oauthAudience: setting.text({ help: "HTTP: the tokens' audience, if not the public URL", value: "aud" }),
+  oauthScopePrefix: setting.text({
+    help: "HTTP: what the issuer puts before each scope's name",
+    value: "text",
+  }),
+  oauthScopeClaim: setting.list({
+    help: "HTTP: the claims that hold a token's rights (default: scope or scp)",
+    value: "a,b",
+    commas: true,
+  }),
+  oauthSubjectClaim: setting.list({
+    help: "HTTP: the claims that name the caller, the first one set winning (default: sub)",
+    value: "a,b",
+    commas: true,
+  }),
+  oauthClientId: setting.text({
+    help: "HTTP: Ferrule's own client at the issuer, for connected accounts and opaque tokens",
+    value: "id",
+  }),
+  allowOrigin: setting.list({
+    help: "HTTP: let browser clients from this origin in",
+    value: "origin",
+    commas: true,
+  }),
   maxInFlight: setting.number({ help: "HTTP: calls at a time", default: 512, min: 1 }),
   rateLimit: setting.number({
     help: "HTTP: requests a minute for each caller (default: 6000, or 300000 for the shared token)",
@@ -34,8 +57,20 @@ export const commonSettings = {
     env: ["FERRULE_HTTP_TOKEN"],
   }),
   httpSecret: setting.secret({
-    help: "HTTP: signs approvals. Give every replica the same one",
+    help: "HTTP: signs approvals and encrypts connected accounts. Give every replica the same one",
     env: ["FERRULE_HTTP_SECRET"],
+  }),
+  oauthClientSecret: setting.secret({
+    help: "HTTP: the secret of --oauth-client-id",
+    env: ["FERRULE_OAUTH_CLIENT_SECRET"],
+  }),
+  storeUrl: setting.secret({
+    help: "HTTP: a Redis or Valkey for replicas to share. Without it, the store is in the state folder",
+    env: ["FERRULE_STORE_URL"],
+  }),
+  metricsToken: setting.secret({
+    help: "HTTP: a bearer token for /metrics, which is off without one",
+    env: ["FERRULE_METRICS_TOKEN"],
   }),
 };
 

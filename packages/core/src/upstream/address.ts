@@ -1,3 +1,5 @@
+import { FerruleError } from "../errors/error.ts";
+
 /**
  * Tests whether a URL is on this machine.
  * @example
@@ -15,4 +17,11 @@ export function isLoopback({ hostname }: URL): boolean {
 export function serviceUrl(text: string): URL | undefined {
   const url = URL.parse(text);
   return url?.protocol === "https:" || (url?.protocol === "http:" && isLoopback(url)) ? url : undefined;
+}
+
+/** Checks a setting that holds a URL which tokens or keys travel to. */
+export function secureUrl(text: string, name: string): URL {
+  const url = serviceUrl(text);
+  if (url) return url;
+  throw new FerruleError("invalid", `${name} cannot be "${text}"`, "Give an https URL");
 }

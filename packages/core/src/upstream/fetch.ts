@@ -20,6 +20,8 @@ export interface UpstreamOptions {
   isRead?(url: URL, init: RequestInit): boolean;
   /** Sees every request before it leaves, each redirect included, and throws to refuse it. */
   guard?(url: URL, init: RequestInit): void | Promise<void>;
+  /** After a 401, gives a newer bearer token to try once more with: a connected account's `renew`. */
+  renewToken?: (() => Promise<string | undefined>) | undefined;
   /** Recognises a rate limit that the service signals in its own way, and gives the seconds to wait. */
   throttled?(url: URL, response: Response): Promise<number | undefined>;
 }
@@ -131,7 +133,15 @@ async function follow(
   let init = firstInit;
   for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
     await options.guard?.(url, init);
-    const response = await send(url, init, signals, options);
+    let response = await send(url, init, signals, options);
+    const headers = response.status === 401 ? new Headers(init.headers) : undefined;
+    // Nothing is carried out under a token that is refused, so even a write can be sent again.
+    const renewed = headers?.has("authorization") && (await options.renewToken?.());
+    if (headers && renewed) {
+      headers.set("authorization", `Bearer ${renewed}`);
+      init = { ...init, headers };
+      response = await send(url, init, signals, options);
+    }
     const location = response.headers.get("location");
     if (!REDIRECTS.includes(response.status) || !location || init.redirect === "manual") return response;
     const next = new URL(location, url);

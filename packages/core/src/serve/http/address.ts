@@ -1,18 +1,10 @@
 import { FerruleError } from "../../errors/error.ts";
-import { serviceUrl } from "../../upstream/address.ts";
 
 /** Reads `8080`, `0.0.0.0:8080` or `[::1]:8080`. */
 export function parseAddress(text: string): { host: string; port: number } {
   const [, host = "127.0.0.1", port] = /^(?:([\w.-]+|\[[\da-f:]+\])?:)?(\d{1,5})$/i.exec(text) ?? [];
   if (port !== undefined && Number(port) <= 65_535) return { host, port: Number(port) };
   throw new FerruleError("invalid", `--http cannot be "${text}"`, "Give a port, or host:port");
-}
-
-/** Checks a setting that holds a URL which tokens or keys travel to. */
-export function secureUrl(text: string, name: string): URL {
-  const url = serviceUrl(text);
-  if (url) return url;
-  throw new FerruleError("invalid", `${name} cannot be "${text}"`, "Give an https URL");
 }
 
 export function parsePublicUrl(text: string): URL {

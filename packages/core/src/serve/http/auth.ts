@@ -11,8 +11,10 @@ import * as z from "zod";
 import type { App } from "../../call/app.ts";
 import { scopeOf } from "../../call/runtime.ts";
 import { listenedUris } from "../listen.ts";
+import type { CommonSettings } from "../options.ts";
 import { HttpError } from "./error.ts";
-import { jwtVerifier } from "./oauth.ts";
+import type { Issuer } from "./issuer.ts";
+import { tokenVerifier } from "./oauth.ts";
 
 /** The caller's name in the audit log, for everyone who holds the shared token. */
 export const SHARED_CALLER = "token";
@@ -20,8 +22,8 @@ export const SHARED_CALLER = "token";
 export interface AuthOptions {
   resource: URL;
   token: string | undefined;
-  issuer: string | undefined;
-  audience: string | undefined;
+  issuer: Issuer | undefined;
+  settings: CommonSettings;
 }
 
 const Target = z.object({
@@ -31,33 +33,37 @@ const Target = z.object({
 });
 
 /** Says who a request is from and whether their scopes cover it, in the words of OAuth 2.1. */
-export function authority(app: App, { resource, token, issuer, audience = resource.href }: AuthOptions) {
+export function createAuth(app: App, { resource, token, issuer, settings }: AuthOptions) {
   const scopes = app.runtime.mounts.flatMap(({ server }) => {
     const writes = !app.runtime.options.readOnly && server.tools.some(({ effect }) => effect !== "read");
     return [scopeOf(server, "read"), ...(writes ? [scopeOf(server, "add")] : [])];
   });
   const resourceMetadataUrl = issuer && getOAuthProtectedResourceMetadataUrl(resource);
-  const verifyJwt = issuer && jwtVerifier(issuer, audience);
-  const digest = (text: string) => hash("sha256", text, "buffer");
-  const sharedDigest = token && digest(token);
+  const verifyToken = issuer && tokenVerifier(issuer, settings.oauthAudience ?? resource.href, settings);
+  // A client is told to ask for the least at first, and for more when a call needs it.
+  const readScopes = scopes.filter((scope) => scope.endsWith(":read"));
+  const issuersName = (scope: string) => (settings.oauthScopePrefix ?? "") + scope;
 
   async function verifyAccessToken(given: string): Promise<AuthInfo> {
-    if (sharedDigest && timingSafeEqual(digest(given), sharedDigest)) {
+    if (token && isSameToken(given, token)) {
       return { token: given, clientId: SHARED_CALLER, scopes, expiresAt: Number.POSITIVE_INFINITY };
     }
-    if (verifyJwt) return verifyJwt(given);
+    if (verifyToken) return verifyToken(given);
     throw new OAuthError(OAuthErrorCode.InvalidToken, "The token is not this server's");
   }
 
-  const challenge = (error: OAuthError, requiredScopes: string[] = []) =>
-    new HttpError(error.message, bearerAuthChallengeResponse(error, { resourceMetadataUrl, requiredScopes }));
+  const challenge = (error: OAuthError, wanted = issuer ? readScopes : []) =>
+    new HttpError(
+      error.message,
+      bearerAuthChallengeResponse(error, { resourceMetadataUrl, requiredScopes: wanted.map(issuersName) }),
+    );
 
   return {
     /** RFC 9728, when there is an issuer to send clients to. */
     metadata: issuer && {
       resource: resource.href,
-      authorization_servers: [issuer],
-      scopes_supported: scopes,
+      authorization_servers: [issuer.id],
+      scopes_supported: readScopes.map(issuersName),
       bearer_methods_supported: ["header"],
       resource_name: app.name,
     },
@@ -71,11 +77,15 @@ export function authority(app: App, { resource, token, issuer, audience = resour
     permit(auth: AuthInfo, method: unknown, params: unknown): void {
       const held = auth.scopes.filter((scope) => scopes.includes(scope));
       const needed = new Set(scopesNeeded(app, method, params).filter((scope) => scope !== undefined));
-      const missing = [...needed].filter((scope) => !held.includes(scope));
+      const missing =
+        held.length === 0
+          ? [...new Set([...readScopes, ...needed])]
+          : [...needed].filter((scope) => !held.includes(scope));
       if (missing.length === 0) return;
-      const { name, uri } = Target.parse(params);
+      const { name, uri } = Target.safeParse(params).data ?? {};
       app.runtime.audit({
         caller: auth.clientId,
+        ...auth.extra,
         tool: name || String(method),
         target: uri || undefined,
         outcome: "denied",
@@ -85,6 +95,11 @@ export function authority(app: App, { resource, token, issuer, audience = resour
       throw challenge(error, [...held, ...missing]);
     },
   };
+}
+
+/** Compares in constant time. */
+export function isSameToken(given: string, expected: string): boolean {
+  return timingSafeEqual(hash("sha256", given, "buffer"), hash("sha256", expected, "buffer"));
 }
 
 function scopesNeeded({ tools, resources, prompts }: App, method: unknown, params: unknown) {

@@ -1,41 +1,30 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { FerruleError } from "../../errors/error.ts";
+import { countRequest } from "../store/rates.ts";
+import type { Store } from "../store/store.ts";
 import { SHARED_CALLER } from "./auth.ts";
 import { refuse } from "./error.ts";
 
 const MAX_BODY_BYTES = 8 * 1024 * 1024;
 const MAX_NESTING = 64;
-const MINUTE_MS = 60_000;
 const CALLER_RATE = 6000;
 /** The shared token stands for a whole team. */
 const SHARED_RATE = 300_000;
 
-/** Counts each caller's requests by the minute. With no `limit`, the defaults above hold. */
-export function rateLimiter(limit: number): (caller: string) => void {
-  const counts = new Map<string, number>();
-  let minuteEnds = 0;
-  return (caller) => {
-    const now = performance.now();
-    if (now >= minuteEnds) {
-      counts.clear();
-      minuteEnds = now + MINUTE_MS;
-    }
-    const allowed = limit || (caller === SHARED_CALLER ? SHARED_RATE : CALLER_RATE);
-    const used = counts.get(caller) ?? 0;
-    if (used < allowed) return void counts.set(caller, used + 1);
-    const seconds = String(Math.ceil((minuteEnds - now) / 1000));
-    const error = new FerruleError(
-      "rate_limited",
-      `You made ${allowed} requests this minute`,
-      `Wait ${seconds} s`,
-    );
-    throw refuse(429, error, { "retry-after": seconds });
-  };
+/** Counts a caller's request against the minute's limit. With no `limit`, the defaults above hold. */
+export async function admit(store: Store, caller: string, limit: number): Promise<void> {
+  await countRequest(store, caller, limit || (caller === SHARED_CALLER ? SHARED_RATE : CALLER_RATE)).catch(
+    (error: FerruleError) => {
+      throw refuse(error.kind === "rate_limited" ? 429 : 503, error, {
+        "retry-after": String(error.retryAfter ?? 1),
+      });
+    },
+  );
 }
 
-/** Responses that are still open, up to a limit. */
+/** The requests that are being worked on, up to a limit. */
 export class Slots {
-  readonly #open = new Set<ServerResponse>();
+  readonly held = new Set<ServerResponse>();
   readonly #limit: number;
   readonly #noun: string;
 
@@ -45,25 +34,11 @@ export class Slots {
   }
 
   take(response: ServerResponse): void {
-    if (this.#open.size >= this.#limit) {
-      const error = new FerruleError(
-        "unavailable",
-        `The server has ${this.#limit} ${this.#noun} open`,
-        "Try again shortly",
-      );
-      throw refuse(503, error, { "retry-after": "1" });
+    if (this.held.size >= this.#limit) {
+      const what = `The server has ${this.#limit} ${this.#noun} open`;
+      throw refuse(503, new FerruleError("unavailable", what, "Try again shortly"), { "retry-after": "1" });
     }
-    if (response.closed) return;
-    this.#open.add(response);
-    response.once("close", () => this.release(response));
-  }
-
-  release(response: ServerResponse): void {
-    this.#open.delete(response);
-  }
-
-  get responses(): ReadonlySet<ServerResponse> {
-    return this.#open;
+    this.held.add(response);
   }
 }
 
