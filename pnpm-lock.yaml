@@ -653,9 +653,6 @@ importers:
       '@ferrule/core':
         specifier: workspace:^
         version: link:../core
-      '@mdream/js':
-        specifier: ^1.7.2
-        version: 1.7.2
       '@slack/web-api':
         specifier: ^8.8.0
         version: 8.8.0

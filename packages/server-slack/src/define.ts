@@ -13,6 +13,12 @@ export const { tool, resource, prompt, server } = define({
       value: "pattern",
     }),
     ...writeSettings("conversations", "conversations shared with other companies"),
+    uploadDir: setting.list({
+      help: "Let slack_post upload the files in these folders",
+      value: "dir",
+      path: true,
+      grants: true,
+    }),
     userToken: setting.secret({
       help: "A user token (xoxp-): reads and searches what you can see",
       env: ["SLACK_USER_TOKEN"],
@@ -32,5 +38,5 @@ export const { tool, resource, prompt, server } = define({
       env: ["SLACK_TEAM_ID"],
     }),
   },
-  setup: (settings, host) => openWorkspace(settings, host.env),
+  setup: (settings, host) => openWorkspace(settings, host),
 });

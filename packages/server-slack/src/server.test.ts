@@ -14,6 +14,7 @@ test("keeps the house rules", async () => {
     slack_read: { targets: ["#eng-deploys"], since: "today" },
     slack_search: { query: "release" },
     slack_find: {},
+    slack_inbox: {},
     slack_get_file: { file: slack.addFile("a.log", "line\n".repeat(400), deploys).id },
   };
   expect(await checkContract(server, { env: environment(), examples })).toEqual([]);
@@ -21,7 +22,7 @@ test("keeps the house rules", async () => {
 
 test("the tool list takes at most 900 tokens", async () => {
   const { tools } = await (await start()).client.listTools();
-  expect(tools).toHaveLength(8);
+  expect(tools).toHaveLength(10);
   expect(countTokens(JSON.stringify(tools.map(({ annotations, ...tool }) => tool)))).toBeLessThanOrEqual(900);
 });
 
@@ -145,7 +146,7 @@ describe("set-up", () => {
       write: [],
       allowPublic: false,
     };
-    expect(await server.check(openWorkspace(settings, environment()))).toBe(
+    expect(await server.check(openWorkspace(settings, { env: environment() }))).toBe(
       "user @sam in Acme; bot @ferrule in Acme (without chat:write, files:write, im:write, reactions:write); 1 channel",
     );
   });

@@ -4,6 +4,12 @@ import { TOKENS, Workspace } from "./workspace.js";
 
 const LOGIN_PAGE = "<!DOCTYPE html><html><title>Slack</title><body>Sign in to your workspace</body></html>";
 
+/** Requests a minute, for the methods whose tier is not 3. */
+const PER_MINUTE = [
+  [/^(?:search\.|pins\.|slackLists\.|usergroups\.|users\.list|conversations\.list|reactions\.remove)/, 20],
+  [/^(?:auth\.test|users\.info|files\.|conversations\.members)/, 100],
+];
+
 export const throttled = (seconds = 30) =>
   Response.json(
     { ok: false, error: "ratelimited" },
@@ -23,11 +29,23 @@ export class FakeSlack extends Workspace {
   /** Pages a thread as it does history. The reference says only that a thread comes earliest first. */
   threadsLikeHistory = false;
   latencyMs = 0;
+  /** Search gives only the first of the matches that are within a minute of each other. */
+  mergesMatches = false;
+  /** Answers 429 past each method's rate tier. */
+  enforcesTiers = false;
+  throttledCount = 0;
+  #times = new Map();
   /** By method: `(nth, carryOut) => Response | undefined`, to fail in place of the answer or after it. */
   faults = {};
 
   calls(method) {
     return this.requests.filter((request) => request.method === method);
+  }
+
+  /** Starts a new minute for the rate tiers. */
+  resetTiers() {
+    this.#times.clear();
+    this.throttledCount = 0;
   }
 
   handle = async (request) => {
@@ -52,6 +70,14 @@ export class FakeSlack extends Workspace {
 
   #call(method, args, role) {
     if (!role) return refused("invalid_auth");
+    if (this.enforcesTiers) {
+      const times = (this.#times.get(method) ?? []).filter((time) => time > Date.now() - 60_000);
+      if (times.length >= (PER_MINUTE.find(([names]) => names.test(method))?.[1] ?? 50)) {
+        this.throttledCount++;
+        return throttled(Math.ceil((times[0] + 60_000 - Date.now()) / 1000));
+      }
+      this.#times.set(method, [...times, Date.now()]);
+    }
     const headers = { "x-oauth-scopes": this.scopes[role].join(",") };
     const run = methodsOf(this, { role, user: role === "user" ? this.me : this.bot })[method];
     try {

@@ -108,21 +108,90 @@ export function methodsOf(slack, { user: caller, role }) {
     return { text, blocks };
   }
 
-  function search(items, textOf, { query, count = 20, page = 1 }) {
+  function search(hits, { count = 20, page = 1 }) {
     if (role !== "user") refuse("not_allowed_token_type");
     need("search:read");
-    const words = query.toLowerCase().split(/\s+/);
-    const hits = items.filter((item) => words.every((word) => textOf(item).toLowerCase().includes(word)));
     const paging = { count: +count, total: hits.length, page: +page, pages: Math.ceil(hits.length / count) };
     const pagination = { total_count: hits.length, page: +page, page_count: paging.pages, per_page: +count };
     return { matches: hits.slice((page - 1) * count, page * count), total: hits.length, paging, pagination };
   }
 
+  /** Tests a message against one word or modifier of a query. */
+  function matchesTerm(term, message, channel) {
+    const [, name, value] = /^(from|to|with|in|is|after|before|threads):(.+)$/.exec(term) ?? [];
+    const userIn = (text) =>
+      text === "me"
+        ? caller.id
+        : slack.users.find(({ id, name }) => [`<@${id}>`, `@${name}`, name].includes(text))?.id;
+    const day = new Date(message.ts * 1000).toISOString().slice(0, 10);
+    switch (name) {
+      case "from":
+        return message.user === userIn(value);
+      case "to":
+        return !!channel.is_im && channel.members.includes(userIn(value)) && message.user !== userIn(value);
+      case "with":
+        return kindOf(channel).endsWith("im") && channel.members.includes(userIn(value));
+      case "in":
+        return value.replace("#", "") === channel.name;
+      case "is":
+      case "threads":
+        return value === "dm" ? kindOf(channel).endsWith("im") : !!message.thread_ts;
+      case "after":
+        return day > value;
+      case "before":
+        return day < value;
+      default:
+        return (message.text ?? "").toLowerCase().includes(term.toLowerCase().replace(/(?<=^<.*)>$/, ""));
+    }
+  }
+
+  function findMessages({ query, sort }) {
+    const terms = query.trim().split(/\s+/);
+    const hits = slack.channels.filter(canSee).flatMap((channel) =>
+      slack.messages
+        .get(channel.id)
+        .filter((message) => terms.every((term) => matchesTerm(term, message, channel)))
+        .filter(({ ts }, index, all) => !slack.mergesMatches || index === 0 || ts - all[index - 1].ts > 60)
+        .map((message) => ({ message, channel })),
+    );
+    return sort === "timestamp" ? hits.sort((a, b) => micros(b.message.ts) - micros(a.message.ts)) : hits;
+  }
+
+  const findFiles = ({ query }) =>
+    slack.files.filter(({ name }) => name.toLowerCase().includes(query.toLowerCase()));
+
+  function searchContext(args) {
+    need("search:read.public");
+    const kinds = args.channel_types.split(",").map((type) => KINDS[type]);
+    const isFiles = args.content_types === "files";
+    const all = isFiles
+      ? findFiles(args).map(({ id, title }) => ({ file_id: id, title }))
+      : findMessages(args)
+          .filter(({ channel }) => kinds.includes(kindOf(channel)))
+          .map(({ message, channel }) => ({
+            author_user_id: message.user,
+            channel_id: channel.id,
+            channel_name: channel.name ?? "",
+            message_ts: message.ts,
+            content: message.text,
+            permalink: slack.link(channel, message),
+          }));
+    const [items, rest] = paged(all, args, 20);
+    return { results: { [isFiles ? "files" : "messages"]: items }, ...rest };
+  }
+
+  function channelInfo({ channel: id }) {
+    const channel = channelOf(id);
+    need(`${kindOf(channel)}:read`);
+    if (role !== "user" || !isMember(channel)) return { channel: showChannel(channel) };
+    const last_read = slack.lastRead.get(id) ?? "0000000000.000000";
+    const unread = slack.messages.get(id).filter(({ ts, user }) => ts > last_read && user !== caller.id);
+    const counts = channel.is_im && { unread_count: unread.length, unread_count_display: unread.length };
+    return { channel: { ...showChannel(channel), last_read, ...counts } };
+  }
+
   function searchMessages(args) {
-    const all = slack.channels
-      .filter(canSee)
-      .flatMap((channel) => slack.messages.get(channel.id).map((message) => ({ message, channel })));
-    const found = search(all, ({ message, channel }) => `${message.text} in:#${channel.name}`, args);
+    const found = search(findMessages(args), args);
     const matches = found.matches.map(({ message: { thread_ts, ...message }, channel }) => {
       const { id, name = showChannel(channel).user, is_im, is_mpim, is_private, is_ext_shared } = channel;
       return {
@@ -161,8 +230,11 @@ export function methodsOf(slack, { user: caller, role }) {
       return { channels: channels.map(({ is_member, num_members, ...channel }) => channel), ...rest };
     },
     "conversations.list": (args) => listChannels(args, canSee),
-    "conversations.info": ({ channel }) =>
-      need(`${kindOf(channelOf(channel))}:read`) && { channel: showChannel(channelOf(channel)) },
+    "conversations.info": channelInfo,
+    "conversations.mark": ({ channel, ts }) => {
+      writable(channel, `${kindOf(channelOf(channel))}:write`);
+      slack.lastRead.set(channel, messageOf(channel, ts, "invalid_timestamp").ts);
+    },
     "conversations.members": (args) => {
       const [members, rest] = paged(channelOf(args.channel).members, args);
       return { members, ...rest };
@@ -206,10 +278,32 @@ export function methodsOf(slack, { user: caller, role }) {
       need("users:read.email") && {
         user: slack.users.find(({ profile }) => profile.email === email) ?? refuse("users_not_found"),
       },
-    "usergroups.list": () => need("usergroups:read") && { usergroups: slack.groups },
+    "usergroups.list": ({ include_users }) =>
+      need("usergroups:read") && {
+        usergroups: slack.groups.map(({ users, ...group }) =>
+          include_users === "true" ? { ...group, users } : group,
+        ),
+      },
+    "usergroups.users.list": ({ usergroup }) =>
+      need("usergroups:read") && { users: slack.groups.find(({ id }) => id === usergroup).users },
+    "bookmarks.list": ({ channel_id }) =>
+      need("bookmarks:read") && {
+        bookmarks: slack.bookmarks.filter((item) => item.channel_id === channel_id),
+      },
+    "pins.list": ({ channel }) => {
+      need("pins:read");
+      const pinned = slack.messages.get(channelOf(channel).id).filter(({ pinned_to }) => pinned_to);
+      return { items: pinned.map((message) => ({ type: "message", channel, message })) };
+    },
+    "slackLists.items.list": (args) => {
+      need("lists:read");
+      const [items, rest] = paged(slack.files.find(({ id }) => id === args.list_id).items, args);
+      return { items, ...rest };
+    },
+    "assistant.search.context": searchContext,
     "search.messages": searchMessages,
     "search.all": searchMessages,
-    "search.files": (args) => ({ files: search(slack.files.map(showFile), ({ name }) => name, args) }),
+    "search.files": (args) => ({ files: search(findFiles(args).map(showFile), args) }),
     "files.info": ({ file }) =>
       need("files:read") && {
         file: showFile(slack.files.find(({ id }) => id === file) ?? refuse("file_not_found")),
@@ -237,6 +331,28 @@ export function methodsOf(slack, { user: caller, role }) {
       if (parent?.thread_ts && parent.thread_ts !== parent.ts) refuse("cannot_reply_to_message");
       const message = slack.say(channel, caller, text, { blocks, parent, bot_id: caller.bot_id });
       return { channel: channel.id, ts: message.ts, message };
+    },
+    "chat.scheduleMessage": (args) => {
+      const { id: channel_id } = writable(args.channel, "chat:write");
+      const [post_at, now] = [Number(args.post_at), Math.floor(Date.now() / 1000)];
+      if (post_at < now) refuse("time_in_past");
+      if (post_at > now + 120 * 86_400) refuse("time_too_far");
+      const id = slack.id("Q");
+      slack.scheduled.push({ id, channel_id, post_at, date_created: now, text: contentOf(args).text, role });
+      return { channel: channel_id, scheduled_message_id: id, post_at };
+    },
+    "chat.scheduledMessages.list": (args) => {
+      const [scheduled_messages, rest] = paged(
+        slack.scheduled.filter((item) => item.role === role),
+        args,
+      );
+      return { scheduled_messages, ...rest };
+    },
+    "chat.deleteScheduledMessage": ({ channel, scheduled_message_id: id }) => {
+      writable(channel, "chat:write");
+      const index = slack.scheduled.findIndex((item) => item.id === id && item.role === role);
+      if (index < 0) refuse("invalid_scheduled_message_id");
+      slack.scheduled.splice(index, 1);
     },
     "chat.update": (args) => {
       writable(args.channel, "chat:write");

@@ -16,6 +16,10 @@ export class Workspace {
   channels = [];
   groups = [];
   files = [];
+  scheduled = [];
+  bookmarks = [];
+  /** The `ts` up to which the user has read each conversation, by its id. */
+  lastRead = new Map();
   /** Every message of each conversation by its id, replies included, oldest first. */
   messages = new Map();
   scopes = manifestScopes("read-write");
@@ -68,6 +72,23 @@ export class Workspace {
     const all = this.messages.get(channel.id);
     all.splice(all.findLastIndex((other) => other.ts < message.ts) + 1, 0, message);
     return message;
+  }
+
+  /** Moves the user's read position to the end of these conversations. */
+  markRead(...channels) {
+    for (const { id } of channels) this.lastRead.set(id, this.messages.get(id).at(-1)?.ts);
+  }
+
+  addGroup(handle, users) {
+    const group = {
+      id: this.id("S"),
+      handle,
+      name: handle,
+      user_count: users.length,
+      users: users.map(({ id }) => id),
+    };
+    this.groups.push(group);
+    return group;
   }
 
   addFile(name, content, channel, extra = {}) {

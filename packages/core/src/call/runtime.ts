@@ -164,7 +164,8 @@ export class Runtime {
     const context = async () => {
       const { approve, ask, projectDirs } = questions;
       const { leftOut } = view;
-      const call: Call = { signal, caller: caller.id, budget, progress, leftOut, approve, ask, projectDirs };
+      const hasScope = (scope: string) => caller.scopes?.includes(scope) ?? true;
+      const call: Call = { signal, caller: caller.id, hasScope, budget, progress, leftOut, approve, ask, projectDirs };
       const account = connectUrl && (await this.team?.accountOf(mount, caller));
       const instance = account
         ? this.#services.forCaller(mount, host, caller.id, account)

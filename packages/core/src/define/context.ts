@@ -63,6 +63,8 @@ export interface Call {
   signal: AbortSignal;
   /** Who is calling: `local` on stdio. */
   caller: string;
+  /** Whether the caller holds a scope, such as `fs:read`. Always true on stdio. */
+  hasScope(scope: string): boolean;
   /** Tokens that the reply may hold, for a handler that chooses how much detail to give. */
   budget: number;
   progress(message: string, done?: number, total?: number): void;

@@ -79,7 +79,10 @@ export class Account extends Client {
   });
 
   readonly groups = new Listing(30 * MINUTE, async () => {
-    const answer = await this.call<{ usergroups?: Group[] }>("usergroups.list", { include_count: true });
+    const answer = await this.call<{ usergroups?: Group[] }>("usergroups.list", {
+      include_count: true,
+      include_users: true,
+    });
     return { items: answer.usergroups ?? [] };
   });
 

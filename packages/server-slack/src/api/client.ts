@@ -7,29 +7,37 @@ import { type ErrorBody, explain } from "./errors.ts";
 
 /** Every method that is called: whether it is safe to repeat, and Slack's rate tier for it. */
 const METHODS = {
+  "assistant.search.context": { read: true, tier: 2 },
   "auth.test": { read: true, tier: 4 },
+  "bookmarks.list": { read: true, tier: 3 },
   "bots.info": { read: true, tier: 3, perTeam: true },
+  "chat.scheduledMessages.list": { read: true, tier: 3, perTeam: true },
   "conversations.history": { read: true, tier: 3 },
   "conversations.info": { read: true, tier: 3 },
   "conversations.list": { read: true, tier: 2, perTeam: true },
   "conversations.members": { read: true, tier: 4 },
   "conversations.replies": { read: true, tier: 3 },
   "files.info": { read: true, tier: 4 },
+  "pins.list": { read: true, tier: 2 },
   "search.files": { read: true, tier: 2, perTeam: true },
   "search.messages": { read: true, tier: 2, perTeam: true },
+  "slackLists.items.list": { read: true, tier: 2 },
   "usergroups.list": { read: true, tier: 2, perTeam: true },
+  "usergroups.users.list": { read: true, tier: 2, perTeam: true },
   "users.conversations": { read: true, tier: 3, perTeam: true },
   "users.info": { read: true, tier: 4 },
   "users.list": { read: true, tier: 2, perTeam: true },
   "users.lookupByEmail": { read: true, tier: 3 },
-  // Neither shows anything to anyone, however often it is called.
+  // These show nothing to anyone, however often they are called.
+  "conversations.mark": { read: true, tier: 3 },
   "files.getUploadURLExternal": { read: true, tier: 4 },
   "conversations.open": { read: true, tier: 3 },
   "chat.delete": { read: false, tier: 3 },
+  "chat.deleteScheduledMessage": { read: false, tier: 3 },
   "chat.postMessage": { read: false, tier: 3 },
+  "chat.scheduleMessage": { read: false, tier: 3 },
   "chat.update": { read: false, tier: 3 },
   "files.completeUploadExternal": { read: false, tier: 4 },
-
   "reactions.add": { read: false, tier: 3 },
   "reactions.remove": { read: false, tier: 2 },
 } as const;

@@ -16,6 +16,10 @@ export interface ConversationInfo {
   member: boolean;
   /** How much the user uses it, by Slack's measure. */
   priority: number;
+  /** The `ts` up to which the user has read. Only `conversations.info` gives it, and the tabs. */
+  lastRead: string | undefined;
+  /** The canvases and lists at its top. */
+  tabs: readonly { type: string; label: string; fileId: string }[];
 }
 
 export const CONVERSATION_ID = /^[CDG][A-Z0-9]{8,20}$/;
@@ -34,5 +38,16 @@ export function conversationInfo(channel: SlackChannel, member?: true): Conversa
     external: !!(channel.is_ext_shared || channel.is_pending_ext_shared),
     member: member ?? channel.is_member ?? !!channel.is_im,
     priority: channel.priority ?? 0,
+    lastRead: channel.last_read || undefined,
+    tabs: tabsOf(channel),
   };
+}
+
+function tabsOf({ properties: { canvas, tabs = [] } = {} }: SlackChannel): ConversationInfo["tabs"] {
+  const files = tabs.flatMap(({ type = "file", label = "", data }) =>
+    data?.file_id ? { type, label, fileId: data.file_id } : [],
+  );
+  const fileId = canvas?.file_id;
+  if (!fileId || files.some((tab) => tab.fileId === fileId)) return files;
+  return [{ type: "canvas", label: "", fileId }, ...files];
 }

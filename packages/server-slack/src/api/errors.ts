@@ -5,6 +5,7 @@ import { type Role, VARIABLES, WHERE_TO_GET } from "./credentials.ts";
 export interface ErrorBody {
   error?: unknown;
   needed?: string;
+  response_metadata?: { messages?: string[] };
 }
 
 type Explanation = readonly [kind: ErrorKind, what: string, fix: string];
@@ -30,6 +31,18 @@ const EXPLANATIONS: Readonly<Record<string, Explanation>> = {
   message_not_found: NO_MESSAGE,
   file_not_found: NO_FILE,
   file_deleted: NO_FILE,
+  list_not_found: NO_FILE,
+  time_in_past: ["invalid", "By Slack's clock that time has passed", "Give a later one"],
+  restricted_too_many: [
+    "denied",
+    "Slack allows 30 scheduled messages in 5 minutes of one channel",
+    "Choose another time",
+  ],
+  invalid_scheduled_message_id: [
+    "conflict",
+    "Slack no longer cancels it: it is sent, or due within a minute",
+    "Find it with slack_read, and delete it there",
+  ],
   user_not_found: NO_PERSON,
   users_not_found: ["not_found", "Nobody has that e-mail address", "Try their name"],
   user_not_visible: NO_PERSON,
@@ -68,6 +81,11 @@ export function explain(method: string, role: Role, isRead: boolean, refused: Er
   // What is not JSON arrives whole in place of the code.
   const code = /^\w{1,80}$/.test(String(refused.error)) ? String(refused.error) : "unreadable_answer";
   if (/^rate_?limited$/.test(code)) return rateLimited("Slack", undefined);
+  if (code === "invalid_blocks") {
+    const reason = clip(refused.response_metadata?.messages?.join("; ") || code, 300);
+    const what = `Slack refused the formatting (${reason}), so that message was not sent`;
+    return new SlackError(code, ["invalid", what, "Send it with plainer formatting, or as a file"]);
+  }
   return new SlackError(code, explanationOf(code, method, role, isRead, refused.needed));
 }
 
@@ -78,12 +96,16 @@ function explanationOf(code: string, method: string, role: Role, isRead: boolean
     const what = `${variable} lacks the scope ${clip(needed, 100) || `for ${method}`}`;
     return ["auth", what, addScope(role)];
   }
+  if (code === "not_allowed_token_type") {
+    const other = VARIABLES[role === "bot" ? "user" : "bot"];
+    return ["denied", `Slack does not let a ${role} token call ${method}`, `Set ${other}`];
+  }
   if (code === "not_in_channel") {
     return role === "bot"
       ? ["denied", "The bot is not in that channel", "Add it there with /invite, or set SLACK_USER_TOKEN"]
       : ["denied", "You are not in that channel", "Join it in Slack first"];
   }
-  if (/^(?:invalid_auth|not_authed|token_revoked|account_inactive|not_allowed_token_type)$/.test(code)) {
+  if (/^(?:invalid_auth|not_authed|token_revoked|account_inactive)$/.test(code)) {
     return ["auth", `Slack does not accept ${variable} (${code})`, WHERE_TO_GET];
   }
   if (/^(?:internal_error|fatal_error|service_unavailable|unreadable_answer)$/.test(code)) {

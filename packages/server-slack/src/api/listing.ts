@@ -76,3 +76,18 @@ export class Listing<T> {
     return { items, gap };
   }
 }
+
+/** Follows a list's cursor for so many requests. `isCut` says that there was more. */
+export async function fetchAll<T>(
+  requests: number,
+  load: (cursor: string | undefined) => Promise<Chunk<T, string>>,
+) {
+  const items: T[] = [];
+  let cursor: string | undefined;
+  for (let request = 0; request === 0 || (cursor && request < requests); request++) {
+    const chunk = await load(cursor);
+    items.push(...chunk.items);
+    cursor = chunk.next;
+  }
+  return { items, isCut: !!cursor };
+}

@@ -21,6 +21,7 @@ export interface Group {
   handle?: string;
   name?: string;
   user_count?: number;
+  users?: string[];
 }
 
 export const PERSON_ID = /^[UW][A-Z0-9]{8,20}$/;

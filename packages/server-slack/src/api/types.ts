@@ -16,10 +16,25 @@ export interface SlackFile {
   is_external?: boolean;
   url_private?: string;
   transcription?: { preview?: { content?: string } };
+  /** The address of a clip's transcript. */
+  vtt?: string;
+  /** The first lines of a snippet. */
+  preview?: string;
+  from?: { name?: string; address?: string }[];
+  preview_plain_text?: string;
+  list_metadata?: { schema?: ListColumn[] };
   channels?: string[];
   groups?: string[];
   ims?: string[];
   shares?: Record<string, Record<string, unknown>>;
+}
+
+export interface ListColumn {
+  id?: string;
+  key?: string;
+  name?: string;
+  type?: string;
+  options?: { choices?: { value?: string; label?: string }[] };
 }
 
 export interface Message {
@@ -36,12 +51,18 @@ export interface Message {
   reply_count?: number;
   reply_users?: string[];
   latest_reply?: string;
+  /** On a thread's parent: whether the user follows it, and how far they have read it. */
+  subscribed?: boolean;
+  last_read?: string;
+  /** A huddle. */
+  room?: { participant_history?: string[]; date_start?: number; date_end?: number };
+  app_id?: string;
   edited?: object;
   pinned_to?: string[];
   blocks?: Node[];
   attachments?: Node[];
   files?: SlackFile[];
-  reactions?: { name?: string; count?: number }[];
+  reactions?: { name?: string; count?: number; users?: string[] }[];
 }
 
 export interface SlackChannel {
@@ -56,6 +77,11 @@ export interface SlackChannel {
   is_ext_shared?: boolean;
   is_pending_ext_shared?: boolean;
   priority?: number;
+  last_read?: string;
+  properties?: {
+    canvas?: { file_id?: string };
+    tabs?: { type?: string; label?: string; data?: { file_id?: string } }[];
+  };
   topic?: { value?: string };
   purpose?: { value?: string };
 }

@@ -1,4 +1,4 @@
-import { type Environment, FerruleError } from "@ferrule/core";
+import { FerruleError, type Host } from "@ferrule/core";
 import { readEnv } from "@ferrule/core/internal";
 import { Account } from "./account.ts";
 import { apiUrlOf, checkToken, WHERE_TO_GET } from "./credentials.ts";
@@ -7,6 +7,8 @@ import { isSlackError } from "./errors.ts";
 export interface Rules {
   channel: readonly string[];
   write: readonly string[];
+  allowPublic: boolean;
+  uploadDir: readonly string[];
 }
 
 export interface Workspace {
@@ -15,11 +17,14 @@ export interface Workspace {
   rules: Rules;
   /** The time zone when there is no user to take one from. */
   machineZone: string | undefined;
+  host: Host;
+  /** Where each upload folder led when it was first found. */
+  uploadRoots: Map<string, string>;
 }
 
 type Settings = Rules & Record<"userToken" | "botToken" | "apiUrl" | "teamId", string | undefined>;
 
-export function openWorkspace(settings: Settings, env: Environment): Workspace {
+export function openWorkspace(settings: Settings, host: Host): Workspace {
   const { userToken, botToken, apiUrl, teamId, ...rules } = settings;
   const endpoint = { apiUrl: apiUrlOf(apiUrl), teamId };
   const [first, ...others] = (["user", "bot"] as const).flatMap((role) => {
@@ -30,10 +35,23 @@ export function openWorkspace(settings: Settings, env: Environment): Workspace {
   });
   if (!first)
     throw new FerruleError("auth", "Neither SLACK_USER_TOKEN nor SLACK_BOT_TOKEN is set", WHERE_TO_GET);
-  return { accounts: [first, ...others], rules, machineZone: readEnv(env, "TZ") };
+  return {
+    accounts: [first, ...others],
+    rules,
+    machineZone: readEnv(host.env, "TZ"),
+    host,
+    uploadRoots: new Map(),
+  };
 }
 
-const NO_ACCESS = ["missing_scope", "not_in_channel", "channel_not_found", "file_not_found", "not_visible"];
+const NO_ACCESS = [
+  "missing_scope",
+  "not_allowed_token_type",
+  "not_in_channel",
+  "channel_not_found",
+  "file_not_found",
+  "not_visible",
+];
 
 /** Reads with the first token that can. If none can, the first one's reason is given. */
 export async function withAnyAccount<T>(

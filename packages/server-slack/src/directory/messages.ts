@@ -1,6 +1,7 @@
-import { FerruleError } from "@ferrule/core";
+import { FerruleError, isFerruleError } from "@ferrule/core";
 import type { Conversation } from "../api/account.ts";
-import { microsOf, tsOf } from "../api/timestamps.ts";
+import { isSlackError } from "../api/errors.ts";
+import { byTime, microsOf, tsOf } from "../api/timestamps.ts";
 import type { Message, Messages } from "../api/types.ts";
 import { withAnyAccount } from "../api/workspace.ts";
 import type { Context } from "../define.ts";
@@ -42,21 +43,51 @@ export async function fetchPage(
   const all = answer.messages ?? [];
   const messages = all.filter((message) => message.ts === ts || microsOf(message.ts) < before);
   return {
-    messages: messages.sort((a, b) => microsOf(a.ts) - microsOf(b.ts)),
+    messages: messages.sort(byTime),
     next: (messages.length === all.length && answer.response_metadata?.next_cursor) || undefined,
     planLimited: !!answer.is_limited,
   };
 }
 
-/** History leaves out replies, so a single message is asked for as a thread. */
+/** Tests whether Slack refuses this token a request, as it may refuse a bot the threads of a channel. */
+export function isRefused(error: unknown): error is FerruleError {
+  return isFerruleError(error, "denied") || isSlackError(error, "missing_scope");
+}
+
+/** Fetches one message. History leaves out replies, so it is asked for as a thread first. */
 export async function fetchMessage(
   context: Context,
   conversation: Conversation,
   ts: string,
 ): Promise<Message> {
-  const at = microsOf(ts);
-  const { messages } = await fetchPage(context, conversation, { from: at, before: at + 1, limit: 2 }, ts);
+  const span = { from: microsOf(ts), before: microsOf(ts) + 1, limit: 2 };
+  const { messages } = await fetchPage(context, conversation, span, ts).catch(async (error) => {
+    const page = isRefused(error) && (await fetchPage(context, conversation, span));
+    return page && page.messages.length > 0 ? page : Promise.reject(error);
+  });
   const message = messages.find((item) => item.ts === ts);
   if (message) return message;
   throw new FerruleError("not_found", "There is no such message", "Take its ref from slack_read");
+}
+
+/** Fetches the messages just before and just after one, oldest first. */
+export async function fetchNeighbours(
+  context: Context,
+  conversation: Conversation,
+  ts: string,
+  limit: number,
+) {
+  const sides = [{ latest: ts }, { oldest: ts }].map((side) =>
+    withAnyAccount(
+      context,
+      (account) =>
+        account.call<Messages>(
+          "conversations.history",
+          { channel: conversation.id, ...side, limit },
+          context.signal,
+        ),
+      conversation.account,
+    ),
+  );
+  return (await Promise.all(sides)).flatMap(({ messages = [] }) => messages).sort(byTime);
 }

@@ -53,8 +53,15 @@ export function notAllowedError({ rules }: Context, given: string, hint?: string
   );
 }
 
-/** Says that `--channel` filters a list. The words are the same whether or not anything lies outside. */
-export function reportConfinement({ rules, leftOut }: Context): void {
+/** Says that the settings filter a list. The words are the same whether or not anything lies outside. */
+export function reportConfinement({ rules, accounts, leftOut }: Context): void {
+  const { teamId } = accounts[0].endpoint;
+  if (teamId)
+    leftOut(
+      "the organisation's other workspaces",
+      `only ${teamId} is listed and searched`,
+      "Change SLACK_TEAM_ID",
+    );
   if (rules.channel.length > 0)
     leftOut(
       "any other conversation",

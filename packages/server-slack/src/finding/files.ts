@@ -12,9 +12,12 @@ import { isConfined, notAllowedError, onlyVisible } from "../directory/policy.ts
 import { parseReference } from "../directory/reference.ts";
 import { locate } from "../directory/resolve.ts";
 import { describeFile } from "../render/body.ts";
+import { unescaped } from "../render/nodes.ts";
+import { canvasAsMarkdown } from "./canvas.ts";
+import { listAsMarkdown } from "./lists.ts";
 
 const FILE_ID =
-  /^(?:<?https?:\/\/[^/]+\/(?:files|files-pri|files-tmb|docs)\/\w+[/-])?(F[A-Z0-9]{8,20})(?:$|[-/?#>|])/;
+  /^(?:<?https?:\/\/[^/]+\/(?:files|files-pri|files-tmb|docs|lists)\/\w+[/-])?(F[A-Z0-9]{8,20})(?:$|[-/?#>|])/;
 const MAX_SHARES = 50;
 
 /** Takes a file's id or link, or a message that has one file. */
@@ -64,10 +67,23 @@ export async function openFile(context: Context, given: string) {
       `A file must be shared in one of them, among its first ${MAX_SHARES} conversations`,
     );
   }
+  const asText = (text: string, name: string) => ({ file, bytes: Buffer.from(text), name });
+  if (file.mode === "list" || file.list_metadata?.schema?.[0]?.id)
+    return asText(await listAsMarkdown(context, account, file), "list.md");
+  if (file.vtt) {
+    context.leftOut("the sound and picture", "only the transcript is read", "Play it in Slack");
+    const vtt = await download(context, account, { id, url_private: file.vtt });
+    return asText(transcriptOf(Buffer.from(vtt).toString()), "transcript.txt");
+  }
   const bytes = await download(context, account, file);
   if (!isCanvas(file)) return { file, bytes, name: file.name ?? "" };
-  const { htmlToMarkdown } = await import("@mdream/js");
-  return { file, bytes: Buffer.from(htmlToMarkdown(Buffer.from(bytes).toString())), name: "canvas.md" };
+  return asText(await canvasAsMarkdown(context, Buffer.from(bytes).toString()), "canvas.md");
+}
+
+/** Turns WebVTT into one line for each cue, after its start time. */
+function transcriptOf(vtt: string): string {
+  const cues = vtt.replaceAll("\r", "").matchAll(/^(?:00:)?([\d:]+)\.\d+ --> .*((?:\n.+)+)/gm);
+  return Array.from(cues, ([, start, text = ""]) => `${start} ${unescaped(oneLine(text))}`).join("\n");
 }
 
 const isCanvas = ({ mimetype }: SlackFile) => mimetype === "application/vnd.slack-docs";

@@ -1,7 +1,6 @@
-import { clip, count, oneLine, page, parts, type Reply } from "@ferrule/core";
-import type { Conversation } from "../api/account.ts";
+import { count, oneLine, page, parts, type Reply, under } from "@ferrule/core";
 import { reportFailure } from "../api/errors.ts";
-import { fold, type Group, type Person } from "../api/person.ts";
+import { fold, type Group } from "../api/person.ts";
 import type { Context } from "../define.ts";
 import {
   allConversations,
@@ -9,6 +8,7 @@ import {
   keysOfChannel,
   ownConversations,
   reportListGaps,
+  sameName,
 } from "../directory/channels.ts";
 import { describe, titleOf } from "../directory/conversation.ts";
 import { matching, nearest } from "../directory/match.ts";
@@ -18,38 +18,11 @@ import { parseReference } from "../directory/reference.ts";
 import { clockOf } from "../render/clock.ts";
 import { groupsOf } from "../render/names.ts";
 import { joined } from "../render/nodes.ts";
+import { conversationDetails, groupMembers, peoplePage } from "./details.ts";
+import { channelRow, groupRow, personRow } from "./rows.ts";
 
 const ROWS = 30;
-const said = (text: string) => text && JSON.stringify(clip(oneLine(text), 100));
 const keysOfGroup = ({ handle = "", name = "" }: Group) => [fold(handle), fold(name)];
-
-function personRow(person: Person): string {
-  const marks = joined(
-    [person.external && "external", person.bot && "app", person.deactivated && "deactivated"],
-    ", ",
-  );
-  const status = person.status && `status ${said(person.status)}`;
-  return joined(
-    [
-      `@${person.handle}`,
-      person.name,
-      person.id,
-      marks && `(${marks})`,
-      said(person.title),
-      person.zone,
-      status,
-    ],
-    " ",
-  );
-}
-
-function channelRow(channel: Conversation): string {
-  return joined([titleOf(channel), !channel.member && "(not joined)", said(channel.about)], " ");
-}
-
-function groupRow({ handle = "", name = "", user_count: size }: Group): string {
-  return joined([`@${oneLine(handle)}`, said(name), `(group${size ? ` of ${size}` : ""})`], " ");
-}
 
 export async function myChannels(context: Context) {
   const { items, gap } = await ownConversations(context);
@@ -84,11 +57,13 @@ export async function overview(context: Context): Promise<Reply> {
   reportListGaps(context, gap);
   if (archived > 0) context.leftOut(count(archived, "conversation"), "archived", "Read one by its name");
   const groupDms = dms.filter(({ kind }) => kind === "mpim");
-  const people = dms.length - groupDms.length;
+  const partners = dms.toSorted((a, b) => b.priority - a.priority).flatMap(({ user }) => user ?? []);
   const rows = [...channels.map(channelRow), ...groupDms.map((dm) => `${titleOf(dm)} ${dm.id}`)];
   return parts(
-    joined([me, people > 0 && `${count(people, "DM")}: read one as @name.`]),
+    me,
     page(rows, String, { noun: "conversation", empty: "No channels. A bot joins one by /invite." }),
+    partners.length > 0 &&
+      under(`${count(partners.length, "DM")}, with:`, peoplePage(context, partners, "DM")),
   );
 }
 
@@ -97,7 +72,9 @@ export async function findNamed(context: Context, query: string): Promise<Reply>
   const { subject, given } = parseReference(query);
   if (subject.kind === "id") {
     const conversation = await confine(context, await conversationById(context, subject.id), given);
-    return conversation.kind === "channel" ? channelRow(conversation) : describe(context, conversation);
+    const title =
+      conversation.kind === "channel" ? channelRow(conversation) : await describe(context, conversation);
+    return parts(title, conversationDetails(context, conversation));
   }
   const name = "name" in subject ? subject.name : query;
   const known = subject.kind === "person" && (await personByKey(context, name));
@@ -125,6 +102,8 @@ export async function findNamed(context: Context, query: string): Promise<Reply>
     if (people?.gap) reportFailure(context, "some people", people.gap);
     if (channels) reportListGaps(context, channels.gap);
     return {
+      channel: visible.find((item) => sameName(item.name, name)),
+      group: groups.find(({ handle = "" }) => sameName(handle, name)),
       rows: bestFirst(rowsBy(matching)),
       near: () => rowsBy(nearest).flat(),
       gaps: people?.gap ?? channels?.gap,
@@ -135,7 +114,12 @@ export async function findNamed(context: Context, query: string): Promise<Reply>
   if (found.rows.length === 0 && !found.gaps) found = await look(started);
   const near = found.rows.length === 0 ? found.near() : [];
   const empty = joined([`Nothing matches.${near.length > 0 ? " Nearest:" : ""}`, ...near]);
-  return page(found.rows, String, { noun: "match", limit: ROWS, empty });
+  const { channel, group } = found;
+  return parts(
+    page(found.rows, String, { noun: "match", limit: ROWS, empty }),
+    channel && under(`In #${channel.name}`, conversationDetails(context, channel)),
+    group && under(`In @${oneLine(group.handle ?? "")}`, parts(groupMembers(context, group))),
+  );
 }
 
 /** The best few of each kind come first, so that many people cannot hide the one channel. */

@@ -1,78 +1,70 @@
-import { type Chunk, count, early, FerruleError, type Page, pageUpstream } from "@ferrule/core";
-import { type Conversation, toConversation } from "../api/account.ts";
+import { type Chunk, early, FerruleError, type Page, pageUpstream } from "@ferrule/core";
+import type { Conversation } from "../api/account.ts";
 import { reportFailure } from "../api/errors.ts";
 import { instantOf } from "../api/timestamps.ts";
-import type { Message, SlackChannel, SlackFile } from "../api/types.ts";
+import type { SlackFile } from "../api/types.ts";
 import type { Context } from "../define.ts";
 import { ownConversations } from "../directory/channels.ts";
 import { describe } from "../directory/conversation.ts";
-import { isConfined, onlyVisible, reportConfinement } from "../directory/policy.ts";
+import { isConfined, reportConfinement } from "../directory/policy.ts";
 import { refOf } from "../directory/reference.ts";
 import { bodyOf, describeFile } from "../render/body.ts";
+import { excerpt } from "../render/excerpt.ts";
 import { Formatter } from "../render/formatter.ts";
 import { Names } from "../render/names.ts";
 import { joined } from "../render/nodes.ts";
 import { sharedIn } from "./files.ts";
-
-type Kind = "messages" | "files";
-type Match = Message & { channel?: SlackChannel; permalink?: string };
-
-interface Results<T> {
-  matches?: T[];
-  total?: number;
-  paging?: { pages?: number };
-}
+import {
+  fetchMatches,
+  locateMatches,
+  type Match,
+  type SearchKind,
+  type SearchRequest,
+  type SearchToken,
+} from "./matches.ts";
+import { withPersonIds } from "./query.ts";
 
 interface Hit {
   key: string;
   heading?: string;
-  text: string;
-  isCut?: boolean;
+  text(): string;
 }
 
 const HITS = 20;
-const LAST_PAGE = 100;
-const EXCERPT = 600;
 
-export function searchMessages(context: Context, query: string, kind: Kind): Page {
-  const [account] = context.accounts;
-  if (account.role !== "user") {
+export async function runSearch(
+  context: Context,
+  typed: string,
+  kind: SearchKind,
+  newestFirst: boolean,
+): Promise<Page> {
+  if (context.accounts[0].role !== "user") {
     const fix =
       "Set SLACK_USER_TOKEN to one with the scope search:read, or use slack_read on the likely channels";
     throw new FerruleError("auth", "Slack lets only a user token search", fix);
   }
   const format = early(Formatter.open(context, new Names(context)));
   const confined = isConfined(context);
+  const request = { query: await withPersonIds(context, typed), newestFirst, count: confined ? 100 : HITS };
   reportConfinement(context);
 
-  async function load(page = 1): Promise<Chunk<Hit, number>> {
-    if (kind === "messages") void ownConversations(context);
-    const args = { query, page, count: confined ? 100 : HITS };
-    const answer = await account.call<Partial<Record<Kind, Results<never>>>>(
-      `search.${kind}`,
-      args,
-      context.signal,
+  async function load(token?: SearchToken): Promise<Chunk<Hit, SearchToken>> {
+    if (kind === "files") {
+      const { items, next, total } = await fetchMatches(context, kind, request, token);
+      return { items: await fileHits(context, await format, items), next, total };
+    }
+    void ownConversations(context);
+    const { items, next, total } = await fetchMatches(context, kind, request, token);
+    context.leftOut(
+      "any match that Slack merged with a near one or hid",
+      "by your search settings",
+      "Read around a ref",
     );
-    const { matches = [], total, paging } = answer[kind] ?? {};
-    if (page === LAST_PAGE && (paging?.pages ?? 1) > page)
-      context.leftOut("later hits", `Slack gives ${LAST_PAGE} pages`, "Narrow the query");
-    return {
-      items: await (kind === "files" ? fileHits : messageHits)(context, await format, matches, query),
-      next: page < Math.min(paging?.pages ?? 1, LAST_PAGE) ? page + 1 : undefined,
-      // A count would tell what lies outside.
-      total: confined ? undefined : total,
-    };
+    return { items: await messageHits(context, await format, items, request), next, total };
   }
-  function show({ text, isCut }: Hit): string {
-    if (isCut)
-      context.leftOut(
-        "the rest of long messages",
-        `over ${EXCERPT} characters`,
-        "slack_read takes their refs",
-      );
-    return text;
-  }
-  return pageUpstream(load, show, {
+  // A total would tell what lies outside --channel.
+  const withoutTotal = async (token?: SearchToken) => ({ ...(await load(token)), total: undefined });
+  return pageUpstream(confined ? withoutTotal : load, ({ text }) => text(), {
     noun: kind.slice(0, -1),
     empty: `No ${kind} match. Try fewer words; Slack matches whole words unless they end in *.`,
     limit: HITS,
@@ -86,49 +78,29 @@ async function messageHits(
   context: Context,
   format: Formatter,
   matches: readonly Match[],
-  query: string,
+  { query, newestFirst }: SearchRequest,
 ): Promise<Hit[]> {
-  const own = new Map((await ownConversations(context)).items.map((item) => [item.id, item]));
-  const located = matches.flatMap(({ channel, ...match }) =>
-    channel?.id ? { match, place: own.get(channel.id) ?? toConversation(channel, context.accounts[0]) } : [],
-  );
-  const visible = new Set(
-    await onlyVisible(
-      context,
-      located.map(({ place }) => place),
-    ),
-  );
+  const located = await locateMatches(context, matches);
   // One heading for each conversation, in the order of their best hits.
-  const rank = (place: Conversation) => located.findIndex((hit) => hit.place.id === place.id);
-  const hits = located
-    .filter(({ place }) => visible.has(place))
-    .sort((a, b) => rank(a.place) - rank(b.place));
+  const rank = ({ id }: Conversation) => located.findIndex(({ conversation }) => conversation.id === id);
+  const hits = newestFirst
+    ? located
+    : located.toSorted((a, b) => rank(a.conversation) - rank(b.conversation));
   const [titles] = await Promise.all([
-    Promise.all(hits.map(({ place }) => describe(context, place))),
-    format.names.load(hits.map(({ match }) => match)),
+    Promise.all(hits.map(({ conversation }) => describe(context, conversation))),
+    format.names.load(hits.map(({ message }) => message)),
   ]);
-  return hits.map(({ match, place }, index) => {
-    const parent = match.thread_ts ?? /[?&]thread_ts=([\d.]+)/.exec(match.permalink ?? "")?.[1];
-    const body = bodyOf(match, format);
-    const notes = [
-      !!parent && (parent === match.ts ? "has replies" : "in a thread"),
-      body.length > EXCERPT && `part of ${count(body.length, "character")}`,
-    ];
-    const ref = refOf(place, match.ts);
-    const text = format.row(match, format.dateTime(instantOf(match.ts)), ref, notes, excerpt(body, query));
-    return { key: ref, heading: titles[index], text, isCut: body.length > EXCERPT };
+  const words = query.replace(/["*]/g, "").split(/\s+/);
+  return hits.map(({ message, conversation }, index) => {
+    const { ts, thread_ts: parent } = message;
+    const ref = refOf(conversation, ts);
+    const text = () => {
+      const { body, note } = excerpt(context, bodyOf(message, format), words);
+      const notes = [!!parent && (parent === ts ? "has replies" : "in a thread"), note];
+      return format.row(message, format.dateTime(instantOf(ts)), ref, notes, body);
+    };
+    return { key: ref, heading: titles[index], text };
   });
-}
-
-/** The stretch of a long message around the first word that was searched for. */
-function excerpt(body: string, query: string): string {
-  if (body.length <= EXCERPT) return body;
-  const lower = body.toLowerCase();
-  const words = query.toLowerCase().replace(/["*]/g, "").split(/\s+/);
-  const at = words.map((word) => (word ? lower.indexOf(word) : -1)).find((index) => index >= 0) ?? 0;
-  const start = Math.max(0, Math.min(at - EXCERPT / 3, body.length - EXCERPT));
-  const part = body.slice(start, start + EXCERPT).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
-  return `${start > 0 ? "…" : ""}${part}${start + EXCERPT < body.length ? "…" : ""}`;
 }
 
 async function fileHits(context: Context, format: Formatter, matches: readonly SlackFile[]): Promise<Hit[]> {
@@ -147,7 +119,7 @@ async function fileHits(context: Context, format: Formatter, matches: readonly S
       format.author({ user: file.user }),
       title && `in ${title}`,
     ];
-    return { key: file.id ?? "", text: `${describeFile(file)}, ${joined(origin, " ")}` };
+    return { key: file.id ?? "", text: () => `${describeFile(file)}, ${joined(origin, " ")}` };
   });
   return (await Promise.all(hits)).flat();
 }

@@ -7,12 +7,12 @@ import type { Formatter } from "../render/formatter.ts";
 import { joined } from "../render/nodes.ts";
 import { type ConversationCursor, packCursor, unpackCursor } from "./cursor.ts";
 import { itemsOf } from "./items.ts";
-import { refetch, type Scan, scan } from "./scan.ts";
+import { LOOK_BACK_DAYS, refetch, type Scan, scan } from "./scan.ts";
 import { costOf, type ReadState } from "./state.ts";
 import { Timeline, type TimelinePosition } from "./timeline.ts";
 
-/** A channel or DM over the period, oldest first. */
-export function readConversation(state: ReadState, conversation: Conversation): Page {
+/** A channel or DM over the period, oldest first. If it is empty, `onEmpty` is called in place of a reply. */
+export function readConversation(state: ReadState, conversation: Conversation, onEmpty?: () => void): Page {
   const { period, end } = state;
 
   async function open(before: number) {
@@ -52,8 +52,10 @@ export function readConversation(state: ReadState, conversation: Conversation): 
       const { found } = opened;
       [since, earlier] = [found.since, found.reached > found.since ? found.reached : 0];
       stops = found.segments.map(({ before }) => before);
-      const content = introduction(conversation, found, format, opened.segments.flat().length === 0);
+      const isEmpty = opened.segments.flat().length === 0;
       reportCoverage(state, title, found, format);
+      if (isEmpty && !from && !earlier && onEmpty) return onEmpty();
+      const content = introduction(conversation, found, format, isEmpty);
       yield {
         content,
         headings: [heading],
@@ -114,7 +116,7 @@ function reportCoverage({ context, period }: ReadState, title: string, found: Sc
   if (period.since === undefined) {
     if (!found.exhausted) context.leftOut(`${title} before ${reached}`, "not among the latest", "Give since");
   } else if (found.reached > 0 && found.reached <= found.since) {
-    const before = found.exhausted ? reached.slice(0, 10) : `${reached} in ${title}`;
-    context.leftOut(`replies to threads from before ${before}`, "unchecked", "Widen since");
+    const age = found.exhausted ? `over ${LOOK_BACK_DAYS} days older` : `of ${title} from before ${reached}`;
+    context.leftOut(`threads ${age}`, "unchecked", "Widen since");
   }
 }

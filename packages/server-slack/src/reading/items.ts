@@ -10,7 +10,7 @@ export interface Item {
 }
 
 const NAMED_JOINS = 3;
-const isJoinOrLeave = ({ subtype = "", reply_count }: Message) =>
+export const isJoinOrLeave = ({ subtype = "", reply_count }: Message) =>
   /^(?:channel|group)_(?:join|leave)$/.test(subtype) && !reply_count;
 
 export function hasRepliesSince({ reply_count, latest_reply }: Message, since: number): boolean {

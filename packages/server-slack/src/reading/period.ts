@@ -35,12 +35,28 @@ export async function parsePeriod(
   throw new FerruleError("invalid", what, "since is the earlier end of the period");
 }
 
+/** Reads `90m` or `2 days` as milliseconds. */
+export function durationOf(text: string): number | undefined {
+  const [, amount, unit] = AGO.exec(text) ?? [];
+  return unit ? Number(amount) * (UNITS[unit.charAt(0)] as number) : undefined;
+}
+
+/** Gives 0 for Sunday, and -1 for a word that is no weekday. */
+export function weekdayNamed(word: string): number {
+  return WEEKDAYS.findIndex((name) => [name, name.slice(0, 3)].some((form) => form.toLowerCase() === word));
+}
+
 /** A day as the end of a period includes that day. */
-async function instantNamed(text: string, isEnd: boolean, now: number, getClock: () => Promise<Clock>) {
+export async function instantNamed(
+  text: string,
+  isEnd: boolean,
+  now: number,
+  getClock: () => Promise<Clock>,
+) {
   if (text === "now") return now;
   if (/^\d{10}$/.test(text)) return Number(text) * 1000;
-  const [, amount, unit] = AGO.exec(text) ?? [];
-  if (unit) return now - Number(amount) * (UNITS[unit.charAt(0)] as number);
+  const ago = durationOf(text);
+  if (ago !== undefined) return now - ago;
 
   const [, date, time, seconds = "", offset] = ISO.exec(text) ?? [];
   if (date) {
@@ -51,9 +67,7 @@ async function instantNamed(text: string, isEnd: boolean, now: number, getClock:
     return (await getClock()).instant(wall + (isEnd && !time ? DAY_MS : 0));
   }
   const [, day = "", hours, minutes] = NAMED_DAY.exec(text) ?? [];
-  const weekday = WEEKDAYS.findIndex((name) =>
-    [name, name.slice(0, 3)].some((form) => form.toLowerCase() === day),
-  );
+  const weekday = weekdayNamed(day);
   const daysBack = ["today", "yesterday"].indexOf(day);
   if (weekday < 0 && daysBack < 0) return Number.NaN;
   const clock = await getClock();

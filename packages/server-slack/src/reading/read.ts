@@ -1,4 +1,4 @@
-import { batch, early, type Page, remember } from "@ferrule/core";
+import { batch, early, oneLine, type Page, type Position, remember, stream } from "@ferrule/core";
 import type { Context } from "../define.ts";
 import { parseReference } from "../directory/reference.ts";
 import { resolve } from "../directory/resolve.ts";
@@ -21,6 +21,7 @@ const DAY_SECONDS = 86_400;
 
 /** Conversations and threads. The position carries the first page's time, so that `24h` stays one period. */
 export function readTargets(context: Context, request: ReadRequest): Page {
+  const targets = [...new Set(request.targets)];
   return remember(
     () => Math.floor(Date.now() / 1000),
     async (now, { resumed, budget }) => {
@@ -39,7 +40,7 @@ export function readTargets(context: Context, request: ReadRequest): Page {
         prefetchTokens: resumed ? 0 : budget,
       };
       let turn: Promise<unknown> = Promise.resolve();
-      const readOne = async (target: string) => {
+      const readOne = async (target: string, onEmpty?: () => void) => {
         const reference = parseReference(target);
         // Requests start in the order of the targets, so that a rate limit hits the last ones.
         const resolving = early(resolve(context, reference));
@@ -49,10 +50,38 @@ export function readTargets(context: Context, request: ReadRequest): Page {
         const { ts } = reference;
         return ts
           ? readThread(state, conversation, { ...reference, ts })
-          : readConversation(state, conversation);
+          : readConversation(state, conversation, onEmpty);
       };
-      const options = { noun: "target", concurrency: 8, pauseWhenThrottled: true };
-      return batch([...new Set(request.targets)], readOne, options);
+      return targets.length > 1 ? batchFoldingEmpty(targets, readOne) : readOne(targets[0] ?? "");
     },
   );
+}
+
+/** Reads each target, and names the empty ones in one last line. The cursor has a bit for each of those. */
+function batchFoldingEmpty(
+  targets: readonly string[],
+  read: (target: string, onEmpty: () => void) => Promise<Page>,
+): Page {
+  return stream<readonly [empty: string, ...within: Position[]]>(async function* (from, view) {
+    const empty = new Set(
+      targets.filter((_, index) => (Number.parseInt(from?.[0] ?? "0", 36) / 2 ** index) % 2 >= 1),
+    );
+    const bits = () =>
+      targets.reduce((sum, target, index) => sum + (empty.has(target) ? 2 ** index : 0), 0).toString(36);
+    const options = { noun: "target", concurrency: 8, pauseWhenThrottled: true };
+    const all = batch(targets, (target) => read(target, () => empty.add(target)), options);
+    if (from?.length !== 1) {
+      for await (const entry of all.entries(from?.[1], view)) {
+        const before = bits();
+        const rest = (unsent?: string) => {
+          const { at, left } = entry.rest(unsent);
+          return { at: [before, at], left };
+        };
+        yield { ...entry, rest };
+      }
+    }
+    if (empty.size === 0) return;
+    const content = `No messages: ${[...empty].map(oneLine).join(", ")}`;
+    yield { content, rest: () => ({ at: [bits()], left: "the targets with no messages" }) };
+  });
 }

@@ -1,7 +1,9 @@
 import type { Conversation } from "../api/account.ts";
+import { reportFailure } from "../api/errors.ts";
 import { instantOf, microsOf } from "../api/timestamps.ts";
 import type { Message } from "../api/types.ts";
-import type { Fetched } from "../directory/messages.ts";
+import { describe } from "../directory/conversation.ts";
+import { type Fetched, isRefused } from "../directory/messages.ts";
 import { refOf } from "../directory/reference.ts";
 import type { Formatter } from "../render/formatter.ts";
 import { emptyPagesError } from "./scan.ts";
@@ -15,6 +17,9 @@ export class Replies {
   readonly #state: ReadState;
   readonly #fetch: (cursor?: string) => Promise<Fetched>;
   readonly #isWanted: (message: Message) => boolean;
+  readonly #conversation: Conversation;
+  /** True once Slack has refused the thread. It then has no replies here. */
+  isRefused = false;
   #first: Promise<Fetched> | undefined;
 
   constructor(
@@ -26,6 +31,7 @@ export class Replies {
   ) {
     const span = { from, before: state.end, limit: PAGE };
     this.#state = state;
+    this.#conversation = conversation;
     this.#fetch = (cursor) => state.pages.fetch(conversation, { ...span, cursor }, ts);
     this.#isWanted = (message) =>
       message.ts !== ts &&
@@ -35,12 +41,22 @@ export class Replies {
 
   /** The first page, with the parent. */
   first(): Promise<Fetched> {
-    this.#first ??= this.#fetch().then((page) => {
-      void this.#state.names.load(this.#runs(page)[0] ?? []);
-      return page;
-    });
+    this.#first ??= this.#fetch()
+      .catch(this.#refused)
+      .then((page) => {
+        void this.#state.names.load(this.#runs(page)[0] ?? []);
+        return page;
+      });
     return this.#first;
   }
+
+  readonly #refused = async (error: unknown): Promise<Fetched> => {
+    if (!isRefused(error)) throw error;
+    this.isRefused = true;
+    const { context } = this.#state;
+    reportFailure(context, `the replies in ${await describe(context, this.#conversation)}`, error);
+    return { messages: [], next: undefined, planLimited: false };
+  };
 
   /** How many there are, unless that takes more than one request to know. */
   async count(): Promise<number | undefined> {

@@ -8,8 +8,9 @@ import type { ReadState } from "./state.ts";
 const LATEST = 50;
 const PAGE = 999;
 const MAX_REQUESTS = 10;
-/** How far before the period to look for threads with new replies: 30 days, or at least this many messages. */
-const LOOK_BACK = { micros: 30 * 86_400e6, messages: 500 };
+/** How far before the period to look for threads with new replies: so many days, or at least this many messages. */
+export const LOOK_BACK_DAYS = 30;
+const LOOK_BACK = { micros: LOOK_BACK_DAYS * 86_400e6, messages: 500 };
 
 /** What one request returned, oldest first, and the time before which it all lies. */
 export interface Segment {
@@ -54,7 +55,11 @@ export async function scan(state: ReadState, conversation: Conversation, before:
     cursor = page.next;
     if (!cursor || older >= (since === undefined ? LATEST : LOOK_BACK.messages)) break;
   }
-  if (!cursor) return { segments, since: since ?? 0, reached: from, exhausted: true, planLimited };
+  if (!cursor) {
+    // The period starts no earlier than the oldest message. A parent before that is hidden by the workspace's plan.
+    const start = Math.max(since ?? 0, segments.length > 0 ? reached : 0);
+    return { segments, since: start, reached: from, exhausted: true, planLimited };
+  }
   if (segments.length === 0) throw emptyPagesError();
   return { segments, since: since ?? reached, reached, exhausted: false, planLimited };
 }

@@ -61,7 +61,7 @@ export class Timeline {
       isSlackError(error, "thread_not_found") ? 0 : Promise.reject(error),
     );
     if (this.#resumedAt(message)) headings.push(`Thread of ${ref}, continued`);
-    else if (at >= this.#since || shown !== 0) {
+    else if (at >= this.#since || shown !== 0 || thread?.isRefused) {
       const parent = message.thread_ts !== message.ts && message.thread_ts;
       const notes = [
         at < this.#since && "before the period",

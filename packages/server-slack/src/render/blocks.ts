@@ -1,7 +1,7 @@
 import type { Node } from "../api/types.ts";
-import { fromMrkdwn, unescaped } from "./mrkdwn.ts";
+import { fromMrkdwn } from "./mrkdwn.ts";
 import type { Lookup } from "./names.ts";
-import { joined, link, nodes, string } from "./nodes.ts";
+import { address, joined, link, nodes, string, unescaped } from "./nodes.ts";
 import { fromRichText } from "./rich-text.ts";
 
 /** Where Block Kit keeps what people see, in the order that it is laid out. */
@@ -52,18 +52,21 @@ function fromNode(node: Node, lookup: Lookup): string {
     case "table":
     case "data_table":
       return joined([string(node.caption), table(node.rows, lookup)]);
-    case "image":
-      return `[image: ${show(node.title) || string(node.alt_text)}]`;
+    case "image": {
+      const [file] = nodes(node.slack_file);
+      const source = string(file?.id) || address(file?.url ?? node.image_url);
+      return `[image: ${joined([show(node.title) || string(node.alt_text), source], " ")}]`;
+    }
     case "video":
       return joined(
-        [`[video: ${link(show(node.title), string(node.title_url))}]`, show(node.description)],
+        [`[video: ${link(show(node.title), address(node.title_url))}]`, show(node.description)],
         " ",
       );
     case "button":
     case "workflow_button":
-      return `[button: ${link(show(node.text), string(node.url))}]`;
+      return `[button: ${link(show(node.text), address(node.url))}]`;
     case "url":
-      return link(string(node.text), string(node.url));
+      return link(string(node.text), address(node.url));
     case undefined:
       // A row of a layout, or a point in a chart.
       return joined([content(), typeof node.value === "number" && String(node.value)], ": ");
@@ -77,8 +80,12 @@ function fromNode(node: Node, lookup: Lookup): string {
 }
 
 function table(rows: unknown, lookup: Lookup): string {
-  const cell = (value: unknown) => fromBlocks(value, lookup).replaceAll("|", "\\|").replaceAll("\n", "<br>");
-  const cells = (Array.isArray(rows) ? rows : []).map((row) => [row].flat().map(cell));
-  const [head, ...body] = cells;
-  return head ? [head, head.map(() => "-"), ...body].map((row) => `|${row.join("|")}|`).join("\n") : "";
+  const all = Array.isArray(rows) ? rows : [];
+  return markdownTable(all.map((row) => [row].flat().map((cell) => fromBlocks(cell, lookup))));
+}
+
+export function markdownTable([head, ...body]: readonly string[][]): string {
+  const line = (row: string[]) =>
+    `|${row.map((cell) => cell.replaceAll("|", "\\|").replaceAll("\n", "<br>")).join("|")}|`;
+  return head ? [head, head.map(() => "-"), ...body].map(line).join("\n") : "";
 }

@@ -4,7 +4,7 @@ import type { Identity, Message } from "../api/types.ts";
 import type { Context } from "../define.ts";
 import { bodyOf } from "./body.ts";
 import { type Clock, clockOf } from "./clock.ts";
-import type { Lookup, Names } from "./names.ts";
+import { type Lookup, listNames, type Names, REACTION_NAMES } from "./names.ts";
 import { joined } from "./nodes.ts";
 
 /** Slack shows an HTML comment like any other text, so it is kept. */
@@ -61,9 +61,10 @@ export class Formatter implements Lookup {
       [...notes, !!message.edited && "edited", !!message.pinned_to?.length && "pinned"],
       ", ",
     );
-    const reactions = (message.reactions ?? []).map(
-      ({ name = "", count }) => `:${oneLine(name)}:${count ?? ""}`,
-    );
+    const reactions = (message.reactions ?? []).map(({ name = "", count = 0, users = [] }) => {
+      const isFew = users.length > 0 && users.length <= REACTION_NAMES;
+      return `:${oneLine(name)}:${count || ""}${isFew ? ` by ${listNames(users, REACTION_NAMES, this)}` : ""}`;
+    });
     return joined([
       joined([time, this.author(message), ref, marks && `(${marks})`, ...reactions], " "),
       quoteMessage(body),

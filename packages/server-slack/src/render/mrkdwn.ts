@@ -1,11 +1,5 @@
 import type { Lookup } from "./names.ts";
-import { codeBlock, link } from "./nodes.ts";
-
-const ENTITIES: Readonly<Record<string, string>> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
-
-export function unescaped(text: string): string {
-  return text.replace(/&(?:amp|lt|gt);/g, (entity) => ENTITIES[entity] as string);
-}
+import { codeBlock, link, unescaped } from "./nodes.ts";
 
 export function mention(sign: "@" | "#", id: string, lookup: Lookup, label = ""): string {
   if (sign === "#" && lookup.hides(id)) return `#${id}`;

@@ -16,7 +16,20 @@ export interface Lookup {
   dateTime(instant: number): string;
 }
 
+export const REACTION_NAMES = 3;
+export const HUDDLE_NAMES = 10;
+
+/** Writes the names of the first few people, and counts the others. */
+export function listNames(ids: readonly string[], most: number, lookup: Lookup): string {
+  const names = ids.slice(0, most).map((id) => lookup.name(id) ?? id);
+  return names.join(", ") + (ids.length > most ? ` and ${ids.length - most} more` : "");
+}
+
 const MENTION = /(?:<[@#]|<!subteam\^|"(?:user|channel|usergroup)_id":")([UWCDGS][A-Z0-9]{2,20})\b/g;
+
+export function mentionedIds({ text, blocks, attachments }: Partial<Message>): string[] {
+  return Array.from(JSON.stringify([text, blocks, attachments]).matchAll(MENTION), ([, id = ""]) => id);
+}
 
 /** The names behind the ids in one reply, fetched together and only for what is about to be shown. */
 export class Names {
@@ -30,14 +43,21 @@ export class Names {
   }
 
   async load(messages: readonly Partial<Message>[]): Promise<void> {
-    const ids = messages.flatMap(
-      ({ user, username, bot_id, bot_profile, reply_users = [], text, blocks, attachments }) => [
+    const ids = messages.flatMap((message) => {
+      const { user, username, bot_id, bot_profile, reactions = [], room } = message;
+      return [
         // A webhook's message has nothing but its app's id.
         user || (username || bot_profile?.name ? undefined : bot_id),
-        ...reply_users,
-        ...Array.from(JSON.stringify([text, blocks, attachments]).matchAll(MENTION), (match) => match[1]),
-      ],
-    );
+        ...(message.reply_users ?? []),
+        ...reactions.flatMap(({ users = [] }) => (users.length > REACTION_NAMES ? [] : users)),
+        ...(room?.participant_history?.slice(0, HUDDLE_NAMES) ?? []),
+        ...mentionedIds(message),
+      ];
+    });
+    await this.loadIds(ids);
+  }
+
+  async loadIds(ids: readonly (string | undefined)[]): Promise<void> {
     await Promise.all([...new Set(ids)].map((id) => id && this.#ask(id)));
   }
 

@@ -37,3 +37,16 @@ export function codeBlock(code: string, language = ""): string {
 export function prefixed(prefix: string, text: string): string {
   return text && prefix + text.replaceAll("\n", `\n${prefix}`);
 }
+
+const ENTITIES: Readonly<Record<string, string>> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
+
+export function unescaped(text: string): string {
+  return text.replace(/&(?:amp|lt|gt);/g, (entity) => ENTITIES[entity] as string);
+}
+
+/** Reads a field that holds a URL. Slack escapes `&` in those too. */
+export const address = (value: unknown) => unescaped(string(value));
+
+export function escaped(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}

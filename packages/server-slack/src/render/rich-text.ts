@@ -1,7 +1,7 @@
 import type { Node } from "../api/types.ts";
 import { date, mention } from "./mrkdwn.ts";
 import type { Lookup } from "./names.ts";
-import { codeBlock, fenceFor, joined, link, nodes, prefixed, string } from "./nodes.ts";
+import { address, codeBlock, fenceFor, joined, link, nodes, prefixed, string } from "./nodes.ts";
 
 const MAX_INDENT = 8;
 
@@ -78,7 +78,7 @@ function element(item: Node, lookup: Lookup): string {
       return date(item.timestamp, string(item.fallback), lookup);
     default: {
       const label = string(item.text ?? item.label ?? item.value);
-      return link(label, string(item.url)) || `[${joined([item.type, string(item.file_id)], " ")}]`;
+      return link(label, address(item.url)) || `[${joined([item.type, string(item.file_id)], " ")}]`;
     }
   }
 }

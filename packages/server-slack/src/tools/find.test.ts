@@ -13,10 +13,11 @@ test("without a query: who I am, and my channels", async () => {
   const [me, ...rest] = (await (await start({ roles: ["user", "bot"] })).text("find", {})).split("\n");
   expect(me).toMatch(/^You are @sam .* The bot is @ferrule .* Times are in Europe\/Berlin/);
   expect(rest).toEqual([
-    "1 DM: read one as @name.",
     '#eng-deploys "Releases and rollbacks"',
     "#leads (private)",
     `Group DM of sam, ana, zmueller ${group.id}`,
+    "1 DM, with:",
+    "@ana Ana Silva",
     "Left out: 1 conversation, archived. Read one by its name.",
   ]);
 });
@@ -82,4 +83,32 @@ test("people of other companies are found, although the directory lacks them", a
   const guest = slack.addUser("hank", "Hank Berg", { team_id: "T0GLOBEX001" });
   slack.addChannel("ext-globex", { is_ext_shared: true }).members.push(guest.id);
   expect(await (await start()).text("find", { query: "hank" })).toContain(`Hank Berg ${guest.id} (external)`);
+});
+
+test("a channel's exact name gives its canvas, bookmarks, pins and members", async () => {
+  deploys.members.push(ana.id);
+  deploys.properties = {
+    tabs: [{ type: "files" }, { type: "canvas", label: "Runbook", data: { file_id: "F0123456789" } }],
+  };
+  slack.bookmarks.push({ channel_id: deploys.id, title: "Status", link: "https://example.com/?a=1&amp;b=2" });
+  slack.say(deploys, ana, "Freeze on Friday", { pinned_to: [deploys.id] });
+  const { text } = await start();
+  expect(await text("find", { query: "#eng-deploys" })).toMatch(
+    /canvas F0123456789 "Runbook"\nBookmarks:\n> \[Status\]\(https:\/\/example.com\/\?a=1&b=2\)\nPins:\n.*Ana Silva.*\n> Freeze on Friday\nMembers:\n@sam Sam Okafor\n@ferrule Ferrule \(app\)\n@ana Ana Silva$/,
+  );
+  slack.scopes.user = slack.scopes.user.filter((scope) => !/pins|bookmarks/.test(scope));
+  const withOldApp = await text("find", { query: deploys.id });
+  for (const part of ["@ana Ana Silva", "pins:read", "bookmarks:read"]) expect(withOldApp).toContain(part);
+});
+
+test("a group's members are paged, and looked up a page at a time", async () => {
+  slack.addGroup(
+    "oncall",
+    Array.from({ length: 70 }, (_, n) => slack.addUser(`p${n}`, `Person ${n}`)),
+  );
+  const { text, pages } = await start();
+  expect(await text("find", { query: "@oncall" })).toContain("More: 20 members");
+  expect(slack.calls("users.info")).toHaveLength(50);
+  const replies = await pages("slack_find", { query: "@oncall" });
+  expect(replies.flatMap((reply) => reply.text.match(/^@p\d+ Person/gm))).toHaveLength(70);
 });

@@ -107,3 +107,74 @@ test("a canvas comes as Markdown", async () => {
     /\n1\t# Runbook\n2\t\n3\t- Drain \*\*first\*\*$/,
   );
 });
+
+const linesOf = (reply) => reply.match(/(?<=^\d+\t).+/gm);
+
+test("a canvas keeps its ticks, numbers, nesting, links, names and code", async () => {
+  const html = `<div class="quip-canvas-content">
+<div data-section-style='7'><ul id='a'><li class='checked' value='1'><span>Book</span><br/></li><ul><li class=''><span>Pay</span><br/></li></ul></ul></div>
+<div data-section-style='6'><ul><li value='1'>One<br/></li><ul><li>Inner<br/></li></ul><li>Two<br/></li></ul></div>
+<p class="line"><lnk href="https://example.com/?a=1&amp;b=2">Plan</lnk> by <control><a>@${ana.id}</a></control></p>
+<p class="prettyprint line">if (a &lt; b)</p><p class="prettyprint line">  run()</p></div>`;
+  const { id } = slack.addFile("Launch", html, deploys, {
+    mimetype: "application/vnd.slack-docs",
+    mode: "quip",
+  });
+  expect(linesOf(await (await start()).text("get_file", { file: id }))).toEqual([
+    "- [x] Book",
+    "  - [ ] Pay",
+    "1. One",
+    "   1. Inner",
+    "2. Two",
+    "[Plan](https://example.com/?a=1&b=2) by @Ana Silva",
+    "```",
+    "if (a < b)",
+    "  run()",
+    "```",
+  ]);
+});
+
+test("a link to a list gives its rows, as a person sees them", async () => {
+  const schema = [
+    { id: "C1", name: "Task" },
+    { id: "C2", name: "Owner" },
+    { id: "C3", name: "Status", options: { choices: [{ value: "Opt1", label: "In review" }] } },
+    { id: "C4", name: "Done", type: "todo_completed" },
+  ];
+  const items = [
+    {
+      fields: [
+        { column_id: "C3", select: ["Opt1"] },
+        { column_id: "C1", text: "a|b" },
+        { column_id: "C2", user: [ana.id] },
+      ],
+    },
+    { fields: [{ column_id: "C4", checkbox: true }] },
+  ];
+  const { id } = slack.addFile("Tasks", "", deploys, { mode: "list", list_metadata: { schema }, items });
+  slack.pageSize = 1;
+  const file = `https://acme.slack.com/lists/T0ACME00001/${id}`;
+  const { text } = await start();
+  expect(linesOf(await text("get_file", { file }))).toEqual([
+    "|Task|Owner|Status|Done|",
+    "|-|-|-|-|",
+    "|a\\|b|@Ana Silva|In review|[ ]|",
+    "||||[x]|",
+  ]);
+  slack.scopes.user = slack.scopes.user.filter((scope) => scope !== "lists:read");
+  expect(await text("get_file", { file })).toMatch(/^auth: .*lists:read/);
+});
+
+test("a clip gives its transcript, however large the video", async () => {
+  const cues = slack.addFile(
+    "a.vtt",
+    "\ufeffWEBVTT\r\n\r\n1\r\n00:00:01.200 --> 00:00:03.000\r\nShip it\r\non Friday\r\n",
+  );
+  const { id } = slack.addFile("demo.mp4", "", deploys, {
+    size: 900e6,
+    vtt: `${slack.origin}/files-tmb/${cues.id}/a.vtt`,
+  });
+  expect(await (await start()).text("get_file", { file: id })).toMatch(
+    /\n1\t00:01 Ship it on Friday\nLeft out: the sound/,
+  );
+});

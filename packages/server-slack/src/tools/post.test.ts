@@ -257,3 +257,33 @@ describe("with both tokens", () => {
     expect(await text("read", { targets: "@ana" })).toContain("> Hi");
   });
 });
+
+describe("formatting that Slack may not take", () => {
+  const pointer = "[ERROR] unsupported type [json-pointer:/blocks/0/type]";
+  const invalid = () =>
+    Response.json({ ok: false, error: "invalid_blocks", response_metadata: { messages: [pointer] } });
+
+  test("refused blocks go out once as plain text, and the reply says so", async () => {
+    slack.faults["chat.postMessage"] = (nth) => (nth === 1 ? invalid() : undefined);
+    const { text } = await trusted();
+    expect(await text("post", { to: "#eng-deploys", text: "1. **a**\n\n|b|c|\n|-|-|\n|1|2|" })).toMatch(
+      /^Posted.*Left out: the formatting/s,
+    );
+    expect(quoted(await text("read", { targets: "#eng-deploys" }))).toEqual(["1. a", "b | c", "1 | 2"]);
+  });
+
+  test("if those are refused too, the error says that nothing was sent, and why", async () => {
+    slack.faults["chat.postMessage"] = invalid;
+    expect(await (await trusted()).text("post", { to: "#eng-deploys", text: "a" })).toMatch(
+      /^invalid: .*json-pointer:\/blocks\/0\/type.*not sent.*plainer/,
+    );
+  });
+
+  test("a message ends at each table", async () => {
+    await (await trusted()).text("post", { to: "#eng-deploys", text: "Before\n\n|a|\n|-|\n|1|\n\nAfter" });
+    expect(inDeploys().map(({ blocks }) => blocks.map(({ type }) => type))).toEqual([
+      ["rich_text", "table"],
+      ["rich_text"],
+    ]);
+  });
+});

@@ -3,7 +3,7 @@ import { isSlackError } from "../api/errors.ts";
 import { tool } from "../define.ts";
 import { referenceText } from "../directory/reference.ts";
 import { quoteMessage } from "../render/formatter.ts";
-import { approveWrite, describeDestination, messageDestination } from "../writing/destination.ts";
+import { approvalFor, describeDestination, messageDestination } from "../writing/destination.ts";
 import { messageText } from "../writing/message-text.ts";
 
 /** Slack takes names alone. These are the pictures that people usually react with. */
@@ -43,11 +43,13 @@ export const react = tool({
     const destination = await messageDestination(context, given, "reactions:write");
     const { account, conversation, message } = destination;
     const act = remove ? `Remove :${name}: from a message in` : `React with :${name}: to a message in`;
-    await approveWrite(
-      context,
-      destination,
-      act,
-      quoteMessage(clip(await messageText(context, message), 500)),
+    context.approve(
+      await approvalFor(
+        context,
+        destination,
+        act,
+        quoteMessage(clip(await messageText(context, message), 500)),
+      ),
     );
     const args = { channel: conversation.id, timestamp: message.ts, name };
     const outcome = await account.call(remove ? "reactions.remove" : "reactions.add", args).then(

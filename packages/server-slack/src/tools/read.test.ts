@@ -38,7 +38,7 @@ describe("catching up", () => {
       Fri 2027-01-15
       12:30 Ana Silva REF
       > Lunch?
-      Left out: replies to threads from before 2026-12-15, unchecked. Widen since."
+      Left out: threads over 30 days older, unchecked. Widen since."
     `);
   });
 
@@ -55,7 +55,7 @@ describe("catching up", () => {
     expect(quoted(reply)).toEqual(["Old question", "New answer"]);
     expect(reply).toContain("(before the period, 1 of 2 replies shown)");
     expect(reply).toContain("+ 2027-01-15 12:50 Zoë Müller");
-    expect(reply).toContain("Left out: replies to threads from before 2026-12-15,");
+    expect(reply).toContain("Left out: threads over 30 days older,");
     expect(slack.calls("conversations.replies")).toHaveLength(1);
   });
 

@@ -1,4 +1,5 @@
 import type { Person } from "../api/person.ts";
+import { endOfTime } from "../api/timestamps.ts";
 import type { Context } from "../define.ts";
 import { fetchPage } from "../directory/messages.ts";
 import { lookUp } from "../directory/people.ts";
@@ -14,7 +15,7 @@ export async function recentAuthors(
 ): Promise<Person[]> {
   const ids = [conversation.user, message?.user];
   if (conversation.kind !== "im") {
-    const span = { from: 0, before: (Date.now() + 60_000) * 1000, limit: MESSAGES };
+    const span = { from: 0, before: endOfTime(), limit: MESSAGES };
     const page = await fetchPage(context, conversation, span, message?.thread_ts).catch(() => undefined);
     for (const { user, reply_users = [] } of page?.messages.reverse() ?? []) ids.push(user, ...reply_users);
   }

@@ -1,4 +1,4 @@
-import { early, FerruleError, oneLine, unless } from "@ferrule/core";
+import { type Destination, early, FerruleError, oneLine, unless } from "@ferrule/core";
 import { type Account, type Conversation, toConversation } from "../api/account.ts";
 import type { Person } from "../api/person.ts";
 import type { Message, SlackChannel } from "../api/types.ts";
@@ -20,7 +20,7 @@ export interface WriteTarget {
 }
 
 /** A kept list may be minutes old, and in that time a channel can be renamed or shared. */
-async function current(context: Context, { id, account }: Conversation, given: string) {
+export async function freshConversation(context: Context, { id, account }: Conversation, given: string) {
   early(account.identity());
   const conversation = await confine(
     context,
@@ -56,7 +56,7 @@ export async function destinationOf(context: Context, to: string): Promise<Write
     return dmDestination(context, await exactPerson(context, name), given);
   }
   const found = name === undefined ? await resolve(context, reference) : await channelNamed(context, name);
-  const { conversation, partner } = await current(context, found, given);
+  const { conversation, partner } = await freshConversation(context, found, given);
   if (name !== undefined && !sameName(conversation.name, name)) {
     for (const account of context.accounts) account.forgetChannels();
     throw new FerruleError(
@@ -72,7 +72,7 @@ async function dmDestination(context: Context, partner: Person, given: string): 
   const [first, second] = context.accounts;
   const account = second && !(await first.has("chat:write")) ? second : first;
   const open = (await account.own.get()).items.find(({ user }) => user === partner.id);
-  if (open) return { ...(await current(context, open, given)), partner, account };
+  if (open) return { ...(await freshConversation(context, open, given)), partner, account };
   const conversation = toConversation({ id: "", is_im: true, user: partner.id }, account);
   return { conversation: await confine(context, conversation, given), partner, account };
 }
@@ -80,7 +80,7 @@ async function dmDestination(context: Context, partner: Person, given: string): 
 async function currentMessage(context: Context, given: string) {
   const [found, ts] = await locate(context, given);
   const [fresh, message] = await Promise.all([
-    current(context, found, given),
+    freshConversation(context, found, given),
     fetchMessage(context, found, ts),
   ]);
   return { ...fresh, message };
@@ -115,20 +115,23 @@ export async function describeDestination({ conversation, partner, account }: Wr
   return `${titleOf(conversation, partner)}${handle} as @${oneLine((await account.identity()).user)}`;
 }
 
-/** Returns if the write may go ahead, asking the person unless the flags cover it. */
-export async function approveWrite(context: Context, destination: WriteTarget, act: string, content: string) {
+/** Describes a conversation for core's write policy. */
+export async function policyEntry(context: Context, conversation: Conversation): Promise<Destination> {
+  const { kind, name, id, user } = conversation;
+  const listed = await isMatched(context, context.rules.write, conversation);
+  return { name: kind === "channel" ? name : (user ?? id), listed };
+}
+
+/** Builds the question for a write. Core asks it unless the flags cover the conversation. */
+export async function approvalFor(context: Context, destination: WriteTarget, act: string, content: string) {
   const { conversation, partner } = destination;
-  const { kind, name, id, user, archived } = conversation;
+  const { kind, name, archived } = conversation;
   if (archived)
     throw new FerruleError("denied", `#${name} is archived`, "Choose another, or have it unarchived");
   // Someone who cannot be looked up may be from anywhere.
   const isPublic = conversation.external || (kind === "im" && (partner?.external ?? true));
-  const to = {
-    name: kind === "channel" ? name : (user ?? id),
-    public: isPublic,
-    listed: await isMatched(context, context.rules.write, conversation),
-  };
-  context.approve({ action: `${act} ${await describeDestination(destination)}`, content, to });
+  const to = { ...(await policyEntry(context, conversation)), public: isPublic };
+  return { action: `${act} ${await describeDestination(destination)}`, content, to };
 }
 
 export async function opened({ conversation, account }: WriteTarget): Promise<Conversation> {

@@ -8,14 +8,17 @@ export type Inline = { style?: Style | undefined } & (
   | { type: "link"; url: string; text: string }
   | { type: "user"; user_id: string }
   | { type: "channel"; channel_id: string }
+  // Only an edit has these two, and only if the message had them.
+  | { type: "usergroup"; usergroup_id: string }
+  | { type: "broadcast"; range: string }
   | { type: "emoji"; name: string }
 );
 
 export interface InlineOptions {
   /** Splits prose into text and mentions. */
   mentions(text: string): Inline[];
-  /** False where Slack cannot be told not to fetch a link. */
-  links: boolean;
+  /** Whether an address may be a link. Any other is written as code, which Slack does not fetch. */
+  isLive(url: string): boolean;
 }
 
 /** `:tada:` and `:tada::+1:`, but not `10:30:45` or `Vec::new::<u8>`. */
@@ -79,7 +82,7 @@ function link(url: string, label: string, options: InlineOptions, style?: Style)
   // `handlers[0]()` is code, not a link.
   if (!url) return [plain(`[${label}]()`, style)];
   const text = label || url;
-  if (options.links) return [{ type: "link", url, text, style }];
+  if (options.isLive(url)) return [{ type: "link", url, text, style }];
   const address = plain(url.endsWith(text) ? text : url, { ...style, code: true });
   return url.endsWith(text) ? [address] : [plain(`${text} (`, style), address, plain(")", style)];
 }

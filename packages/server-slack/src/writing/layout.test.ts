@@ -5,7 +5,7 @@ import { layOut } from "./layout.ts";
 import { toPieces } from "./markdown.ts";
 import { parseMarkdown } from "./parse.ts";
 
-const linker = { links: true, mentions: (text) => [plain(text)] };
+const linker = { isLive: () => true, mentions: (text) => [plain(text)] };
 const draftsOf = async (markdown) =>
   JSON.parse(JSON.stringify(layOut(toPieces(parseMarkdown(markdown), linker))));
 const partsOf = async (markdown) => (await draftsOf(markdown))[0].blocks[0].elements;

@@ -1,4 +1,5 @@
 import { clip, FerruleError } from "@ferrule/core";
+import { escaped } from "../render/nodes.ts";
 import { type Inline, plain } from "./inline.ts";
 import type { Piece } from "./markdown.ts";
 
@@ -7,6 +8,8 @@ type Block = { type: string; elements?: Block[] | Inline[]; [field: string]: unk
 /** One message, ready to send. */
 export interface Draft {
   blocks: Block[];
+  /** The same words without formatting, in case Slack refuses `blocks`. */
+  plainBlocks: Block[];
   /** For notifications. */
   text: string;
 }
@@ -33,10 +36,11 @@ export function layOut(pieces: readonly Piece[]): Draft[] {
   let [size, blocks, hasTable] = [MESSAGE_SIZE, 0, false];
   for (const piece of pieces.flatMap(divide)) {
     if ("elements" in piece && piece.elements.length === 0) continue;
+    // Slack may show a table at the end of its message, so nothing follows one.
     const isTable = piece.kind === "table";
     const wrapping = continuesList(messages.at(-1)?.at(-1), piece) ? ITEM_WRAPPING : WRAPPING;
     const cost = wrapping + sizeOf("elements" in piece ? piece.elements : isTable ? tableBlock(piece) : "");
-    if (size + cost > MESSAGE_SIZE || blocks + 3 > MAX_BLOCKS || (isTable && hasTable)) {
+    if (size + cost > MESSAGE_SIZE || blocks + 3 > MAX_BLOCKS || hasTable) {
       messages.push([]);
       [size, blocks, hasTable] = [WRAPPING, 0, false];
     }
@@ -44,9 +48,13 @@ export function layOut(pieces: readonly Piece[]): Draft[] {
     size += cost;
     // A table or divider is a block, and the text after it is another.
     if (!("elements" in piece)) blocks += 2;
-    hasTable ||= isTable;
+    hasTable = isTable;
   }
-  return messages.map((message) => ({ blocks: toBlocks(message), text: fallback(message) }));
+  return messages.map((message) => ({
+    blocks: toBlocks(message),
+    plainBlocks: toPlainBlocks(message),
+    text: fallback(message),
+  }));
 }
 
 function groups<T>(items: readonly T[], cost: (item: T) => number, room: number, most = items.length): T[][] {
@@ -154,6 +162,37 @@ function toBlocks(pieces: readonly Piece[]): Block[] {
   return blocks;
 }
 
+function toPlainBlocks(pieces: readonly Piece[]): Block[] {
+  const lines = pieces.flatMap((piece): Inline[][] => {
+    if (piece.kind === "divider") return [[plain("---")]];
+    if (piece.kind === "table")
+      return piece.rows.map((row) =>
+        row.flatMap((item, index) => (index > 0 ? [plain(" | "), ...item] : item)),
+      );
+    if (piece.kind !== "item")
+      return [piece.kind === "quote" ? [plain("> "), ...piece.elements] : piece.elements];
+    const marker = piece.number === undefined ? "•" : `${piece.number}.`;
+    return [[plain(`${"    ".repeat(piece.indent)}${marker} `), ...piece.elements]];
+  });
+  const elements: Inline[] = [];
+  for (const item of lines.flatMap((line, index) => (index > 0 ? [plain("\n"), ...line] : line))) {
+    // Code stays code, since that is what keeps Slack from fetching an address in an edit.
+    const style = item.style?.code && { code: item.style.code };
+    const element = item.type === "emoji" ? plain(`:${item.name}:`) : { ...item, style };
+    const last = elements.at(-1);
+    if (
+      element.type === "text" &&
+      last?.type === "text" &&
+      !style &&
+      !last.style &&
+      last.text.length < TEXT_LENGTH
+    )
+      last.text += element.text;
+    else elements.push(element);
+  }
+  return [{ type: "rich_text", elements: [section(elements)] }];
+}
+
 /** Slack does read markup here, so it is escaped, and holds no address that could be fetched. */
 function fallback(pieces: readonly Piece[]): string {
   const lines = pieces.map((piece) =>
@@ -168,13 +207,11 @@ function fallback(pieces: readonly Piece[]): string {
     if (text.length >= FALLBACK_LENGTH) break;
     if (element.type === "user") text += `<@${element.user_id}>`;
     else if (element.type === "channel") text += `<#${element.channel_id}>`;
+    else if (element.type === "usergroup") text += `<!subteam^${element.usergroup_id}>`;
+    else if (element.type === "broadcast") text += `<!${element.range}>`;
     else if (element.type === "emoji") text += `:${element.name}:`;
     else text += escaped(clip(element.text, FALLBACK_LENGTH));
   }
   // Last, since one address can lie across several elements.
   return text.replace(/[^\s<>()]+/g, (word) => (ADDRESS.test(word) ? "[link]" : word)).trim() || "…";
-}
-
-function escaped(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

@@ -2,14 +2,16 @@ import type { Message } from "../api/types.ts";
 import type { Context } from "../define.ts";
 import { bodyOf } from "../render/body.ts";
 import { Formatter } from "../render/formatter.ts";
-import { Names } from "../render/names.ts";
+import { mentionedIds, Names } from "../render/names.ts";
 
-/** What a message says, to show before it is changed or reacted to. */
-export async function messageText(context: Context, message: Message): Promise<string> {
+/** Makes a formatter that knows the names in a message's text. */
+export async function formatterFor(context: Context, message: Partial<Message>): Promise<Formatter> {
   const names = new Names(context);
-  const [format] = await Promise.all([
-    Formatter.open(context, names),
-    names.load([{ ...message, user: undefined, reply_users: [] }]),
-  ]);
-  return bodyOf(message, format);
+  const [format] = await Promise.all([Formatter.open(context, names), names.loadIds(mentionedIds(message))]);
+  return format;
+}
+
+/** Gives what a message says, to show before it is changed or reacted to. */
+export async function messageText(context: Context, message: Partial<Message>): Promise<string> {
+  return bodyOf(message, await formatterFor(context, message));
 }

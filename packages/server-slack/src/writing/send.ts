@@ -1,7 +1,12 @@
 import { count, FerruleError, isFerruleError } from "@ferrule/core";
 import type { Account } from "../api/account.ts";
+import { isSlackError } from "../api/errors.ts";
 import { fileFetch } from "../api/file-hosts.ts";
-import type { Messages } from "../api/types.ts";
+import type { Message, Messages } from "../api/types.ts";
+import type { Context } from "../define.ts";
+import { scheduledBy } from "../directory/scheduled.ts";
+import { string } from "../render/nodes.ts";
+import type { Attachment } from "./attachment.ts";
 import type { Draft } from "./layout.ts";
 
 export interface Address {
@@ -14,31 +19,96 @@ export interface Address {
 export const AS_WRITTEN = { parse: "none", link_names: false } as const;
 const CHECK_DELAYS_MS = [0, 700];
 const CLOCK_SKEW_SECONDS = 300;
+const MARK = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 
-/** Posts once. If the answer is lost, the message is looked for by a mark that only this post has. */
-export async function postMessage(address: Address, { blocks, text }: Draft): Promise<string> {
+/** Gives the first block an id that only this message has. */
+export function marked(blocks: Draft["blocks"], mark: string = crypto.randomUUID()): Draft["blocks"] {
+  return blocks.map((block, index) => (index === 0 ? { ...block, block_id: mark } : block));
+}
+
+/** Tests whether a program wrote a message, and not the person in Slack. */
+export function isByApp({ bot_id: bot, app_id: app, blocks = [] }: Message): boolean {
+  return !!(bot || app) || MARK.test(string(blocks[0]?.block_id));
+}
+
+/** Sends a draft's blocks. If Slack refuses them nothing was sent, so the same words go without formatting. */
+export async function withPlainFallback<T>(
+  context: Context,
+  draft: Draft,
+  send: (blocks: Draft["blocks"]) => Promise<T>,
+) {
+  return send(draft.blocks).catch(async (error) => {
+    if (!isSlackError(error, "invalid_blocks")) throw error;
+    const result = await send(draft.plainBlocks);
+    context.leftOut(
+      "the formatting",
+      "which Slack refused (invalid_blocks)",
+      "The words went out as plain text",
+    );
+    return result;
+  });
+}
+
+/**
+ * Posts once, now or at `postAt`, and returns the `ts` or the scheduled message's id. If the answer is lost, the
+ * message is looked for.
+ */
+export async function postMessage(
+  context: Context,
+  address: Address,
+  draft: Draft,
+  postAt?: number,
+): Promise<string> {
   const { account, channel, threadTs } = address;
   const mark = crypto.randomUUID();
   const args = {
     channel,
     thread_ts: threadTs,
-    text,
-    blocks: blocks.map((block, index) => (index === 0 ? { ...block, block_id: mark } : block)),
+    post_at: postAt,
+    text: draft.text,
     ...AS_WRITTEN,
     unfurl_links: false,
     unfurl_media: false,
   };
-  const send = () => account.call<{ ts: string }>("chat.postMessage", args);
-  try {
+  const sendBlocks = (blocks: Draft["blocks"]) => {
+    const send = () =>
+      account.call<{ ts: string; scheduled_message_id?: string }>(
+        postAt ? "chat.scheduleMessage" : "chat.postMessage",
+        {
+          ...args,
+          blocks: marked(blocks, mark),
+        },
+      );
     // A throttled post was refused, so it can go again; the client waits only if the pause is short.
-    return (await send().catch((error) => (isThrottled(error) ? send() : Promise.reject(error)))).ts;
+    return send().catch((error) => (isThrottled(error) ? send() : Promise.reject(error)));
+  };
+  try {
+    const { ts, scheduled_message_id: id = ts } = await withPlainFallback(context, draft, sendBlocks);
+    return id;
   } catch (error) {
     if (!isFerruleError(error, "unknown_outcome")) throw error;
-    const found = await findPosted(address, mark);
-    if (found) return found;
-    const fix = "It is not there yet. Check with slack_read before posting again";
+    for (const delay of CHECK_DELAYS_MS) {
+      await new Promise((resume) => setTimeout(resume, delay));
+      const finding = postAt ? findScheduled(context, address, draft, postAt) : findPosted(address, mark);
+      const found = await finding.catch(() => undefined);
+      if (found) return found;
+    }
+    const fix = `It is not there yet. Check with ${postAt ? "slack_inbox" : "slack_read"} before posting again`;
     throw new FerruleError("unknown_outcome", error.what, fix);
   }
+}
+
+/** Slack's list has no blocks, and so no mark. The same text for the same second is taken for ours. */
+async function findScheduled(
+  context: Context,
+  { account, channel }: Address,
+  { text }: Draft,
+  postAt: number,
+) {
+  const all = await scheduledBy(context, account);
+  return all.find(
+    (item) => item.channel_id === channel && Number(item.post_at) === postAt && item.text === text,
+  )?.id;
 }
 
 const isThrottled = (error: unknown) => isFerruleError(error, "rate_limited");
@@ -55,20 +125,12 @@ async function findPosted(
     latest: now + CLOCK_SKEW_SECONDS,
     limit: 200,
   };
-  for (const delay of CHECK_DELAYS_MS) {
-    await new Promise((resume) => setTimeout(resume, delay));
-    const answer = await account
-      .call<Messages>(ts ? "conversations.replies" : "conversations.history", args)
-      .catch(() => undefined);
-    const found = answer?.messages?.find(({ blocks }) => blocks?.some(({ block_id }) => block_id === mark));
-    if (found) return found.ts;
-  }
-  return undefined;
+  const answer = await account.call<Messages>(ts ? "conversations.replies" : "conversations.history", args);
+  return answer.messages?.find(({ blocks }) => blocks?.some(({ block_id }) => block_id === mark))?.ts;
 }
 
 /** Sends a file's bytes, which nobody sees yet, and returns its id. */
-export async function upload(account: Account, name: string, content: string, signal: AbortSignal) {
-  const body = Buffer.from(content);
+export async function upload(account: Account, { name, bytes: body }: Attachment, signal: AbortSignal) {
   const slot = await account.call<{ upload_url: string; file_id: string }>("files.getUploadURLExternal", {
     filename: name,
     length: body.length,

@@ -1,0 +1,86 @@
+import { count } from "@ferrule/core";
+import { microsOf } from "../api/timestamps.ts";
+import type { Context } from "../define.ts";
+import { ownConversations, reportListGaps } from "../directory/channels.ts";
+import { onlyVisible } from "../directory/policy.ts";
+import { type InboxOwner, News } from "./news.ts";
+import { NewsReader } from "./reader.ts";
+import type { Searched } from "./search.ts";
+
+/** Slack allows each method used here 50 requests a minute. Searches and names come out of the same number. */
+const REQUESTS = { all: 43, least: 24 };
+const ROUNDS = 3;
+
+/** Reads the conversations that have news, the most pressing first, until the requests are used up. */
+export async function collectNews(context: Context, owner: InboxOwner, searched: Searched): Promise<News[]> {
+  const [account] = context.accounts;
+  const { items, gap } = await ownConversations(context);
+  if (gap && items.length === 0) throw gap;
+  reportListGaps(context, gap);
+  const own = await onlyVisible(
+    context,
+    items.filter((item) => item.account === account && !item.archived),
+  );
+  const all = new Map(own.map((conversation) => [conversation.id, new News(conversation, owner)]));
+  for (const { conversation, message } of searched.hits) {
+    const news = all.get(conversation.id) ?? new News(conversation, owner);
+    all.set(conversation.id, news);
+    news.add([message]);
+  }
+
+  const ranked = [...all.values()]
+    .map((news) => ({
+      news,
+      rank: rankOf(news, searched),
+      latest: microsOf(news.incoming.at(-1)?.ts ?? "0"),
+    }))
+    .sort(
+      (a, b) =>
+        a.rank - b.rank || b.latest - a.latest || b.news.conversation.priority - a.news.conversation.priority,
+    );
+  const ofRank = (...ranks: number[]) =>
+    ranked.flatMap(({ news, rank }) => (ranks.includes(rank) ? news : []));
+  const [pressing, others] = [
+    ofRank(RANK.pressing),
+    ofRank(RANK.unknownDm, RANK.active, RANK.myThreads, RANK.unknown),
+  ];
+
+  const people = new Set(pressing.flatMap((news) => news.incoming.map(({ user }) => user)));
+  const reader = new NewsReader(
+    context,
+    owner,
+    Math.max(REQUESTS.least, REQUESTS.all - searched.requests - people.size),
+  );
+  await reader.readPressing(pressing);
+  for (let round = 0; round < ROUNDS; round++) await reader.readOthers(others, searched.isComplete);
+
+  const withoutContext = pressing.filter((news) => !news.history || reader.missingThreads(news).length > 0);
+  const unchecked = [...others, ...reader.failed];
+  reportUnchecked(context, withoutContext, "not checked beyond their search hits");
+  reportUnchecked(context, unchecked, "not checked");
+  const quiet = ofRank(RANK.quiet).length;
+  if (quiet > 0)
+    context.leftOut(count(quiet, "conversation"), "where search found no news", "slack_read checks one");
+  return ranked.map(({ news }) => news);
+}
+
+const RANK = { pressing: 0, unknownDm: 1, myThreads: 2, active: 3, unknown: 4, quiet: 5, elsewhere: 6 };
+
+function rankOf(news: News, { isComplete, hasAllDms }: Searched): number {
+  const { incoming, isDm, messages } = news;
+  if (news.threads().size > 0 || incoming.some((message) => isDm || news.isMention(message)))
+    return RANK.pressing;
+  if (isDm) return hasAllDms ? RANK.quiet : RANK.unknownDm;
+  if (!news.conversation.member) return RANK.elsewhere;
+  if (!isComplete && messages.some((message) => news.isMine(message))) return RANK.myThreads;
+  if (incoming.length > 0) return RANK.active;
+  return isComplete ? RANK.quiet : RANK.unknown;
+}
+
+/** Names the channels. DMs are counted, since each name would take a request. */
+function reportUnchecked({ leftOut }: Context, list: readonly News[], why: string): void {
+  const dms = list.filter(({ isDm }) => isDm).length;
+  const channels = list.flatMap(({ isDm, conversation }) => (isDm ? [] : `#${conversation.name}`));
+  for (const name of [dms > 0 && count(dms, "DM"), ...channels])
+    if (name) leftOut(name, `${why}, to stay within Slack's rate limits`, "Use slack_read");
+}
