@@ -137,6 +137,8 @@ export const worlds = {
         "2027-01-01",
         "1-2",
         "tada",
+        "tomorrow 9:00",
+        "Q0123456789",
         "**a** | b",
       ],
       close,

@@ -14,6 +14,17 @@ const filesIn = (folder, pattern = /\.json$/) =>
 const answer = (method, body) => {
   slack.faults[method] = () => Response.json({ ...body, ok: true, response_metadata: {} });
 };
+/** Only one kind of call leads to each of these, so the check makes sure that it met them. */
+const METHODS_OF_ONE_JOB = [
+  "bookmarks.list",
+  "chat.deleteScheduledMessage",
+  "chat.scheduleMessage",
+  "chat.scheduledMessages.list",
+  "conversations.mark",
+  "pins.list",
+  "slackLists.items.list",
+  "usergroups.users.list",
+];
 const FAULTY = /^internal: |\bundefined\b|\bNaN\b|\[object /m;
 
 describe("recorded responses", () => {
@@ -107,6 +118,11 @@ async function useEverything(session, { writes }) {
     ["find", { query: "des" }],
     ["find", { query: "ana@acme.example" }],
     ["get_file", { file: file.id }],
+    ["get_file", { file: slack.addFile("Tasks", "", deploys, { mode: "list", items: [] }).id }],
+    ["find", { query: "#eng-deploys" }],
+    ["find", { query: `@${slack.addGroup("oncall", [ana, session.author]).handle}` }],
+    ["read", { targets: [slack.link(deploys, parent)] }],
+    ["inbox", {}],
   ];
   if (session.author === slack.me)
     calls.push(["search", { query: "release" }], ["search", { query: "release", kind: "files" }]);
@@ -118,10 +134,14 @@ async function useEverything(session, { writes }) {
       ["react", { message: own, emoji: "eyes", remove: true }],
       ["edit", { message: own, text: "Changed" }],
       ["delete", { message: own }],
+      ["post", { to: "#eng-deploys", text: "Later", at: "2h" }],
     );
+    if (session.author === slack.me) calls.push(["mark_read", { targets: ["#eng-deploys"] }]);
   }
   const replies = [];
   for (const [tool, args] of calls) replies.push(await session.call(`slack_${tool}`, args));
+  for (const { id } of [...slack.scheduled])
+    replies.push(await session.call("slack_delete", { message: id }));
   return replies;
 }
 
@@ -145,9 +165,60 @@ describe("responses with every field present and blank", () => {
   });
 });
 
+describe("the reference's own examples", () => {
+  const example = (method) => {
+    const { example: body } = Object.values(load("methods", `${method}.json`).examples).find(
+      (one) => one.example?.ok,
+    );
+    answer(method, body);
+    return body;
+  };
+
+  test("pins, bookmarks and scheduled messages are shown", async () => {
+    const [{ items }, { bookmarks }] = [example("pins.list"), example("bookmarks.list")];
+    const [scheduled] = example("chat.scheduledMessages.list").scheduled_messages;
+    const { text } = await start();
+    const reply = (await text("find", { query: deploys.id })) + (await text("inbox", {}));
+    for (const fact of [
+      ...items.map(({ message }) => message.text),
+      bookmarks[0].link,
+      scheduled.id,
+      scheduled.text,
+    ])
+      expect(reply).toContain(String(fact));
+  });
+
+  test("every cell of a list is shown", async () => {
+    const { items } = example("slackLists.items.list");
+    const { id } = slack.addFile("Tasks", "", deploys, { mode: "list" });
+    const reply = await (await start()).text("get_file", { file: id });
+    expect(reply).not.toMatch(FAULTY);
+    expect(reply.match(/^\d+\t\|/gm)).toHaveLength(items.length + 2);
+    for (const { text, date, user, select, number } of items.flatMap(({ fields }) => fields))
+      for (const value of [text?.split("*")[0], date, user, select, number].flat())
+        expect(reply).toContain(String(value ?? ""));
+  });
+});
+
 describe("our requests", () => {
   // The reference lacks search.files, which takes the same arguments and scope as search.messages.
   const reference = (method) => load("methods", `${method.replace("search.files", "search.messages")}.json`);
+
+  function checkArguments({ method, args }) {
+    const { args: documented } = reference(method);
+    const names = Object.keys(args);
+    expect(Object.keys(documented.properties), method).toEqual(expect.arrayContaining(names));
+    expect(["token", ...names], method).toEqual(expect.arrayContaining(documented.required));
+    if (/required if org token/i.test(documented.properties.team_id?.desc))
+      expect(args.team_id, method).toBe(TEAM);
+  }
+
+  test("a search with granular scopes sends documented arguments", async () => {
+    slack.scopes.user = reference("assistant.search.context").scope.user;
+    await (await start()).text("search", { query: "release", sort: "time" });
+    expect(slack.calls("assistant.search.context")).toHaveLength(1);
+    slack.calls("assistant.search.context").forEach(checkArguments);
+  });
 
   describe.each(["read-only", "read-write"])("with the %s manifest", (manifest) => {
     test.each(["user", "bot"])(
@@ -161,17 +232,17 @@ describe("our requests", () => {
 
         const used = new Set();
         for (const { method, args } of slack.requests.filter((request) => request.method.includes("."))) {
-          const { args: documented, scope } = reference(method);
-          const names = Object.keys(args);
-          expect(Object.keys(documented.properties), method).toEqual(expect.arrayContaining(names));
-          expect(["token", ...names], method).toEqual(expect.arrayContaining(documented.required));
-          if (/required if org token/.test(documented.properties.team_id?.desc))
-            expect(args.team_id, method).toBe(TEAM);
+          checkArguments({ method, args });
+          const { scope } = reference(method);
           if (Object.keys(scope).length === 0) continue;
           const granted = scope[role].filter((name) => slack.scopes[role].includes(name));
           expect(granted, method).not.toEqual([]);
           for (const name of granted) used.add(name);
         }
+        if (manifest === "read-write" && role === "user")
+          expect(slack.requests.map(({ method }) => method)).toEqual(
+            expect.arrayContaining(METHODS_OF_ONE_JOB),
+          );
         expect([...used].sort()).toEqual(slack.scopes[role]);
       },
     );

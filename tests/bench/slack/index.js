@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   memory,
   percentile,
@@ -10,9 +9,10 @@ import {
   tokens,
   toolListTokens,
 } from "../harness.js";
+import { inbox } from "./inbox.js";
 import { jobsFor, ourCatchUp, peerThreads } from "./jobs.js";
 import { conversation, workspace } from "./scenes.js";
-import { peerProgram, startOurs, startPeer } from "./servers.js";
+import { peerProgram, startOurs, startPeer, whenReady } from "./servers.js";
 import { serve } from "./service.js";
 
 const SIZES = { small: 0.1, usual: 1, large: 10 };
@@ -22,18 +22,9 @@ const ROUNDS = (job) => (job.startsWith("search") ? 2 : 9);
 
 export default async function run() {
   peerProgram();
+  await inbox();
   for (const [size, scale] of Object.entries(SIZES)) await jobs(size, scale);
   await coldStart();
-}
-
-/** The peer may answer the handshake before its lists are loaded. */
-async function whenReady(ask) {
-  for (let attempt = 0; attempt < 1200; attempt++) {
-    const reply = await ask().catch(() => undefined);
-    if (reply && !reply.isError) return reply.text;
-    await sleep(50);
-  }
-  throw new Error("The peer did not become ready");
 }
 
 async function jobs(size, scale) {

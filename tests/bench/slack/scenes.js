@@ -82,3 +82,44 @@ export function log(slack, channel, lines) {
 
 export const report = (items) =>
   Array.from({ length: items }, (_, n) => `- **Step ${n}**: ${SENTENCES[n % 7]}`).join("\n");
+
+/** A person in 150 conversations, with news in 12: five DMs, a group DM, three mentions, a thread and two channels. */
+export function inboxScene() {
+  const slack = workspace({ people: 200, channels: 0 });
+  const [me, people] = [slack.me, slack.users.slice(2)];
+  const dms = people.slice(0, 45).map((person) => slack.addDm(person));
+  const groupDms = Array.from({ length: 5 }, (_, n) =>
+    slack.addChannel(`mpdm-sam--${people[n].name}--${people[n + 1].name}-1`, { is_mpim: true }),
+  );
+  const channels = Array.from({ length: 100 }, (_, n) => slack.addChannel(`team-${n}`));
+  const all = [...dms, ...groupDms, ...channels];
+  let serial = 0;
+  const say = (place, person, ago, { prefix = "", parent } = {}) => {
+    const fact = `OPS-${1000 + serial++}`;
+    return {
+      fact,
+      message: slack.say(place, person, `${prefix}${fact} ${SENTENCES[serial % 7]}`, { ago, parent }),
+    };
+  };
+  for (const [n, place] of all.entries()) {
+    for (const days of [9, 8, 7, 6])
+      say(place, days % 2 ? me : people[n < dms.length ? n : n % 9], days * 1440);
+  }
+  const { message: myPost } = say(channels[73], me, 5 * 1440);
+  slack.markRead(...all);
+
+  const group = slack.addGroup("oncall", [me, people[0]]);
+  const busy = [10, 31, 52, 73, 84, 95].map((n) => channels[n]);
+  for (const channel of busy) for (let n = 0; n < 8; n++) say(channel, people[(n % 3) * 9], 600 - n * 50);
+  const news = [
+    ...[0, 9, 18, 27, 36].flatMap((n) => [200, 199.5].map((ago) => say(dms[n], people[n], ago + n))),
+    ...[90, 80].map((ago) => say(groupDms[0], people[0], ago)),
+    say(busy[0], people[9], 420, { prefix: `<@${me.id}> ` }),
+    say(busy[1], people[40], 320, { prefix: `<@${me.id}> ` }),
+    say(busy[2], people[41], 270, { prefix: `<!subteam^${group.id}> ` }),
+    ...[70, 60].map((ago) => say(busy[3], people[18], ago, { parent: myPost })),
+  ];
+  const facts = [...news.map(({ fact }) => fact), ...busy.map(({ name }) => name)];
+  const withNews = all.filter(({ id }) => slack.messages.get(id).at(-1).ts > slack.lastRead.get(id));
+  return { slack, facts, group, withNews, myThread: { channel_id: busy[3].id, thread_ts: myPost.ts } };
+}

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { launch } from "@ferrule/core/testing";
 import { TOKENS } from "../../../packages/server-slack/test/workspace.js";
 import { peer } from "../harness.js";
@@ -31,4 +32,14 @@ export function startPeer({ slack, folder, certificate }, { flags = [], home = "
     ...Object.fromEntries(optional.map((tool) => [`SLACK_MCP_${tool}_TOOL`, "true"])),
   };
   return launch(peerProgram(), flags, { env, cwd, stderr: "ignore" });
+}
+
+/** The peer may answer the handshake before its lists are loaded. */
+export async function whenReady(ask) {
+  for (let attempt = 0; attempt < 1200; attempt++) {
+    const reply = await ask().catch(() => undefined);
+    if (reply && !reply.isError) return reply.text;
+    await sleep(50);
+  }
+  throw new Error("The peer did not become ready");
 }

@@ -4,7 +4,7 @@ import { VARIABLES } from "../api/credentials.ts";
 import { addScope, isSlackError } from "../api/errors.ts";
 import type { Message, Node, Paged, SlackChannel, SlackFile } from "../api/types.ts";
 import type { Context } from "../define.ts";
-import { conversationById, ownConversations } from "../directory/channels.ts";
+import { ownConversations } from "../directory/channels.ts";
 import { onlyVisible } from "../directory/policy.ts";
 
 export type SearchKind = "messages" | "files";
@@ -109,11 +109,9 @@ async function contextSearch(
   };
   const answer = await account.call<ContextResults>("assistant.search.context", args, context.signal);
   const { messages = [], files = [] } = answer.results ?? {};
-  const { items: own } = await ownConversations(context);
-  const matches = messages.map(async ({ channel_id: id, ...hit }): Promise<Match> => {
+  const matches = messages.map(({ channel_id: id, channel_name: name = "", ...hit }): Match => {
     // A hit does not say what kind of conversation it is in, and --channel depends on that.
-    const { name, kind, user } = own.find((item) => item.id === id) ?? (await conversationById(context, id));
-    const channel = { id, name, user, is_im: kind === "im", is_mpim: kind === "mpim" };
+    const channel = { id, name, is_mpim: name.startsWith("mpdm-") };
     const { message_ts: ts, author_user_id, content: text, blocks, permalink } = hit;
     return { ts, user: author_user_id, text, blocks, permalink, channel };
   });

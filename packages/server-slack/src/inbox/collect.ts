@@ -1,15 +1,19 @@
-import { count } from "@ferrule/core";
+import { count, early } from "@ferrule/core";
 import { microsOf } from "../api/timestamps.ts";
 import type { Context } from "../define.ts";
 import { ownConversations, reportListGaps } from "../directory/channels.ts";
+import { personOf } from "../directory/conversation.ts";
 import { onlyVisible } from "../directory/policy.ts";
 import { type InboxOwner, News } from "./news.ts";
 import { NewsReader } from "./reader.ts";
 import type { Searched } from "./search.ts";
 
-/** Slack allows each method used here 50 requests a minute. Searches and names come out of the same number. */
+/**
+ * Requests for searches, conversations and names together, and the least that conversations get. With the few
+ * that every inbox needs, they stay under the 50 a minute that Slack allows a tier 3 method.
+ */
 const REQUESTS = { all: 43, least: 24 };
-const ROUNDS = 3;
+const RANK = { pressing: 0, unknownDm: 1, myThreads: 2, active: 3, unknown: 4, quiet: 5, elsewhere: 6 };
 
 /** Reads the conversations that have news, the most pressing first, until the requests are used up. */
 export async function collectNews(context: Context, owner: InboxOwner, searched: Searched): Promise<News[]> {
@@ -51,8 +55,9 @@ export async function collectNews(context: Context, owner: InboxOwner, searched:
     owner,
     Math.max(REQUESTS.least, REQUESTS.all - searched.requests - people.size),
   );
-  await reader.readPressing(pressing);
-  for (let round = 0; round < ROUNDS; round++) await reader.readOthers(others, searched.isComplete);
+  // These names will be shown, so they load beside the conversations.
+  for (const id of people) if (id) early(personOf(context, id));
+  await reader.read(pressing, others, searched.isComplete);
 
   const withoutContext = pressing.filter((news) => !news.history || reader.missingThreads(news).length > 0);
   const unchecked = [...others, ...reader.failed];
@@ -64,8 +69,6 @@ export async function collectNews(context: Context, owner: InboxOwner, searched:
   return ranked.map(({ news }) => news);
 }
 
-const RANK = { pressing: 0, unknownDm: 1, myThreads: 2, active: 3, unknown: 4, quiet: 5, elsewhere: 6 };
-
 function rankOf(news: News, { isComplete, hasAllDms }: Searched): number {
   const { incoming, isDm, messages } = news;
   if (news.threads().size > 0 || incoming.some((message) => isDm || news.isMention(message)))
@@ -73,7 +76,7 @@ function rankOf(news: News, { isComplete, hasAllDms }: Searched): number {
   if (isDm) return hasAllDms ? RANK.quiet : RANK.unknownDm;
   if (!news.conversation.member) return RANK.elsewhere;
   if (!isComplete && messages.some((message) => news.isMine(message))) return RANK.myThreads;
-  if (incoming.length > 0) return RANK.active;
+  if (messages.some((message) => news.isInPeriod(message))) return RANK.active;
   return isComplete ? RANK.quiet : RANK.unknown;
 }
 

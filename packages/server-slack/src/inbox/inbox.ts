@@ -110,7 +110,8 @@ async function topicRow(
   }));
   const [title] = await Promise.all([describe(context, conversation), format.names.load(messages)]);
   const row = (message: Message) => {
-    const isNew = news.isIncoming(message);
+    const isNeighbour = kind === "mention" && !message.thread_ts && !news.isMention(message);
+    const isNew = news.isIncoming(message) && !isNeighbour;
     const length = isNew ? MESSAGE_LENGTH : CONTEXT_LENGTH;
     const { body, note } = excerpt(context, bodyOf(message, format), [`@${format.name(owner.id)}`], length);
     const time = format.clock.time(instantOf(message.ts), now);

@@ -84,6 +84,13 @@ export class News {
     return new Map([...all].filter(([, list]) => list.some(isNew) && (this.isDm || list.some(concernsMe))));
   }
 
+  /** Gives the threads with new replies whose parent has not been fetched, and which may be the owner's. */
+  unknownThreads(): string[] {
+    const known = this.threads();
+    const parents = new Set(this.incoming.flatMap(({ thread_ts: parent }) => parent ?? []));
+    return [...parents].filter((ts) => !this.#messages.has(ts) && !known.has(ts));
+  }
+
   /** Counts the unread messages of a channel. For a bot, which reads nothing, those of the period. */
   unread(): { count: number; isMore: boolean } {
     const from = this.lastRead ?? this.#owner.since;

@@ -1,3 +1,4 @@
+import { count } from "@ferrule/core";
 import { reportFailure } from "../api/errors.ts";
 import { endOfTime, isReply, microsOf } from "../api/timestamps.ts";
 import type { Message } from "../api/types.ts";
@@ -9,6 +10,7 @@ import type { InboxOwner, News } from "./news.ts";
 
 const HISTORY = 200;
 const THREAD = 300;
+const ROUNDS = 3;
 
 /** Fetches read positions, history and threads, within a number of requests. */
 export class NewsReader {
@@ -25,30 +27,52 @@ export class NewsReader {
     this.#left = requests;
   }
 
-  async readPressing(list: readonly News[]): Promise<void> {
-    await Promise.all(list.map((news) => this.#history(news)));
-    await Promise.all([
-      ...list.map((news) => this.#replies(news)),
-      ...list.map((news) => this.#lastRead(news)),
+  /** Takes from the front of `others` as many as the requests allow. */
+  async read(pressing: readonly News[], others: News[], hasAllHits: boolean): Promise<void> {
+    await Promise.all(pressing.map((news) => this.#history(news)));
+    // A request is counted when it starts, so these come before the others'.
+    const details = Promise.all([
+      ...pressing.map((news) => this.#replies(news, this.missingThreads(news))),
+      ...pressing.map((news) => this.#lastRead(news)),
     ]);
+    const checked = [...pressing];
+    const readOthers = async () => {
+      for (let round = 0; round < ROUNDS; round++) {
+        // Each may need both a read position and a history.
+        const list = others.splice(0, Math.floor(this.#left / (this.#isBot ? 1 : 2)));
+        checked.push(...list);
+        await this.#readOthers(list, hasAllHits && others.length > 0);
+      }
+    };
+    await Promise.all([details, readOthers()]);
+
+    const withHistory = checked.filter((news) => news.history && news.conversation.member);
+    await Promise.all(withHistory.map((news) => this.#replies(news, news.unknownThreads())));
+    const unknown = withHistory.flatMap((news) => news.unknownThreads()).length;
+    if (unknown > 0)
+      this.#context.leftOut(
+        `new replies in ${count(unknown, "old thread")}`,
+        "which may be yours",
+        "Use slack_search",
+      );
   }
 
-  /** Takes from the front of `queue` as many as are sure to get both a read position and a history. */
-  async readOthers(queue: News[], hasAllHits: boolean): Promise<void> {
-    const list = queue.splice(0, Math.floor(this.#left / (this.#isBot ? 1 : 2)));
+  /** With `skipsRead`, a channel that has been read up to its last search hit gets no history. */
+  async #readOthers(list: readonly News[], skipsRead: boolean): Promise<void> {
     await Promise.all(
       list.map(async (news) => {
-        // A channel that has been read to its last message needs no history.
-        if (hasAllHits) await this.#lastRead(news);
         const isRead = (message: Message) =>
           !isReply(message) && microsOf(message.ts) <= (news.lastRead ?? 0);
-        if (hasAllHits && news.incoming.every(isRead)) return;
-        await this.#history(news);
+        const hasNews = news.incoming.length > 0;
+        const position = hasNews ? this.#lastRead(news) : undefined;
+        if (skipsRead) await position;
+        if (skipsRead && hasNews && news.incoming.every(isRead)) return;
+        await Promise.all([position, this.#history(news)]);
         if (!news.history) this.failed.push(news);
-        else if (!hasAllHits && news.incoming.length > 0) await this.#lastRead(news);
+        else if (!hasNews && news.incoming.length > 0) await this.#lastRead(news);
       }),
     );
-    await Promise.all(list.map((news) => this.#replies(news)));
+    await Promise.all(list.map((news) => this.#replies(news, this.missingThreads(news))));
     this.failed.push(...list.filter((news) => news.history && this.missingThreads(news).length > 0));
   }
 
@@ -87,9 +111,9 @@ export class NewsReader {
     }
   }
 
-  async #replies(news: News): Promise<void> {
+  async #replies(news: News, parents: readonly string[]): Promise<void> {
     const threads = news.threads();
-    const loads = this.missingThreads(news).map(async (ts) => {
+    const loads = parents.map(async (ts) => {
       // A thread comes from its start, so a long one is asked for from the start of the period.
       const isLong = (threads.get(ts)?.[0]?.reply_count ?? THREAD) >= THREAD;
       const span = { from: isLong ? this.#since : 0, before: endOfTime(), limit: THREAD };

@@ -33,7 +33,7 @@ export async function searchNews(
   owner: Promise<InboxOwner>,
 ): Promise<Searched> {
   let requests = 0;
-  const matches: Match[] = [];
+  const found = new Map<string, Match[]>();
 
   /** Says whether it reached the start of the period. With `what`, the reply says so if it did not. */
   async function search(terms: string, what?: string, from = since): Promise<boolean> {
@@ -46,7 +46,7 @@ export async function searchNews(
         requests++;
         const { items, next } = await fetchMatches(context, "messages", request, token);
         const inPeriod = items.filter(({ ts }) => microsOf(ts) >= from);
-        matches.push(...inPeriod);
+        found.set(terms, [...(found.get(terms) ?? []), ...inPeriod]);
         if (!next || inPeriod.length < items.length) return true;
         token = next;
       }
@@ -72,13 +72,17 @@ export async function searchNews(
     await Promise.all(terms.map((term) => search(term, "mentions")));
   }
 
-  const [foundAll, foundDms] = await Promise.all([
+  const [reachedStart, foundDms] = await Promise.all([
     search(""),
     search("to:me", "DMs"),
     search("from:me", undefined, since - MY_THREADS_DAYS * DAY_MICROS),
     searchMentions(),
   ]);
+  const matches = () => [...found.values()].flat();
+  // A search for everything that finds nothing, while another finds something, has not worked.
+  const foundAll =
+    reachedStart && (!!found.get("")?.length || matches().every(({ ts }) => microsOf(ts) < since));
   // Group DMs are not messages "to" anyone.
   const hasAllDms = foundAll || (foundDms && (await search("is:dm", "group DMs")));
-  return { hits: await locateMatches(context, matches), isComplete: foundAll, hasAllDms, requests };
+  return { hits: await locateMatches(context, matches()), isComplete: foundAll, hasAllDms, requests };
 }

@@ -69,13 +69,11 @@ function topicOf(
   const first = waiting.at(-MAX_WAITING) ?? waiting[0];
   const start = first ? all.indexOf(first) : all.length;
   const messages = all.filter((message, index) => {
-    const isRecent = news.isInPeriod(message);
-    return (
-      message === parent ||
-      index >= start - 1 ||
-      (index >= start - CONTEXT && isRecent) ||
-      news.isMention(message)
-    );
+    if (index >= start || message === parent || news.isMention(message)) return true;
+    // What the owner wrote last is likely to be what the others answer, however old it is.
+    return news.isInPeriod(message)
+      ? index >= start - CONTEXT
+      : index === start - 1 && (!!parent || news.isMine(message));
   });
   const last = waiting.at(-1);
   const state = !last ? "answered" : microsOf(last.ts) <= lastRead ? "read" : "unread";

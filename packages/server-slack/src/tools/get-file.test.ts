@@ -178,3 +178,14 @@ test("a clip gives its transcript, however large the video", async () => {
     /\n1\t00:01 Ship it on Friday\nLeft out: the sound/,
   );
 });
+
+test("a fragment and outline choose part of a file", async () => {
+  const { id } = slack.addFile("guide.md", "# Keys\n\nRotate\n\n# Backups\n\nNightly\n", deploys);
+  const { text } = await start();
+  const part = await text("get_file", { file: `${id}#Backups` });
+  expect(part).toContain("Nightly");
+  expect(part).not.toContain("Rotate");
+  const outline = await text("get_file", { file: id, outline: true });
+  expect(outline).toMatch(/Keys.*Backups/s);
+  expect(outline).not.toContain("Nightly");
+});

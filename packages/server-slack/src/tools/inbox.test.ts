@@ -41,7 +41,7 @@ test("one call gives what waits, then counts, then what is scheduled, then what 
     > Can I send it?
     Mentions:
     #eng-deploys
-    11:59 Zoë Müller REF
+    11:59 Zoë Müller
     > db-3 is full
     12:00 Ana Silva REF
     > @oncall please look
@@ -107,6 +107,21 @@ test("a later message of mine about something else does not answer a mention", a
   expect(await inbox()).not.toContain("Already answered");
 });
 
+test("a new reply to my post is found when the post is older than the history that is read", async () => {
+  const parent = slack.say(deploys, slack.me, "Long ago", { ago: 90 * DAY });
+  for (let n = 0; n < 250; n++) slack.say(deploys, ana, "chatter", { ago: 10 * DAY - n });
+  slack.say(deploys, zoe, "Still true?", { ago: 5, parent });
+  expect(quoted(await inbox())).toEqual(["Long ago", "Still true?"]);
+});
+
+test("a reply that search merged with my own message is counted", async () => {
+  slack.mergesMatches = true;
+  slack.say(deploys, slack.me, "Deploying", { ago: 5 });
+  slack.markRead(deploys);
+  slack.say(deploys, ana, "Stop", { ago: 4.5 });
+  expect(await inbox()).toContain("#eng-deploys 1\n");
+});
+
 function busyWorkspace() {
   const channels = Array.from({ length: 100 }, (_, n) => slack.addChannel(`team-${n}`));
   for (const channel of channels) for (const ago of [3, 2, 1]) slack.say(channel, zoe, "chatter", { ago });
@@ -122,7 +137,7 @@ test("past the rate tiers, every DM and mention still comes, and the unchecked c
   const reply = await inbox();
   expect(quoted(reply).filter((line) => /^dm|urgent/.test(line))).toHaveLength(41);
   expect(reply).toMatch(/^Left out: #team-\d+, .* and \d+ more, not checked, to stay within/m);
-  expect(reply).toMatch(/^Left out: \d+ DMs, #team-99, not checked beyond their search hits/m);
+  expect(reply).toMatch(/^Left out: \d+ DMs, not checked beyond their search hits/m);
   expect(slack.throttledCount).toBe(0);
 });
 
