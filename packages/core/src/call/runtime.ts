@@ -165,7 +165,17 @@ export class Runtime {
       const { approve, ask, projectDirs } = questions;
       const { leftOut } = view;
       const hasScope = (scope: string) => caller.scopes?.includes(scope) ?? true;
-      const call: Call = { signal, caller: caller.id, hasScope, budget, progress, leftOut, approve, ask, projectDirs };
+      const call: Call = {
+        signal,
+        caller: caller.id,
+        hasScope,
+        budget,
+        progress,
+        leftOut,
+        approve,
+        ask,
+        projectDirs,
+      };
       const account = connectUrl && (await this.team?.accountOf(mount, caller));
       const instance = account
         ? this.#services.forCaller(mount, host, caller.id, account)

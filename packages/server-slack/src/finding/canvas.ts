@@ -8,6 +8,8 @@ const NUMBERED = "6";
 const LIST = /<div\b[^<>]*\bdata-section-style=["']?([67])\b[^<>]*>(.*?)(?:<\/div>|$)/gs;
 const MENTION =
   /<a\b[^<>]*>([@#])([UWCGS][A-Z0-9]{8,20})<\/a>|(?:<|&lt;)([@#])([UWCGS][A-Z0-9]{8,20})(?:>|&gt;)/g;
+/** The file id in a picture's address, which slack_get_file takes. */
+const PICTURE = /<img\b[^<>]*\/(F[A-Z0-9]{8,20})\b[^<>]*>/g;
 const CODE_LINE = /<p\b[^<>]*\bprettyprint\b[^<>]*>(.*?)(?:<\/p>|$)/gs;
 
 /** Converts a canvas. Slack's markup for it is first rewritten as the HTML that means the same. */
@@ -23,6 +25,8 @@ export async function canvasAsMarkdown(context: Context, source: string): Promis
       escaped(mention(sign ?? otherSign, id ?? otherId, format)),
     )
     .replace(/(?<=<\/?)lnk\b/g, "a")
+    .replace(/<\/?(?:i|em)\b[^<>]*>/g, "_")
+    .replace(PICTURE, "$& $1 ")
     .replace(CODE_LINE, "<pre>$1</pre>")
     .replace(/<\/pre>\s*<pre>/g, "<br>")
     .replace(LIST, (_, style, list) =>

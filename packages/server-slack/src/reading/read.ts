@@ -62,26 +62,26 @@ function batchFoldingEmpty(
   targets: readonly string[],
   read: (target: string, onEmpty: () => void) => Promise<Page>,
 ): Page {
-  return stream<readonly [empty: string, ...within: Position[]]>(async function* (from, view) {
-    const empty = new Set(
-      targets.filter((_, index) => (Number.parseInt(from?.[0] ?? "0", 36) / 2 ** index) % 2 >= 1),
-    );
-    const bits = () =>
-      targets.reduce((sum, target, index) => sum + (empty.has(target) ? 2 ** index : 0), 0).toString(36);
+  // A batch's own position starts with a number. It is wrapped only when there are bits, to keep the cursor short.
+  return stream<readonly Position[]>(async function* (from, view) {
+    const [packed, within] = typeof from?.[0] === "string" ? from : ["0", from];
+    let bits = Number.parseInt(String(packed), 36);
+    const markEmpty = (target: string) => {
+      if (!isEmpty(target)) bits += 2 ** targets.indexOf(target);
+    };
+    const isEmpty = (target: string) => (bits / 2 ** targets.indexOf(target)) % 2 >= 1;
     const options = { noun: "target", concurrency: 8, pauseWhenThrottled: true };
-    const all = batch(targets, (target) => read(target, () => empty.add(target)), options);
-    if (from?.length !== 1) {
-      for await (const entry of all.entries(from?.[1], view)) {
-        const before = bits();
-        const rest = (unsent?: string) => {
-          const { at, left } = entry.rest(unsent);
-          return { at: [before, at], left };
-        };
-        yield { ...entry, rest };
-      }
+    const all = batch(targets, (target) => read(target, () => markEmpty(target)), options);
+    for await (const entry of within === null ? [] : all.entries(within, view)) {
+      const before = bits;
+      const rest = (unsent?: string) => {
+        const { at, left } = entry.rest(unsent);
+        return { at: before > 0 ? [before.toString(36), at] : at, left };
+      };
+      yield { ...entry, rest };
     }
-    if (empty.size === 0) return;
-    const content = `No messages: ${[...empty].map(oneLine).join(", ")}`;
-    yield { content, rest: () => ({ at: [bits()], left: "the targets with no messages" }) };
+    if (!bits) return;
+    const content = `No messages: ${targets.filter(isEmpty).map(oneLine).join(", ")}`;
+    yield { content, rest: () => ({ at: [bits.toString(36), null], left: "the targets with no messages" }) };
   });
 }

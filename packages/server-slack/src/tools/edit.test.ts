@@ -102,3 +102,13 @@ test.each([
   await (await trusted()).text("edit", edit);
   expect(notText()).toEqual([]);
 });
+
+test("two people of one name stay apart, and a mass mention is not multiplied", async () => {
+  const namesake = slack.addUser("ana2", "Ana Silva");
+  const message = slack.link(
+    deploys,
+    slack.say(deploys, slack.me, `<@${ana.id}> <@${namesake.id}> <!here> teh`),
+  );
+  await (await trusted()).text("edit", { message, text: "@Ana Silva @Ana Silva @here the @here" });
+  expect(notText().map(({ user_id, range }) => user_id ?? range)).toEqual([ana.id, namesake.id, "here"]);
+});

@@ -115,6 +115,7 @@ test("a canvas keeps its ticks, numbers, nesting, links, names and code", async 
 <div data-section-style='7'><ul id='a'><li class='checked' value='1'><span>Book</span><br/></li><ul><li class=''><span>Pay</span><br/></li></ul></ul></div>
 <div data-section-style='6'><ul><li value='1'>One<br/></li><ul><li>Inner<br/></li></ul><li>Two<br/></li></ul></div>
 <p class="line"><lnk href="https://example.com/?a=1&amp;b=2">Plan</lnk> by <control><a>@${ana.id}</a></control></p>
+<p><i>See</i> <img src="/collab-slack-blob/a/F0123456789" alt="chart"></p>
 <p class="prettyprint line">if (a &lt; b)</p><p class="prettyprint line">  run()</p></div>`;
   const { id } = slack.addFile("Launch", html, deploys, {
     mimetype: "application/vnd.slack-docs",
@@ -127,6 +128,7 @@ test("a canvas keeps its ticks, numbers, nesting, links, names and code", async 
     "   1. Inner",
     "2. Two",
     "[Plan](https://example.com/?a=1&b=2) by @Ana Silva",
+    "_See_ [picture: chart] F0123456789",
     "```",
     "if (a < b)",
     "  run()",

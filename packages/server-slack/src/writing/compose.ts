@@ -34,10 +34,7 @@ export async function compose(
   const mentions = new Mentions();
   const piecesWith = (isLive: (url: string) => boolean) => {
     const options = { mentions: mentions.split, isLive };
-    return toPieces(
-      parsed,
-      original ? { isLive, mentions: (text) => original.split(text, options) } : options,
-    );
+    return toPieces(parsed, original?.keeping(options) ?? options);
   };
   const urls = new Set<string>();
   const collect = () => piecesWith((url) => !!urls.add(url));

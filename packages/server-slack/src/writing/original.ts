@@ -12,27 +12,34 @@ const MRKDWN_ELEMENT =
 export class Original {
   readonly urls = new Set<string>();
   /** By the text that a reply shows for each: mentions, and links that show as a bare name such as example.com. */
-  readonly #shownAs = new Map<string, Inline>();
+  readonly #shownAs = new Map<string, Inline[]>();
 
   constructor(message: Message, lookup: Lookup) {
     for (const element of elementsOf(message)) {
-      if (element.type === "link") {
-        this.urls.add(element.url);
-        if (link(element.text, element.url) === element.text) this.#shownAs.set(element.text, element);
-      } else this.#shownAs.set(fromRichText({ elements: [{ elements: [element] }] }, lookup), element);
+      if (element.type === "link") this.urls.add(element.url);
+      if (element.type === "link" && link(element.text, element.url) !== element.text) continue;
+      const label = fromRichText({ elements: [{ elements: [element] }] }, lookup);
+      if (label) this.#shownAs.set(label, [...(this.#shownAs.get(label) ?? []), element]);
     }
   }
 
-  /** Splits prose into what the message already had, and the rest, which is split as in a new message. */
-  split(text: string, { mentions: splitRest, isLive }: InlineOptions): Inline[] {
-    const labels = [...this.#shownAs.keys()].filter(Boolean).sort((a, b) => b.length - a.length);
-    if (labels.length === 0) return splitRest(text);
-    const pattern = String.raw`(?<![\p{L}\p{N}_/@#.-])(${labels.map(escapeRegExp).join("|")})(?![.-]?[\p{L}\p{N}_/@])`;
-    return text.split(new RegExp(pattern, "u")).flatMap((part, index) => {
-      const element = index % 2 === 1 && this.#shownAs.get(part);
-      if (!element) return part ? splitRest(part) : [];
-      return element.type !== "link" || isLive(element.url) ? element : plain(part);
-    });
+  /** Gives options for one pass over the new text, which find what the message had before anything else. */
+  keeping({ mentions: splitRest, isLive }: InlineOptions): InlineOptions {
+    const labels = [...this.#shownAs.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
+    if (labels.length === 0) return { mentions: splitRest, isLive };
+    const pattern = new RegExp(
+      String.raw`(?<![\p{L}\p{N}_/@#.-])(${labels.join("|")})(?![.-]?[\p{L}\p{N}_/@])`,
+      "u",
+    );
+    // Two people can have one name, so each label's elements are used in their order.
+    const unused = structuredClone(this.#shownAs);
+    const mentions = (text: string) =>
+      text.split(pattern).flatMap((part, index) => {
+        const element = index % 2 === 1 && unused.get(part)?.shift();
+        if (!element) return part ? splitRest(part) : [];
+        return element.type !== "link" || isLive(element.url) ? element : plain(part);
+      });
+    return { mentions, isLive };
   }
 }
 
