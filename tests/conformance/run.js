@@ -116,7 +116,7 @@ writeFileSync(join(folder, "readme.md"), "# Readme\n");
 const upstream = createServer((_, response) => response.writeHead(404).end()).listen(0, "127.0.0.1");
 await once(upstream, "listening");
 const upstreamUrl = `http://127.0.0.1:${upstream.address().port}`;
-const servers = { fs: [folder], docs: [folder, "--notes", folder], github: [], slack: [] };
+const servers = { fs: [folder], docs: [folder, "--notes", folder], db: [folder], github: [], slack: [] };
 
 for (const [name, args] of Object.entries(servers)) {
   await behindProxy(

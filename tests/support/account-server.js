@@ -30,6 +30,7 @@ await main(
     version: "1.0.0",
     instructions: "A server for tests.",
     tools: [
+      { ...simple("echo", "read", ({ text }) => text), input: { text: z.string() } },
       simple("me", "read", (_, { me }) => me()),
       simple("slow", "read", (_, { me }) => me({ slow: true })),
       simple("rows", "read", () => page([1, 2, 3], String, { limit: 1 })),

@@ -4,6 +4,8 @@ import { Agent, createServer, request } from "node:http";
 import { startIssuer } from "../http/issuer.js";
 import { connectHttp, startService } from "./service.js";
 
+export const SECRET = "a-secret-for-tests-only";
+
 /** Takes turns between the replicas that are running. */
 async function startBalancer(replicas) {
   const agent = new Agent({ keepAlive: true });
@@ -47,7 +49,7 @@ export async function startTeam(script, args, env, scope) {
     client.client_id,
   ];
   const secrets = {
-    FERRULE_HTTP_SECRET: "a-secret-for-tests-only",
+    FERRULE_HTTP_SECRET: SECRET,
     FERRULE_OAUTH_CLIENT_SECRET: client.client_secret,
   };
   const start = () => startService(script, flags, { ...secrets, ...env });
@@ -63,6 +65,7 @@ export async function startTeam(script, args, env, scope) {
   return {
     origin,
     url,
+    issuer: issuer.url,
     replicas,
     tokenOf,
     sessionOf: async (name, options) =>

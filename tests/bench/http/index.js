@@ -11,6 +11,7 @@ import { binary, demoServer } from "../../support/binaries.js";
 import { connectHttp, rawRequest, startService, TOKEN } from "../../support/service.js";
 import { memory, race, requireFacts, scratch, table, target } from "../harness.js";
 import { startNginx } from "./nginx.js";
+import { teams } from "./team.js";
 
 /** Makes `calls` echo calls from `clients` connections, and returns how many went wrong. */
 async function load(url, { calls, clients, token, onCall }) {
@@ -157,4 +158,5 @@ export default async function () {
   await overhead();
   await realCalls();
   await replicas();
+  await teams();
 }

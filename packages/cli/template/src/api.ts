@@ -10,5 +10,7 @@ export function itemsApi(baseUrl: string, token: string, signal: AbortSignal) {
   return {
     search: (query?: string, page?: string) => api.get("/items", Items, { query, page }),
     get: (id: string) => api.get(route`/items/${id}`, Item),
+    comment: (id: string, text: string) =>
+      api.send("POST", route`/items/${id}/comments`, { text }, z.unknown()),
   };
 }

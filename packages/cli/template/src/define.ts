@@ -1,4 +1,4 @@
-import { define, FerruleError, setting } from "@ferrule/core";
+import { define, FerruleError, setting, writeSettings } from "@ferrule/core";
 import { itemsApi } from "./api.ts";
 
 export const { tool, resource, prompt, server } = define({
@@ -12,6 +12,7 @@ export const { tool, resource, prompt, server } = define({
       env: ["ACME_APP_API_URL"],
       default: "https://api.acme-app.example",
     }),
+    ...writeSettings("items"),
   },
   // Runs at the first call, so a missing token does not stop the handshake.
   setup({ token, apiUrl }) {

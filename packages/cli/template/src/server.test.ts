@@ -7,6 +7,7 @@ import server from "./server.ts";
 const API = "http://127.0.0.1:9/api";
 const env = { ACME_APP_TOKEN: "test-token", ACME_APP_API_URL: API };
 const items = Array.from({ length: 120 }, (_, n) => ({ id: `i${n}`, title: `Item ${n}`, body: "Some text" }));
+const comments = [];
 
 const service = setupServer(
   http.all(`${API}/*`, ({ request }) => {
@@ -19,6 +20,10 @@ const service = setupServer(
     const end = Number(page) + 50;
     const next = end < found.length ? String(end) : undefined;
     return HttpResponse.json({ items: found.slice(Number(page), end), next });
+  }),
+  http.post(`${API}/items/:id/comments`, async ({ params, request }) => {
+    comments.push([params.id, await request.json()]);
+    return new HttpResponse(null, { status: 204 });
   }),
   http.get(`${API}/items/:id`, ({ params }) => {
     const item = items.find(({ id }) => id === params.id);
@@ -60,6 +65,13 @@ test("reads an item as a resource, and puts it in a prompt", async () => {
   const name = "summarize_acmeapp_item";
   const { messages } = await client.getPrompt({ name, arguments: { id: "i7" } });
   expect(messages[0].content.resource.uri).toBe(uri);
+});
+
+test("comments only where the person or --write allows it", async () => {
+  const { call, asked } = await open({ approve: false, settings: { write: "i1" } });
+  for (const id of ["i1", "i2"]) await call("acmeapp_comment", { id, text: "Hello" });
+  expect(comments).toEqual([["i1", { text: "Hello" }]]);
+  expect(asked).toEqual(["Comment on i2\n\nHello"]);
 });
 
 test.each(["", "wrong-token"])("says what to do when the token is %j", async (token) => {
