@@ -47,16 +47,17 @@ function starOf(pattern: string, text: string): string | undefined {
 }
 
 /** The declarations behind `import "package/path"`. */
-export function entryOf(library: Package, path: string): string | undefined {
+export function entryOf(library: Package, path: string, exported = exportsOf(library)): string | undefined {
   const subpath = path ? `./${path}` : ".";
-  const exported = exportsOf(library);
-  const starred = [...exported].flatMap(([pattern, targets]) => {
+  const starred = (exported.has(subpath) ? [] : [...exported]).flatMap(([pattern, targets]) => {
     const star = starOf(pattern, subpath);
     return star ? targets.map((target) => target.replaceAll("*", () => star)) : [];
   });
-  return [...(exported.get(subpath) ?? []), ...starred, subpath]
-    .map((target) => declarationsFor(join(library.root, target)))
-    .find(Boolean);
+  for (const target of [...(exported.get(subpath) ?? []), ...starred, subpath]) {
+    const file = declarationsFor(join(library.root, target));
+    if (file) return file;
+  }
+  return undefined;
 }
 
 export interface Declarations {
@@ -67,7 +68,8 @@ export interface Declarations {
 
 /** The declarations of each path that can be imported, the package's own first. `files` are those in the package. */
 export function entriesOf(library: Package, files: readonly string[]): Map<string, Declarations> {
-  const exported = [...exportsOf(library)];
+  const subpaths = exportsOf(library);
+  const exported = [...subpaths];
   const named = exported.flatMap(([subpath]) => (subpath.includes("*") ? [] : [subpath.slice(2)]));
   const patterns = exported.filter(([pattern]) => pattern.includes("*"));
   // Where a target ends in its star, an import spells out the extension.
@@ -91,7 +93,7 @@ export function entriesOf(library: Package, files: readonly string[]): Map<strin
   const entries = new Map<string, Declarations>();
   const seen = new Set<string>();
   for (const [index, path] of [...paths, ...byPath].entries()) {
-    const file = entryOf(library, path);
+    const file = entryOf(library, path, subpaths);
     if (!file || entries.has(path)) continue;
     // A folder that can be imported itself already exports what is in it.
     const isInFolder =
