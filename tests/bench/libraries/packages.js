@@ -6,6 +6,11 @@ import { gunzipSync } from "node:zlib";
 import { scratch } from "../harness.js";
 
 const NPM = {
+  ajv: "8.17.1",
+  "p-limit": "6.2.0",
+  "fast-glob": "3.3.3",
+  "markdown-it": "14.1.0",
+  "@types/markdown-it": "14.1.2",
   "@types/express": "5.0.6",
   "@types/js-yaml": "4.0.9",
   "@types/lodash": "4.17.28",
@@ -132,7 +137,7 @@ function npm() {
   const project = join(home, "npm");
   mkdirSync(project, { recursive: true });
   writeFileSync(join(project, "package.json"), JSON.stringify({ dependencies: NPM }));
-  if (!existsSync(join(project, "node_modules")))
+  if (Object.keys(NPM).some((name) => !existsSync(join(project, "node_modules", name))))
     run("npm", ["install", "--ignore-scripts", "--no-audit"], project);
   const names = Object.keys(NPM).filter((name) => !name.startsWith("@types/"));
   return {

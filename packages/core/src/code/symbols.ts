@@ -84,7 +84,8 @@ class Annotations {
       if (!above) break;
       if (above.isComment) {
         const isApart = /(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]/.test(text.slice(above.end, start));
-        if (isApart || !startsLine(text, above.start)) break;
+        const followsDecorator = this.#byEnd.get(trimmedEnd(text, above.start))?.isComment === false;
+        if (isApart || !(startsLine(text, above.start) || followsDecorator)) break;
       }
       list.push(above);
       start = above.start;

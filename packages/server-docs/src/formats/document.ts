@@ -25,6 +25,8 @@ export interface Heading {
   alias?: string | undefined;
   /** For a symbol, the types whose members it has too: those that it extends, or is declared as. */
   bases?: BaseLink[] | undefined;
+  /** For a member, that it belongs to its class and not to the instances. */
+  isStatic?: boolean | undefined;
   /** For a symbol, the other names that it is exported under. */
   otherNames?: string[] | undefined;
   /** For a symbol, that it is here only because another refers to it, and cannot be imported. */

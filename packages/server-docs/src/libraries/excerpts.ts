@@ -18,13 +18,15 @@ export interface Found extends Reference {
 
 /** Inherited members that come to more than this are only named. */
 const MAX_INHERITED_LENGTH = 16_000;
+const MAX_CALLS_LENGTH = 6000;
 const NAMES_A_BASE = 60;
 
 const textOf = ({ text }: Document, { start, end }: Section) => text.slice(start, end);
 
 /** What a symbol inherits: in full if it has no members of its own, and otherwise by name. */
 function inheritedText({ document, table, section }: Found, comment: string): string {
-  const groups = table.inherited(section).filter(({ members }) => members.length > 0);
+  const bases = table.inherited(section);
+  const groups = bases.filter(({ members }) => members.length > 0);
   const length = groups
     .flatMap(({ members }) => members)
     .reduce((sum, { start, end }) => sum + end - start, 0);
@@ -38,7 +40,14 @@ function inheritedText({ document, table, section }: Found, comment: string): st
     const others = names.length > NAMES_A_BASE ? ` and ${names.length - NAMES_A_BASE} more` : "";
     return `${from} ${names.slice(0, NAMES_A_BASE).join(", ")}${others}\n`;
   });
-  return lines.join("");
+  // `const table: TableFunction` says nothing without that type's call signatures.
+  const calls = (table.membersOf(section).length === 0 ? bases.slice(0, 1) : [])
+    .map(({ base }) => document.text.slice(base.start, table.membersOf(base)[0]?.start ?? base.end))
+    .filter(
+      (head) =>
+        head.length <= MAX_CALLS_LENGTH && /(?:^|\{)\s*[(<].*\)|=>/ms.test(head.replace(/\/\*.*?\*\//gs, "")),
+    );
+  return [...calls.map((head) => `${head.trimEnd()}\n`), ...lines].join("");
 }
 
 /** Joins namesakes, each under its full name. `name` is the reference as the caller wrote it. */
@@ -62,6 +71,8 @@ export function excerptOf(all: readonly Found[], name: string, comment: string):
       sections.push({ ...inner, start: inner.start + shift, end: inner.end + shift });
     text += `${textOf(document, section).trimEnd()}\n${isOneSymbol ? inheritedText(one, comment) : ""}`;
   }
+  // A title such as `Request$2` only tells two types apart, and says nothing to a reader.
+  const fragment = isOneSymbol && !/\$\d/.test(first.section.title) ? first.section.title : name;
   const document = {
     ...first.document,
     text,
@@ -70,6 +81,6 @@ export function excerptOf(all: readonly Found[], name: string, comment: string):
   };
   return {
     document,
-    range: { start: 0, end: text.length, fragment: isOneSymbol ? first.section.title : name },
+    range: { start: 0, end: text.length, fragment },
   };
 }

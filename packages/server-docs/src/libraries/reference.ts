@@ -1,154 +1,86 @@
-import { clip, count, escapeRegExp, exactName, FerruleError } from "@ferrule/core";
+import { clip, count, exactName, FerruleError } from "@ferrule/core";
 import { nameParts, nearNames } from "@ferrule/core/internal/code";
-import type { FileInfo } from "../index/provider.ts";
 import { omissionsOf } from "../index/store.ts";
 import { findSection, rangeOf } from "../reading/fragment.ts";
 import type { ResolvedRef } from "../reading/reference.ts";
-import type { Catalog } from "../sources/catalog.ts";
-import { documentsIn, entryAt, reportOmissions } from "../sources/selection.ts";
+import type { Catalog, Document } from "../sources/catalog.ts";
+import { documentsIn, reportOmissions } from "../sources/selection.ts";
 import type { Ecosystem } from "./ecosystem.ts";
-import { excerptOf, type Found, type Reference } from "./excerpts.ts";
-import { apiId } from "./provider.ts";
-import { entryNamed, type OpenLibrary, openLibrary, selectEntry } from "./select.ts";
-import { SymbolTable } from "./symbol.ts";
+import { excerptOf } from "./excerpts.ts";
+import { Lookup } from "./lookup.ts";
+import { API, apiId } from "./provider.ts";
+import { entryNamed, type OpenLibrary, openLibrary } from "./select.ts";
 
-/** Entry points that one look-up reads, beside the main one. */
-const MAX_ENTRIES_READ = 12;
-const REFERENCES_KEPT = 32;
-
-/** The references read last. A new listing makes new keys. */
-const recent = new Map<FileInfo, Reference>();
-
-/** Looks one name up in one package. */
-class Lookup {
-  /** What was searched. */
-  readonly references = new Map<string, Reference>();
-  /** Entry points that may have the name, and were not searched. */
-  readonly skipped = new Set<string>();
-  readonly #catalog: Catalog;
-  readonly #open: OpenLibrary;
-  readonly #entry: string | undefined;
-
-  /** With `entry`, only that entry point is searched. */
-  constructor(catalog: Catalog, open: OpenLibrary, entry: string | undefined) {
-    this.#catalog = catalog;
-    this.#open = open;
-    this.#entry = entry;
-  }
-
-  async find(parts: readonly string[]): Promise<Found[]> {
-    const [owner = "", ...rest] = parts;
-    let found = await this.#exported(parts);
-    if (found.length === 0 && rest.length > 0 && this.#isImportName(owner, rest))
-      found = await this.#exported(rest);
-    return found.length > 0 ? found : this.#members(parts);
-  }
-
-  /** Whether a name stands for the package itself. Dropping any other owner could give a different symbol. */
-  #isImportName(name: string, rest: readonly string[]): boolean {
-    const plain = (text: string) => text.toLowerCase().replace(/[-_.]/g, "") || text;
-    const references = [...this.references.values()];
-    const aliases = references.flatMap(({ table }) => table.sections.flatMap(({ alias }) => alias ?? []));
-    const names = [
-      ...this.#open.provider.library.importNames,
-      ...aliases,
-      this.#entry?.split("/").at(-1) ?? "",
-    ];
-    if (names.some((known) => plain(known) === plain(name))) return true;
-    // In `x.Type.member`, an `x` that the package does not have can only be the name it was imported under.
-    const namesType = rest.length > 1 && /^[A-Z]/.test(rest[0] as string) && /^[a-z]{1,2}$/.test(name);
-    return namesType && !references.some(({ table }) => table.hasName(name));
-  }
-
-  async #exported(parts: readonly string[]): Promise<Found[]> {
-    const { provider } = this.#open;
-    const home = this.#entry ?? "";
-    const inEntries = (entries: readonly string[], names = parts) =>
-      this.#search(entries, (table) => table.find(names));
-    const isExported = ({ section }: Found) => !section.hidden;
-    const own = await inEntries([home]);
-    if (own.some(isExported)) return own;
-    // The name may start with a module's, as in `sync::Mutex`.
-    for (let length = parts.length - 1; length > 0; length--) {
-      const entry = [home, ...parts.slice(0, length)].filter(Boolean).join("/");
-      const found = await inEntries([entry], parts.slice(length));
-      if (found.length > 0) return found;
-    }
-    // Such as `Response.status`, which the type that the main entry point uses has from a base.
-    if (this.#entry !== undefined || (own.length > 0 && parts.length > 1)) return own;
-    const named = await inEntries(this.#mentioning(parts[0] as string));
-    if (named.some(isExported)) return named.filter(isExported);
-    if (own.length + named.length > 0) return own.length > 0 ? own : named;
-    const { reexportsAll } = provider.ecosystem;
-    const passing = reexportsAll ? provider.entriesMatching(reexportsAll) : [];
-    return inEntries(passing.filter((entry) => !this.references.has(entry)));
-  }
-
-  /** A member without its owner, or without its owner's namespace. */
-  async #members(parts: readonly string[]): Promise<Found[]> {
-    const inEntries = (entries: readonly string[]) =>
-      this.#search(entries, (table) => table.endingWith(parts));
-    const own = await inEntries([this.#entry ?? ""]);
-    return own.length > 0 || this.#entry !== undefined ? own : inEntries([...this.references.keys()]);
-  }
-
-  #mentioning(name: string): string[] {
-    return this.#open.provider.entriesMatching(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`));
-  }
-
-  async #search(
-    entries: readonly string[],
-    find: (table: SymbolTable) => Found["section"][],
-  ): Promise<Found[]> {
-    const found: Found[] = [];
-    const known = entries.filter((entry) => this.#open.provider.entries.has(entry));
-    for (const [index, entry] of known.entries()) {
-      if (index >= MAX_ENTRIES_READ && !this.references.has(entry)) {
-        this.skipped.add(entry);
-        continue;
-      }
-      const reference = await this.#read(entry);
-      for (const section of find(reference.table)) found.push({ ...reference, section });
-    }
-    return found;
-  }
-
-  async #read(entry: string): Promise<Reference> {
-    const { source } = await selectEntry(this.#catalog, this.#open, entry);
-    const listed = entryAt(source, apiId(entry));
-    let reference = recent.get(listed.info);
-    if (!reference) {
-      const document = await this.#catalog.read(listed);
-      const table = new SymbolTable(document.sections, this.#open.provider.ecosystem.nearestBaseWins);
-      reference = { document, table };
-    }
-    recent.delete(listed.info);
-    recent.set(listed.info, reference);
-    if (recent.size > REFERENCES_KEPT) recent.delete(recent.keys().next().value as FileInfo);
-    this.references.set(entry, reference);
-    this.skipped.delete(entry);
-    return reference;
-  }
-}
-
-async function readmeOf(catalog: Catalog, { source }: OpenLibrary) {
+/** Reads the document at a path in a package. Without a path, that is its README. */
+async function documentAt(
+  catalog: Catalog,
+  { source, provider }: OpenLibrary,
+  path: string,
+): Promise<Document> {
+  if (path) return catalog.read(await catalog.require(source.prefix + path));
   const all = documentsIn({ source, within: "" });
   const first =
-    all.find(({ path }) => /^readme(?:\.\w+)?$/i.test(path)) ?? all.find(({ info }) => info.api) ?? all[0];
-  return first && catalog.read(first);
+    all.find((one) => /^readme(?:\.\w+)?$/i.test(one.path)) ?? all.find(({ info }) => info.api) ?? all[0];
+  if (first) return catalog.read(first);
+  throw new FerruleError(
+    "not_found",
+    `${provider.label} has no documents or types`,
+    "Look for its docs elsewhere",
+  );
+}
+
+/** The entry point that a name such as `sync::mpsc` stands for, if it is a module's. */
+function moduleNamed({ provider }: OpenLibrary, entry: string, parts: readonly string[]): string | undefined {
+  const startsWithPackage = provider.library.importNames.includes(parts[0] as string);
+  return [parts, ...(startsWithPackage ? [parts.slice(1)] : [])]
+    .map((names) => [entry, ...names].filter(Boolean).join("/"))
+    .find((path) => path && provider.entries.has(path));
+}
+
+/** Whether a name that is no symbol's may be a section's. A search calls the second of two namesakes `get-1`. */
+function mayBeSection({ path }: Document, name: string): boolean {
+  return path.startsWith(API) ? /-\d+$/.test(name) : !/^[\w$]+(?:(?:\.|::)[\w$]+)+$/.test(name);
 }
 
 function symbolNotFound({ provider, source }: OpenLibrary, name: string, lookup: Lookup): FerruleError {
-  const references = [...lookup.references.values()];
-  const parts = nameParts(name);
-  const titles = references.flatMap(({ table }) => table.sections.map(({ title }) => title));
-  const near = nearNames(parts.join("."), titles);
-  const lacks = provider.entries.size === 0 ? ", as it declares no API" : "";
+  const titles = [...lookup.references.values()].flatMap(({ table }) =>
+    table.sections.map(({ title }) => title),
+  );
+  const near = nearNames(name, titles);
+  const reason = provider.entries.size === 0 ? ", as it declares no API" : "";
   return new FerruleError(
     "not_found",
-    `${provider.label} has no symbol ${exactName(clip(name, 100))}${lacks}`,
-    near.length > 0 ? `Try ${near.join(", ")}` : `Try docs_search with in: "${source.name}"`,
+    `${provider.label} has no symbol ${exactName(clip(name, 100))}${reason}`,
+    near.length > 0 ? `Try ${near.map(exactName).join(", ")}` : `Try docs_search with in: "${source.name}"`,
   );
+}
+
+async function resolveSymbol(
+  catalog: Catalog,
+  open: OpenLibrary,
+  entry: string | undefined,
+  name: string,
+): Promise<ResolvedRef> {
+  const { leftOut } = catalog.call;
+  const lookup = new Lookup(catalog, open, entry);
+  const parts = nameParts(name.replace(/!$/, ""));
+  const found = parts.length > 0 ? await lookup.find(parts) : [];
+  const [skipped] = lookup.skipped;
+  if (skipped !== undefined) {
+    const what = `${count(lookup.skipped.size, "more entry point")} that may have ${exactName(clip(name, 100))}`;
+    leftOut(what, "too many to read", `Name one, as in ${open.source.prefix}${skipped}`);
+  }
+  if (found.length > 0) return excerptOf(found, parts.join("."), open.provider.ecosystem.comment);
+
+  const module = moduleNamed(open, entry ?? "", parts);
+  const path = module ?? entry;
+  const document = await documentAt(catalog, open, path === undefined ? "" : apiId(path));
+  if (module) return { document, range: rangeOf(document, "") };
+  if (mayBeSection(document, name) && findSection(document.sections, name))
+    return { document, range: rangeOf(document, name) };
+  for (const { document: searched } of lookup.references.values())
+    reportOmissions(searched.id, omissionsOf(searched.summary), leftOut);
+  throw symbolNotFound(open, name, lookup);
 }
 
 /** Finds what follows an ecosystem's prefix: a package's README, one of its documents, or a symbol after `#`. */
@@ -160,51 +92,10 @@ export async function resolveInLibrary(
   const [specifier = "", ...rest] = ref.split("#");
   const name = rest.join("#");
   const open = await openLibrary(catalog, ecosystem, specifier);
-  const isFile =
-    open.source.collection.files.get(open.path)?.api === undefined &&
-    open.source.collection.files.has(open.path);
-  const entry = open.path && !isFile ? entryNamed(open, open.path) : undefined;
-  const wholeDocument = async () =>
-    open.path
-      ? catalog.read(
-          await catalog.require(open.source.prefix + (entry === undefined ? open.path : apiId(entry))),
-        )
-      : readmeOf(catalog, open);
-  if (!name || /^L\d+(?:-L?\d*)?$/.test(name) || (open.path && entry === undefined)) {
-    const document = await wholeDocument();
-    if (document) return { document, range: rangeOf(document, name) };
-    throw new FerruleError(
-      "not_found",
-      `${open.provider.label} has no documents or types`,
-      "Look for its docs elsewhere",
-    );
-  }
-
-  const lookup = new Lookup(catalog, open, entry);
-  const parts = nameParts(name.replace(/!$/, ""));
-  const found = await lookup.find(parts);
-  if (lookup.skipped.size > 0) {
-    const what = `${count(lookup.skipped.size, "more entry point")} that may have ${exactName(clip(name, 100))}`;
-    catalog.call.leftOut(
-      what,
-      "too many to read",
-      `Name one, as in ${open.source.prefix}${[...lookup.skipped][0]}`,
-    );
-  }
-  if (found.length > 0) return excerptOf(found, parts.join("."), ecosystem.comment);
-  // A module's name gives all that it exports.
-  const module = [parts, parts.slice(1)].map((names) => [entry ?? "", ...names].filter(Boolean).join("/"));
-  const isOwn = open.provider.library.importNames.includes(parts[0] as string);
-  const inner = module.slice(0, isOwn ? 2 : 1).find((path) => path && open.provider.entries.has(path));
-  if (inner) return resolveInLibrary(catalog, ecosystem, `${open.provider.library.name}/${apiId(inner)}`);
-  const document = await wholeDocument();
-  // A search names the second of two namesakes by an anchor such as `get-1`.
-  const isSection = document?.path.startsWith(apiId(""))
-    ? /-\d+$/.test(name)
-    : !/^[\w$]+(?:(?:\.|::)[\w$]+)+$/.test(name);
-  if (document && isSection && findSection(document.sections, name))
-    return { document, range: rangeOf(document, name) };
-  for (const { document: searched } of lookup.references.values())
-    reportOmissions(searched.id, omissionsOf(searched.summary), catalog.call.leftOut);
-  throw symbolNotFound(open, name, lookup);
+  const entry = open.path ? entryNamed(open, open.path) : undefined;
+  const isLines = /^L\d+(?:-L?\d*)?$/.test(name);
+  if (name && !isLines && (!open.path || entry !== undefined))
+    return resolveSymbol(catalog, open, entry, name);
+  const document = await documentAt(catalog, open, entry === undefined ? open.path : apiId(entry));
+  return { document, range: rangeOf(document, name) };
 }

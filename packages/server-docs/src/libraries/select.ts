@@ -43,7 +43,8 @@ export async function openLibrary(
 }
 
 /** The entry point that a path names, written as an import or as a document's id. */
-export function entryNamed({ provider: { entries } }: OpenLibrary, path: string): string | undefined {
+export function entryNamed({ source, provider: { entries } }: OpenLibrary, path: string): string | undefined {
+  if (source.collection.files.has(path) && !source.collection.files.get(path)?.api) return undefined;
   const bare = path.replace(new RegExp(`^${API}(?:/|$)`), "");
   return [bare, path, `${bare}.js`, bare.replace(/\.js$/, ""), bare.replaceAll(/::|\./g, "/")].find((form) =>
     entries.has(form),

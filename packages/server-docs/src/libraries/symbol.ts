@@ -1,5 +1,5 @@
 // Finds symbols among the sections of an API reference.
-import { nameParts } from "@ferrule/core/internal/code";
+
 import type { BaseLink } from "../formats/document.ts";
 import type { Section } from "../index/layout.ts";
 
@@ -60,12 +60,17 @@ export class SymbolTable {
   endingWith(parts: readonly string[]): Section[] {
     const [first, ...rest] = parts;
     const owners = this.sections.filter((section) => lastName(section) === first);
-    return owners.flatMap((owner) => rest.reduce((found, name) => this.#member(found, name), [owner]));
+    const all = owners.flatMap((owner) => rest.reduce((found, name) => this.#member(found, name), [owner]));
+    // The default export's member is the likeliest, as `map` is for `_.map`.
+    const main = this.sections.find(({ alias }) => alias);
+    return [...new Set([...(main ? this.find([main.title, ...parts]) : []), ...all])];
   }
 
-  /** Whether something is called this, whatever its owner. */
+  /** Whether a symbol or a namespace has this name. */
   hasName(name: string): boolean {
-    return this.sections.some(({ title }) => nameParts(title)[0] === name);
+    return (
+      this.#topLevel.has(name) || [...this.#topLevel.keys()].some((known) => known.startsWith(`${name}.`))
+    );
   }
 
   membersOf(section: Section): readonly Section[] {
@@ -77,7 +82,7 @@ export class SymbolTable {
     const taken = new Set(this.membersOf(section).map(lastName));
     return this.#ancestors(section).map(({ section: base, links }) => {
       const isLeft = (member: Section) =>
-        !taken.has(lastName(member)) && letsThrough(links, lastName(member));
+        !member.isStatic && !taken.has(lastName(member)) && letsThrough(links, lastName(member));
       const members = this.membersOf(base).filter(isLeft);
       for (const member of members) taken.add(lastName(member));
       return { base, members, changedBy: links.flatMap(({ changedBy }) => changedBy ?? []) };
@@ -85,13 +90,17 @@ export class SymbolTable {
   }
 
   #member(owners: readonly Section[], name: string): Section[] {
+    const statics: Section[] = [];
     for (const owner of owners) {
       for (const { section, links } of [{ section: owner, links: [] }, ...this.#ancestors(owner)]) {
         const found = this.membersOf(section).filter((member) => lastName(member) === name);
-        if (found.length > 0 && letsThrough(links, name)) return found;
+        if (!letsThrough(links, name)) continue;
+        // A static member does not hide the instances' member of that name.
+        if (found.some(({ isStatic }) => !isStatic)) return [...found, ...statics];
+        if (statics.length === 0) statics.push(...found);
       }
     }
-    return [];
+    return statics;
   }
 
   /** In the order in which they are asked for a member. A base that two share comes after both. */

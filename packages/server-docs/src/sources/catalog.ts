@@ -68,7 +68,11 @@ export class Catalog {
     const candidates = await this.#candidates(name);
     for (const ending of ["$1/", "$1"]) {
       const selections = candidates
-        .map(({ source, within }) => startingWith(source, within.replace(/([^/])$/, ending)))
+        .map(({ source, within }) => {
+          // An entry point's reference is selected with those below it.
+          const isEntry = source.collection.files.get(within)?.api;
+          return startingWith(source, isEntry ? within : within.replace(/([^/])$/, ending));
+        })
         .filter((selection) => !selection.within || pathsIn(selection).length > 0);
       if (selections.length > 0) return selections;
     }

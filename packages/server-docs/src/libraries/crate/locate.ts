@@ -7,22 +7,30 @@ import { namesIn } from "../ecosystem.ts";
 import type { LibraryFiles } from "../files.ts";
 import { readToml } from "../toml.ts";
 
-const Locked = z.object({
-  name: z.string().regex(/^[\w-]+$/),
-  version: z.string().regex(/^[\w.+-]+$/),
+export interface Locked {
+  name: string;
+  version: string;
   /** Missing for a crate of the project's own, or one that it names by a path. */
-  source: z.string().optional(),
-  dependencies: z.array(z.string()).catch([]),
-});
-export type Locked = z.output<typeof Locked>;
+  source?: string | undefined;
+  dependencies: string[];
+}
 
-const Lockfile = z.object({ package: z.array(Locked).default([]) });
-const Dependencies = z.record(z.string(), z.object({ package: z.string().optional() }).catch({})).catch({});
-const Manifest = z.object({
-  package: z.object({ name: z.string() }).optional(),
-  lib: z.object({ name: z.string().optional(), path: z.string().optional() }).optional(),
-  dependencies: Dependencies,
-});
+function lockfileSchema() {
+  const locked = z.object({
+    name: z.string().regex(/^[\w-]+$/),
+    version: z.string().regex(/^[\w.+-]+$/),
+    source: z.string().optional(),
+    dependencies: z.array(z.string()).catch([]),
+  });
+  return z.object({ package: z.array(locked).default([]) });
+}
+
+const manifestSchema = () =>
+  z.object({
+    package: z.object({ name: z.string(), version: z.unknown().optional() }).optional(),
+    lib: z.object({ name: z.string().optional(), path: z.string().optional() }).optional(),
+    dependencies: z.record(z.string(), z.object({ package: z.string().optional() }).catch({})).catch({}),
+  });
 
 /** Where crates are looked for. It is JSON, so that the indexer's process can have it too. */
 export interface CargoPlaces {
@@ -48,7 +56,7 @@ export const cargoHomeOf = ({ CARGO_HOME, HOME }: Readonly<Record<string, string
   CARGO_HOME || join(HOME || homedir(), ".cargo");
 
 export function lockedIn(project: string, files: LibraryFiles): Locked[] {
-  return readToml(files, project, "Cargo.lock", Lockfile)?.package ?? [];
+  return readToml(files, project, "Cargo.lock", lockfileSchema)?.package ?? [];
 }
 
 /** The crates that one depends on. A lockfile adds the version only where it has several. */
@@ -95,8 +103,11 @@ export async function findCrate(
   const caches = ["registry", "git"].map((name) => join(places.cargoHome, name));
   for (const folder of await foldersOf(locked, places, files)) {
     const root = existsSync(folder) && files.confine(folder, ...caches);
-    const manifest = root && readToml(files, root, "Cargo.toml", Manifest);
+    const manifest = root && readToml(files, root, "Cargo.toml", manifestSchema);
     if (!manifest || manifest.package?.name !== locked.name) continue;
+    // `vendor/name` may hold another version. A workspace's crate may take its version from the workspace.
+    const { version } = manifest.package;
+    if (typeof version === "string" && version !== locked.version && locked.source) continue;
     const renamed = Object.entries(manifest.dependencies).flatMap(([name, { package: real }]) =>
       real ? [[underscored(name), real] as const] : [],
     );

@@ -82,7 +82,10 @@ class Crates {
     const macros = module.parent ? [] : await this.#macros(module);
     for (const name of new Set([...(await this.#publicNames(module)), ...macros.map((one) => one.name)])) {
       const meanings = await this.#meanings(module, name, [], true);
-      const definitions = meanings.filter(isDefinition);
+      const all = meanings.filter(isDefinition);
+      // Others are stand-ins for when a feature is off.
+      const sameName = all.filter(({ symbol }) => symbol.name === name);
+      const definitions = sameName.length > 0 ? sameName : all;
       for (const definition of definitions) await this.#complete(definition);
       const symbols = [
         ...new Set([

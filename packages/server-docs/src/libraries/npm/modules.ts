@@ -73,9 +73,20 @@ export class Scope {
   meaningOf(name: string): Meaning | undefined {
     if (this.#resolving.has(name)) return undefined;
     this.#resolving.add(name);
-    const meaning = this.locals.get(name) ?? this.#imports.get(name)?.() ?? this.#parent?.meaningOf(name);
+    const meaning =
+      this.locals.get(name) ??
+      this.#imports.get(name)?.() ??
+      this.#parent?.meaningOf(name) ??
+      this.#global(name);
     this.#resolving.delete(name);
     return meaning;
+  }
+
+  /** What a `declare global` block here declares. */
+  #global(name: string): Meaning | undefined {
+    return namespacesOf(this.locals.get("global") ?? [])
+      .map(({ locals }) => locals.get(name))
+      .find(Boolean);
   }
 
   exports(): Map<string, Lookup> {
@@ -241,7 +252,10 @@ export class Modules {
     if (isBuiltin(specifier)) {
       const name = specifier.replace(/^node:/, "");
       const types = tryInstalled("@types/node", from.root, this.#files);
-      const blocks = types && this.open(types.root, join(types.root, `${name}.d.ts`))?.ambient;
+      // `path/posix` is declared in the file of `path`.
+      const file =
+        types && [name, dirname(name)].map((stem) => declarationsFor(join(types.root, stem))).find(Boolean);
+      const blocks = file ? this.open(types.root, file)?.ambient : undefined;
       // One of `fs` and `node:fs` only passes on the other's names.
       return blocks?.find(([id, block]) => id.replace(/^node:/, "") === name && block.locals.size > 0)?.[1];
     }

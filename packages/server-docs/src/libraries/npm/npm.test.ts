@@ -198,6 +198,7 @@ test("any of many entry points loads when it is named, and npm: searches every d
   const { read, search } = await open({ project });
   for (const ref of ["orm/p199#p199Table", "orm/api/p198#p198Table", "orm#p197Table"])
     expect(await read(`npm:${ref}`)).toMatch(/function p19\dTable/);
+  expect(await search("walrus", { in: "npm:orm/api", limit: 30 })).toContain("#mainTable");
   expect(await search("walrus", { in: "npm:orm/p196" })).toContain("#p196Table");
   const all = await search("walrus", { in: "npm:", limit: 30 });
   for (const fact of [
@@ -206,4 +207,25 @@ test("any of many entry points loads when it is named, and npm: searches every d
     "Left out: 181 entry points of orm",
   ])
     expect(all).toContain(fact);
+});
+
+test("the main entry point answers for its own names, and a function's type comes with it", async () => {
+  const project = folder({
+    "node_modules/kit/package.json": manifest("2.0.0", { exports: { ".": "./i.js", "./v1": "./v1.js" } }),
+    "node_modules/kit/i.d.ts": 'export * from "./all.js";\nexport * as k from "./all.js";',
+    "node_modules/kit/all.d.ts": `export * as coerce from "./coerce.js";
+interface Table { (name: string): void }
+export declare const table: Table;
+export declare class Bus { static on(bus: Bus): void }
+export interface Bus extends Events {}
+interface Events { on(event: string): void }`,
+    "node_modules/kit/coerce.d.ts": "export function number(): 2;",
+    "node_modules/kit/v1.d.ts":
+      "export namespace k.coerce { function number(): 1 }\nexport class Bus { old(): void }",
+  });
+  const { read } = await open({ project });
+  expect(await read("npm:kit#k.coerce.number")).toContain("number(): 2");
+  expect(await read("npm:kit#Bus.old")).toMatch(/^not_found/);
+  expect(await read("npm:kit#Bus.on")).toMatch(/on\(event: string\).*static on/s);
+  expect(await read("npm:kit#table")).toContain("(name: string): void");
 });

@@ -56,19 +56,31 @@ class Reference {
   addScope(top: Scope, prefix: string): void {
     // Level by level, so that a symbol that is also in a namespace gets its shortest name.
     let level: [string, Scope][] = [[prefix, top]];
-    const visited = new Set([top]);
+    const prefixes = new Map([[top, prefix]]);
+    const aliases: [alias: string, prefix: string][] = [];
+    const first = this.headings.length;
     for (let depth = 0; depth < MAX_NESTING; depth++) {
       level = level.flatMap(([above, scope]) =>
         [...scope.exports()].flatMap(([name, lookup]) => {
           const meaning = lookup() ?? [];
           const title = this.#add(above, name, meaning, depth === 0);
-          const unseen = namespacesOf(name === "default" && scope.assigned ? [] : meaning).filter(
-            (inner) => !visited.has(inner),
-          );
-          for (const inner of unseen) visited.add(inner);
-          return unseen.map((inner): [string, Scope] => [`${title}.`, inner]);
+          const inside = namespacesOf(name === "default" && scope.assigned ? [] : meaning);
+          return inside.flatMap((inner): [string, Scope][] => {
+            const known = prefixes.get(inner);
+            if (known === undefined) prefixes.set(inner, `${title}.`);
+            else aliases.push([`${title}.`, known]);
+            return known === undefined ? [[`${title}.`, inner]] : [];
+          });
         }),
       );
+    }
+    // A namespace that is reached in two ways, as `coerce` and `z.coerce` are, is written once and has both names.
+    for (const heading of aliases.length > 0 ? this.headings.slice(first) : []) {
+      const names = heading.level === 1 ? [heading.title, ...(heading.otherNames ?? [])] : [];
+      const added = aliases.flatMap(([alias, known]) =>
+        names.flatMap((name) => (name.startsWith(known) ? alias + name.slice(known.length) : [])),
+      );
+      if (added.length > 0) heading.otherNames = [...names.slice(1), ...added];
     }
   }
 
@@ -173,7 +185,14 @@ class Reference {
         continue;
       }
       const start = shift + startOf(member) - (indentAt(source, startOf(member))?.length ?? 0);
-      last = { level, title, start, end, hidden };
+      last = {
+        level,
+        title,
+        start,
+        end,
+        hidden,
+        isStatic: ("static" in member && member.static) || undefined,
+      };
       this.headings.push(last);
       this.#unlinked.push({ heading: last, declaration, member });
       if (level < MAX_NESTING) this.#addMembers(declaration, member, title, level + 1, shift, hidden);

@@ -141,17 +141,19 @@ async function contentsOf(
   };
 }
 
-const table = z.record(z.string(), z.unknown()).catch({});
-const Pyproject = z.object({
-  project: z.object({ dependencies: z.array(z.string()).catch([]) }).optional(),
-  "dependency-groups": z.record(z.string(), z.array(z.unknown())).catch({}),
-  tool: z.object({ poetry: z.object({ dependencies: table }).optional() }).optional(),
-});
+const pyprojectSchema = () =>
+  z.object({
+    project: z.object({ dependencies: z.array(z.string()).catch([]) }).optional(),
+    "dependency-groups": z.record(z.string(), z.array(z.unknown())).catch({}),
+    tool: z
+      .object({ poetry: z.object({ dependencies: z.record(z.string(), z.unknown()).catch({}) }).optional() })
+      .optional(),
+  });
 
 function dependencies(workspace: Workspace): string[] {
   const { projects, files } = workspace;
   const declared = projects.flatMap((project) => {
-    const manifest = readToml(files, project, "pyproject.toml", Pyproject);
+    const manifest = readToml(files, project, "pyproject.toml", pyprojectSchema);
     return [
       ...(manifest?.project?.dependencies ?? []),
       ...Object.values(manifest?.["dependency-groups"] ?? {}).flat(),

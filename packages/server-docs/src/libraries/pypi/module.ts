@@ -16,6 +16,8 @@ export interface PythonModule {
   isPackage: boolean;
   doc: string;
   definitions: Map<string, ApiSymbol>;
+  /** What its `.pyi` stub declares, for the names that the source does not explain. */
+  fromStub?: Map<string, ApiSymbol>;
   /** A later one is the fallback of an earlier one. */
   imports: Map<string, Imported[]>;
   /** Names that are only another name for something, as in `a = b.c`. */
@@ -64,7 +66,7 @@ function baseNames(node: SyntaxNode): string[] {
   const value = field(node, "right");
   const instanceOf = field(node, "type") ?? (value?.type === "call" ? field(value, "function") : null);
   const types = field(node, "superclasses")?.namedChildren ?? (instanceOf ? [instanceOf] : []);
-  return types.flatMap(({ text }) => /^([\w.]+)(?:\[.*)?$/s.exec(text)?.[1] ?? []);
+  return types.flatMap(({ text }) => /^["']?([\w.]+)["']?(?:\[.*)?$/s.exec(text)?.[1] ?? []);
 }
 
 function readImports(root: SyntaxNode, module: PythonModule): void {

@@ -77,7 +77,11 @@ class Modules {
         isPassed && (await this.#names(from, true)).has(name) && (await this.meaningOf(from, name, onPath));
       if (found) return found;
     }
-    return own ?? (module.isPackage ? this.load(`${module.name}.${name}`) : undefined);
+    return (
+      own ??
+      module.fromStub?.get(name) ??
+      (module.isPackage ? this.load(`${module.name}.${name}`) : undefined)
+    );
   }
 
   async exportsOf(module: PythonModule): Promise<[string, ApiSymbol][]> {
@@ -107,7 +111,11 @@ class Modules {
     const imported = [...module.imports].filter(
       ([, [first]]) => isStar || module.isPackage || first?.isMarked,
     );
-    const own = [...module.definitions.keys(), ...imported.map(([name]) => name)];
+    const own = [
+      ...module.definitions.keys(),
+      ...(module.fromStub?.keys() ?? []),
+      ...imported.map(([name]) => name),
+    ];
     const names = new Set([
       ...(module.all ?? []),
       ...own.filter((name) => isPublic(name) && name !== "__all__"),
@@ -142,11 +150,14 @@ class Modules {
 }
 
 function withStub(module: PythonModule, stub: PythonModule): PythonModule {
-  for (const [name, symbol] of stub.definitions)
-    if (!module.definitions.has(name)) module.definitions.set(name, symbol);
   for (const [name, list] of stub.imports)
     module.imports.set(name, [...(module.imports.get(name) ?? []), ...list]);
-  return { ...module, stars: [...stub.stars, ...module.stars], all: module.all ?? stub.all };
+  return {
+    ...module,
+    fromStub: stub.definitions,
+    stars: [...stub.stars, ...module.stars],
+    all: module.all ?? stub.all,
+  };
 }
 
 /** The description in a distribution's metadata, which is its README. */
