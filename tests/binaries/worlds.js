@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { fakeGitHub } from "../../packages/server-github/test/fake.js";
 import * as hub from "../../packages/server-github/test/fixtures.js";
 import * as graph from "../../packages/server-github/test/graph.js";
+import { checked } from "../../packages/server-github/test/spec/index.js";
 import { FakeSlack } from "../../packages/server-slack/test/fake.js";
 import { TOKENS } from "../../packages/server-slack/test/workspace.js";
 import { listen } from "../support/loopback.js";
@@ -77,6 +78,7 @@ export const worlds = {
   },
 
   async github() {
+    const problems = [];
     const github = fakeGitHub({
       ...hub.account(),
       ...hub.draftRoutes({ "a.ts": "key\n" }),
@@ -90,7 +92,7 @@ export const worlds = {
       [`GET ${hub.R}/commits`]: [hub.commit(1, "Start")],
       [`GET ${hub.R}/contents/a.ts`]: hub.content("a.ts", "key\n"),
     });
-    const { url, close } = await listen(github.answer);
+    const { url, close } = await listen(checked(github.answer, problems));
     return {
       args: ["--write", "octo/*"],
       env: { GITHUB_API_URL: url, GITHUB_TOKEN: "test-token-value" },
@@ -111,7 +113,10 @@ export const worlds = {
         "a.ts:1-2",
         "key",
       ],
-      close,
+      close() {
+        close();
+        if (problems.length > 0) throw new Error(`Against GitHub's specification:\n${problems.join("\n")}`);
+      },
     };
   },
 

@@ -1,10 +1,10 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "@ferrule/core/testing";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, afterEach, expect, test } from "vitest";
 import { fakeGitHub } from "../../packages/server-github/test/fake.js";
-import { account } from "../../packages/server-github/test/fixtures.js";
+import { account, content, R } from "../../packages/server-github/test/fixtures.js";
 import { realLogs } from "../../packages/server-github/test/real-logs.js";
 import { recordedJobs } from "../../packages/server-github/test/recordings.js";
 import { checked } from "../../packages/server-github/test/spec/index.js";
@@ -73,4 +73,13 @@ test("real CI logs give 95% of their critical signals, in 1,500 tokens on averag
   expect(replyTo("cargo-")).toMatch(/EXPECTED:.*ACTUAL OUTPUT:/s);
   expect(replyTo("cargo-")).not.toContain("core::panicking");
   expect(replyTo("airflow-")).not.toContain("0 errors, 189 warnings");
+});
+
+test("a document in a repository is read by page, as on disk", async () => {
+  const bytes = readFileSync(join(data, "hard-documents", "three-columns.pdf"));
+  github = fakeGitHub({ [`GET ${R}/contents/a.pdf`]: content("a.pdf", bytes) });
+  const read = async (path) =>
+    (await session.call("gh_read_files", { repo: "octo/site", paths: [path] })).text;
+  expect(await read("a.pdf#p1")).toMatch(/\[page 1\]\n> \S/);
+  expect(await read("a.pdf#p999")).toMatch(/^invalid: a.pdf has \d+ page/);
 });

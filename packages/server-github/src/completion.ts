@@ -5,7 +5,7 @@ import { checkPath } from "./references/names.ts";
 
 type Given = Readonly<Record<string, string | undefined>>;
 
-/** The repository that a URI's variables name. */
+/** Gives the repository that a URI's variables name. */
 export const repoIn = ({ refs }: Context, { owner, name }: Given) =>
   refs.target(
     `${encodeURIComponent(owner?.toWellFormed() ?? "")}/${encodeURIComponent(name?.toWellFormed() ?? "")}`,
@@ -14,7 +14,7 @@ export const repoIn = ({ refs }: Context, { owner, name }: Given) =>
 export const startingWith = (typed: string, values: readonly string[]) =>
   [...new Set(values)].filter((value) => same(value.slice(0, typed.length), typed));
 
-/** The repositories that the flags name, then the user's own, most recently pushed first. */
+/** Lists the repositories that the flags name, then the user's own, most recently pushed first. */
 export async function knownRepositories({ api, scope }: Context): Promise<string[]> {
   const isOpenEnded = scope.patterns.length === 0 || scope.patterns.some((pattern) => pattern.includes("*"));
   // An app's token has no repositories of its own to list.

@@ -59,7 +59,8 @@ export const { tool, resource, prompt, server } = define({
       scope,
       workingDir: host.remote ? undefined : process.cwd(),
       pullLabels: settings.prLabel,
-      allowedPaths: settings.allow.filter((glob) => glob.trim() !== ""),
+      // An empty glob would match every path.
+      allowedPaths: settings.allow.filter((glob) => /[^\s,]/.test(glob)),
     };
   },
   context({ connection, workingDir, ...shared }, call) {

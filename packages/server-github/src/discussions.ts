@@ -60,8 +60,8 @@ export function readDiscussion(context: Context, repo: Repo, number: number, lin
     const { comments } = await (after ? loadDiscussion(context, repo, number, after) : first());
     return { items: nodesOf(comments), next: nextCursor(comments), total: comments.totalCount };
   };
-  const show = (remark: DiscussionComment): string => {
-    const { author, createdAt, databaseId, isAnswer, minimizedReason, body, replies } = remark;
+  const show = (comment: DiscussionComment): string => {
+    const { author, createdAt, databaseId, isAnswer, minimizedReason, body, replies } = comment;
     const unread = (replies?.totalCount ?? 0) - nodesOf(replies).length;
     if (unread > 0)
       context.leftOut(

@@ -16,10 +16,10 @@ export async function searchGitHub(
   query: string,
   limit = PER_PAGE,
 ): Promise<Page> {
-  const aim = (advanced: boolean) => confine(query.toWellFormed(), kind, scope, advanced);
-  const plain = aim(false);
+  const build = (advanced: boolean) => confine(query.toWellFormed(), kind, scope, advanced);
+  const plain = build(false);
   const { isConfined, needsAdvanced, ...search } =
-    plain.needsAdvanced && (await api.hasAdvancedSearch()) ? aim(true) : plain;
+    plain.needsAdvanced && (await api.hasAdvancedSearch()) ? build(true) : plain;
   const params = { ...search, per_page: PER_PAGE };
   const load = async (token: PageToken | undefined) => {
     const { hits, total_count, incomplete_results, next } = await find(api, kind, params, token);

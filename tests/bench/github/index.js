@@ -75,7 +75,9 @@ async function generated(start, perform) {
         const rounds = Math.min(ROUNDS, job.rounds ?? ROUNDS);
         const { times } = await race({ times: async () => runs.push(await perform(session, job)) }, rounds);
         for (const { text } of runs) requireFacts(name, text, job.facts);
-        const [{ text, calls, requests, trips }] = runs;
+        const [{ text, calls, requests }] = runs;
+        // A request that a busy machine delays looks as if it had waited for another.
+        const trips = Math.min(...runs.map((run) => run.trips));
         rows.push({
           job: name,
           size,

@@ -17,7 +17,7 @@ const inRepository = (variables: string, fields: string) =>
 const ISSUE = "number title repository { nameWithOwner }";
 const AUTHORED = "author { login } createdAt";
 const DISCUSSION = `number title closed ${AUTHORED} isAnswered category { name }`;
-const REMARK = `id databaseId body minimizedReason isAnswer ${AUTHORED}`;
+const COMMENT = `id databaseId body minimizedReason isAnswer ${AUTHORED}`;
 const FIELD = "field { ... on ProjectV2FieldCommon { name } }";
 const inOwner = (variables: string, fields: string) =>
   `query($owner: String!, ${variables}) { repositoryOwner(login: $owner) { ... on ProjectV2Owner { ${fields} } } }`;
@@ -133,7 +133,7 @@ export const QUERIES = {
       `discussion(number: $number) {
         id body ${DISCUSSION}
         comments(first: 50, after: $after) {
-          ${NEXT} totalCount nodes { ${REMARK} replies(first: 100) { totalCount nodes { ${REMARK} } } }
+          ${NEXT} totalCount nodes { ${COMMENT} replies(first: 100) { totalCount nodes { ${COMMENT} } } }
         }
       }`,
     ),

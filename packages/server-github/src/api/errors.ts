@@ -37,9 +37,12 @@ export async function resultOrError<T>(work: Promise<T>): Promise<T | FerruleErr
 /** Refusals that no permission would lift, by status and message. */
 const KNOWN_CAUSES: [RegExp, fix: string][] = [
   [/^451 /, "It is blocked for legal reasons, and no token can read it"],
-  [/^4\d\d .*\barchived\b/i, "The repository is archived, and only its owner can make it writable again"],
   [
-    /^4(?:03|10) .*\b(?:disabled|not enabled|must be enabled)\b/i,
+    /^4\d\d .*repository (?:was|is|has been) archived/i,
+    "The repository is archived, and only its owner can make it writable again",
+  ],
+  [
+    /^4(?:03|04|10) .*\b(?:disabled|not enabled|must be enabled)\b/i,
     "That feature is switched off, and only the repository's owner can switch it on",
   ],
   [/^403 .*\blocked\b/i, "The conversation is locked, and only collaborators can add to it"],

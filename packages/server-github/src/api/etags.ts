@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 
 const MEGABYTE = 1024 * 1024;
 
-/** Answers that GitHub has confirmed with a 304, which costs no quota. Nothing is served unconfirmed. */
+/** Caches answers by ETag. Each use is confirmed by a 304, which costs no quota. */
 export class Etags {
   readonly #cache = new LRUCache<string, { etag: string; link: string; bytes: Uint8Array }>({
     max: 2000,

@@ -13,7 +13,7 @@ export interface GuardRules {
   writableNodes: ReadonlySet<string>;
   /** Throws unless some of the owner's repositories are in scope. */
   checkOwner(owner: string): void;
-  /** A renamed repository redirects to its number. */
+  /** Gives a repository's name from its number, which a renamed one redirects to. */
   nameOfId(id: string): Promise<string>;
 }
 
@@ -53,7 +53,7 @@ export function isRead({ graphql }: GitHubHost, url: URL, init: RequestInit): bo
   return url.href === graphql ? isOneOf(QUERIES, init) : init.method === "GET";
 }
 
-/** Sees each request and each redirect as it leaves, whichever code made it. */
+/** Checks each request and each redirect as it leaves, whichever code made it. */
 export async function guard(url: URL, init: RequestInit, rules: GuardRules): Promise<void> {
   const { host, writable } = rules;
   const refusal = () =>

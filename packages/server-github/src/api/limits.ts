@@ -34,7 +34,7 @@ export class RateLimits {
     this.#writes.push(Date.now());
   }
 
-  /** The seconds to wait, if the response reports a limit. */
+  /** Gives the seconds to wait, if the response reports a limit. */
   async observe(url: URL, response: Response): Promise<number | undefined> {
     const { status, headers } = response;
     // GraphQL reports a limit inside a 200. In anyone's text, the quotes would be escaped.

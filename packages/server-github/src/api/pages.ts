@@ -12,7 +12,7 @@ function linked(link: string, relation: string): URLSearchParams | undefined {
   return address ? URL.parse(address)?.searchParams : undefined;
 }
 
-/** One page of a route. Of the link to the next, only the position is kept, never the address. */
+/** Loads one page. It keeps the position of the next page, and never follows its address. */
 export async function onePage<R extends ReadRoute>(
   api: Api,
   route: R,
@@ -27,7 +27,7 @@ export async function onePage<R extends ReadRoute>(
   return { data, next, last: Number(linked(link, "last")?.get("page")) };
 }
 
-/** A loader for `pageUpstream`. */
+/** Makes a loader for `pageUpstream`. */
 export function chunks<R extends ReadRoute>(api: Api, route: R, params: Params<R>) {
   return async (token: PageToken | undefined): Promise<Chunk<ItemOf<R>, PageToken>> => {
     const { data, next } = await onePage(api, route, params, token);
@@ -72,7 +72,7 @@ export async function all<R extends ReadRoute>(
   return (await allPages(api, route, params, noun, limit)).flat() as ItemOf<R>[];
 }
 
-/** A loader whose first page is already on its way. */
+/** Starts to load a loader's first page at once. */
 export function prefetched<T>(load: (token: PageToken | undefined) => Promise<T>): typeof load {
   const first = once(() => load(undefined));
   void first();

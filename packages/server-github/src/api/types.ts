@@ -7,7 +7,7 @@ export type Repo = { owner: string; repo: string };
 
 export const nameOf = ({ owner, repo }: Repo) => `${owner}/${repo}`;
 
-/** The repository that a full name or an API address ends with. */
+/** Gives the repository that a full name or an API address ends with. */
 export function repoOf(nameOrUrl: string): Repo {
   const [owner = "", repo = ""] = nameOrUrl.split("/").slice(-2);
   return { owner, repo };

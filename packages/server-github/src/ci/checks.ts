@@ -22,7 +22,7 @@ export interface Check {
 }
 
 const PAGES = 10;
-/** In the order in which they tend to explain a red build. */
+/** The states that count as failures, those most likely to be the cause first. */
 const FAILURES = ["failure", "error", "timed_out", "startup_failure", "action_required", "cancelled"];
 const SETTLED = ["success", "skipped", "neutral", "stale"];
 
@@ -92,7 +92,10 @@ export async function checksOfRun(
   return checks.length > 0 ? checks : [fromRun(run)];
 }
 
-/** Gives nothing if no check was found and some could not be read. No one route has them all: the combined status leaves out check runs, and a run that cannot start has neither. */
+/**
+ * Loads a commit's checks from three routes: the combined status leaves out check runs, and a run that cannot
+ * start has neither. Gives nothing if no check was found and some could not be read.
+ */
 export async function checksOfCommit(api: Api, repo: Repo, ref: string): Promise<Check[] | undefined> {
   const at = { ...repo, ref };
   const [checkRuns, statuses, workflows] = await Promise.all([
@@ -143,7 +146,7 @@ export async function checksOfCommit(api: Api, repo: Repo, ref: string): Promise
   return checks.length > 0 || (checkRuns && statuses && workflows) ? checks : undefined;
 }
 
-/** `checks: 1 failure, 2 in_progress, 14 success`. */
+/** Counts checks by state, as `checks: 1 failure, 2 in_progress, 14 success`. */
 export function tally(checks: readonly Check[] | undefined): string {
   if (!checks) return "checks: unknown";
   const totals = new Map<string, number>();

@@ -12,7 +12,7 @@ export interface LogLine {
   text: string;
 }
 
-/** A log's lines, a batch for each piece that arrives. Stopping early ends the download. */
+/** Yields a log's lines, a batch for each piece that arrives. Stopping early ends the download. */
 export async function* logBatches(body: ReadableStream<Uint8Array> | null): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   let open = "";
@@ -32,7 +32,7 @@ export async function* logBatches(body: ReadableStream<Uint8Array> | null): Asyn
 
 export const timeOf = (raw: string) => Date.parse(TIMESTAMP.exec(raw)?.[0].trim() ?? "");
 
-/** A line as a terminal would leave it: no timestamp, no colours, and only the last state of a progress bar. */
+/** Gives a line as a terminal would show it: no timestamp, no colours, and only the last state of a progress bar. */
 export function cleanLine(raw: string): string {
   const stamped = raw.replace(TIMESTAMP, "");
   const text = (stamped.includes("\x1b") ? stripVTControlCharacters(stamped) : stamped).trimEnd();

@@ -95,12 +95,12 @@ export class Step {
       // go test -v prints a test's messages above its result.
       this.#mark(line, "verdict", verdict[0], text.includes("--- FAIL") ? TAIL : BEFORE);
     } else if (SUMMARY.test(text)) this.#mark(line, "summary", "", 0);
-    else if (mention && !this.#isReading()) this.#mark(line, "mention", mention[0], BEFORE);
+    else if (mention && !this.#isBelowVerdict()) this.#mark(line, "mention", mention[0], BEFORE);
     else this.#follow(line, !!mention);
   }
 
   /** Whether the line belongs to the report of a failure just above. */
-  #isReading(): boolean {
+  #isBelowVerdict(): boolean {
     return this.#open?.finding.kind === "verdict" && this.#open.distance < KINDS.verdict.reach;
   }
 

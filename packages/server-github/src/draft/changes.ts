@@ -119,7 +119,7 @@ export async function treeEntries(api: Api, repo: Repo, changes: readonly Change
   return entries;
 }
 
-function headline({ path, mode, old, deleted }: Change): string {
+function changeRow({ path, mode, old, deleted }: Change): string {
   const modeNote = mode === "100755" ? "(executable)" : "(no longer executable)";
   return words(
     deleted ? "D" : old ? "M" : "A",
@@ -133,7 +133,10 @@ export async function summarize(changes: readonly Change[]): Promise<string> {
   const maxLines = Math.max(2, Math.floor(20 / changes.length));
   const lines = changes.map((change) => {
     const diff = change.after && shortDiff(change.before ?? EMPTY, change.after, { maxLines });
-    return rows(words(headline(change), diff && `+${diff.added} -${diff.removed}`), change.old && diff?.text);
+    return rows(
+      words(changeRow(change), diff && `+${diff.added} -${diff.removed}`),
+      change.old && diff?.text,
+    );
   });
   const [{ syntaxWarning }, { decodeText }] = await Promise.all([
     import("@ferrule/core/code"),
@@ -157,7 +160,7 @@ export function approvalText(
   const marked = (mark: string, text: string) => text.replace(/^/gm, `${mark} `);
   const sections = changes.map((change) =>
     rows(
-      headline(change),
+      changeRow(change),
       ...wanted.files.map(({ path, content }) => path === change.path && content && marked("+", content)),
       ...wanted.edits.map(
         (edit) =>

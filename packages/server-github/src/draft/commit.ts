@@ -4,7 +4,7 @@ import type { Api } from "../api/client.ts";
 import type { Repo } from "../api/types.ts";
 import type { GitCommit } from "./snapshot.ts";
 
-/** Names a request by what it asks for, so that a repeated call finds the work of the first. */
+/** Gives a digest of a request, so that a repeated call finds the work of the first. */
 export const changeId = (request: unknown) =>
   createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 10);
 
@@ -47,7 +47,7 @@ export async function tipOf(api: Api, repo: Repo, branch: string): Promise<GitCo
     : undefined;
 }
 
-/** The default branch's tip, which can be asked for before that branch's name is known. */
+/** Loads the default branch's last commit, without waiting for that branch's name. */
 export async function defaultTip(api: Api, repo: Repo): Promise<GitCommit | undefined> {
   const [latest] = await api.get("GET /repos/{owner}/{repo}/commits", { ...repo, per_page: 1 });
   return latest && { ...latest.commit, sha: latest.sha };

@@ -11,7 +11,7 @@ import { changeId, commitMessage, hasChangeId, requireSignOff, tipOf } from "./c
 import type { Proposal } from "./open.ts";
 import { pushCommit, requiresSignatures } from "./push.ts";
 
-/** One more commit on a draft of ours. */
+/** Adds a commit to one of our drafts. */
 export async function extendDraft(
   context: Context,
   { repo, title, body }: Proposal,
@@ -75,7 +75,7 @@ export async function extendDraft(
   return rows(`Added ${short(sha)} to the draft ${name} ${pull.html_url}`, await summarize(changes));
 }
 
-/** A push changes every pull request from the branch, and the outcome of every one into it. */
+/** Throws unless only our drafts use the branch. A push changes every pull request from it or into it. */
 async function requireOnlyOurs(
   api: Api,
   places: readonly Repo[],

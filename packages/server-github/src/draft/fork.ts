@@ -11,7 +11,7 @@ const WAITS_MS = [0, 250, 500, 1000, 2000, 4000, 8000];
 export const needsFork = ({ permissions }: Repository, viewer: string) =>
   permissions?.push === false && !viewer.endsWith("[bot]");
 
-/** The user's fork, ready for commits. GitHub answers with the existing one, or before a new one exists. */
+/** Gives the user's fork once it can take commits. GitHub answers with the existing one, or before a new one exists. */
 export async function forkOf({ api, signal, progress }: Context, repo: Repo): Promise<Repo> {
   const { full_name, default_branch } = await api.write("POST /repos/{owner}/{repo}/forks", repo);
   const fork = repoOf(full_name);

@@ -56,7 +56,7 @@ async function isAncestor(api: Api, repo: Repo, commit: string, of: string): Pro
   return (await unless(compare(api, repo, `${of}...${commit}`), "not_found"))?.ahead_by === 0;
 }
 
-/** Makes one commit on a new branch, and a draft for it. Each step finds what an earlier, broken-off call has done. */
+/** Makes one commit on a new branch, and a draft for it. Each step finds what an interrupted call has done. */
 export async function draftFromChanges(
   context: Context,
   proposal: Proposal,
@@ -83,7 +83,7 @@ export async function draftFromChanges(
     return { parent, changes: await planChanges(api, at, parent, wanted) };
   });
   void plan();
-  const [[earlier], pushedHere, needsSignature] = await Promise.all([
+  const [[earlier], pushedUpstream, needsSignature] = await Promise.all([
     pullsFrom(api, at, head, "all"),
     viaFork ? undefined : tipOf(api, at, branch),
     requiresSignatures(api, at, base),
@@ -100,9 +100,9 @@ export async function draftFromChanges(
   approveWrite(context, [repository], action, approvalText(proposal, changes, wanted));
 
   const home = viaFork ? await forkOf(context, at) : at;
-  const pushed = viaFork ? await tipOf(api, home, branch) : pushedHere;
+  const pushed = viaFork ? await tipOf(api, home, branch) : pushedUpstream;
   const isDone = pushed && hasChangeId(pushed, id);
-  // A signed commit needs its branch first, so a call that broke off may have left one with no commit of its own.
+  // A signed commit needs its branch first, so an interrupted call may have left one with no commit of its own.
   if (pushed && !isDone && !(await isAncestor(api, at, pushed.sha, parent.sha))) {
     throw new FerruleError("conflict", `${branch} exists and holds other work`, "Give another title");
   }
@@ -131,7 +131,7 @@ export async function draftFromChanges(
   return rows(opened, `${short(sha)} on ${viaFork ? head : branch}`, await summarize(changes));
 }
 
-/** A draft for a branch that a person has pushed. Nothing is committed. */
+/** Opens a draft for a branch that a person has pushed. Nothing is committed. */
 export async function draftFromBranch(context: Context, proposal: Proposal, given: string): Promise<string> {
   const { api } = context;
   const { title, body } = proposal;

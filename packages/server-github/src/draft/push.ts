@@ -1,6 +1,8 @@
 // Puts a commit on one of our branches, signed where the repository requires that.
+
 import { exactName, FerruleError, isFerruleError, unless } from "@ferrule/core";
 import type { Api } from "../api/client.ts";
+import { resultOrError } from "../api/errors.ts";
 import { nameOf, type Repo } from "../api/types.ts";
 import { type Change, treeEntries } from "./changes.ts";
 import { headOf, tipOf } from "./commit.ts";
@@ -99,11 +101,11 @@ async function pushSigned(api: Api, push: Push): Promise<string> {
     ),
     deletions: changes.flatMap(({ path, deleted }) => (deleted ? { path } : [])),
   };
-  const answer = await api.graphql("signedCommit", variables).catch((error: unknown) => {
-    if (!isFerruleError(error, "unknown_outcome")) throw error;
-  });
-  const sha = answer?.createCommitOnBranch?.commit?.oid;
+  const answer = await resultOrError(api.graphql("signedCommit", variables));
+  if (isFerruleError(answer) && answer.kind !== "unknown_outcome") throw answer;
+  const sha = !isFerruleError(answer) && answer.createCommitOnBranch?.commit?.oid;
   if (sha) return sha;
+  // The answer was lost. The commit is known by its last line, which holds the change's id.
   const tip = await tipOf(api, home, branch);
   if (
     tip &&
@@ -113,7 +115,7 @@ async function pushSigned(api: Api, push: Push): Promise<string> {
     return tip.sha;
   throw new FerruleError(
     "unknown_outcome",
-    `GitHub did not confirm the commit on ${branch}`,
+    isFerruleError(answer) ? answer.what : `GitHub did not confirm the commit on ${branch}`,
     "Repeat the call, which is safe",
   );
 }

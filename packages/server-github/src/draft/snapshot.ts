@@ -19,7 +19,7 @@ const blobId = (bytes: Buffer) =>
   createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 
 /**
- * The files of one commit. A recursive tree may be truncated, so it reads folder by folder. To spare a round
+ * The files of one commit. A recursive tree may be truncated, so it reads folder by folder. To save a round
  * trip for each, folders and files are first asked for by path, and an answer is used if its hash is the right one.
  */
 export class Snapshot {
@@ -52,7 +52,7 @@ export class Snapshot {
     return Buffer.from((await this.#api.get(route, { ...this.#repo, file_sha: sha })).content, "base64");
   }
 
-  /** The entry at a path, or else `similar`: a path that differs from it, or from a folder of it, only in spelling. */
+  /** Finds the entry at a path. If there is none, `similar` is a path that differs only in case or accents. */
   async find(path: string): Promise<{ entry?: TreeEntry; similar?: string }> {
     const names = path.split("/");
     const guesses = names

@@ -34,7 +34,7 @@ interface Item {
   size?: number;
 }
 
-/** A file, a folder, or the paths that match a glob. */
+/** Reads a file, a folder, or the paths that match a glob. */
 export async function readPath(api: Api, place: FileLocation, selection: Selection = {}): Promise<Reply> {
   const { repo, path, ref } = place;
   if (path.includes("*")) return readGlob(api, place, selection);
@@ -54,7 +54,7 @@ export async function readPath(api: Api, place: FileLocation, selection: Selecti
   return readFile(api, place, found, selection);
 }
 
-/** With a pattern, this is the one way to search a ref that code search does not see. */
+/** Lists the paths that match a glob or, with a pattern, searches them at any ref. */
 async function readGlob(
   api: Api,
   { repo, path, ref }: FileLocation,

@@ -37,7 +37,7 @@ export async function planUpdate(context: Context, lookup: Lookup, given: string
   const related = async (reference: string) => {
     const found = await lookup.issue(reference, at);
     if (found.name === name || found.issue.pull_request)
-      throw invalid(`${name} cannot be tied to ${found.name}`, "Name another issue");
+      throw invalid(`${name} cannot be related to ${found.name}`, "Name another issue");
     return found;
   };
   const [, oldRepo, oldNumber] =
@@ -73,7 +73,7 @@ export async function planUpdate(context: Context, lookup: Lookup, given: string
     milestone,
     type: update.type === "" ? null : update.type,
   };
-  // A tie shows on the other issue too, so it is a write there.
+  // A relation shows on the other issue too, so it is a write there.
   const touched = [target, parent, oldParent, original, ...addBlockers, ...removeBlockers].filter(
     (each) => !!each,
   );

@@ -1,4 +1,4 @@
-// The issues and pull requests that an issue is tied to, one line each.
+// The issues and pull requests that are related to an issue, one line each.
 import { count, early, oneLine } from "@ferrule/core";
 import { type IssueNode, nodesOf } from "../api/answers.ts";
 import { all } from "../api/pages.ts";

@@ -105,8 +105,8 @@ export async function updateFields(
   );
 }
 
-/** Sets what ties an issue to others: its parent, its blockers and, for a pull request, its reviewers. */
-export async function updateTies(api: Api, plan: Plan, done: string[]): Promise<void> {
+/** Sets an issue's parent, its blockers and, for a pull request, its reviewers. */
+export async function updateRelations(api: Api, plan: Plan, done: string[]): Promise<void> {
   const { issue, parent, oldParent, addBlockers, removeBlockers } = plan;
   const at = { ...plan.at, issue_number: issue.number };
   const sub_issue_id = Number(issue.id);

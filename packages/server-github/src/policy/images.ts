@@ -43,7 +43,7 @@ export function imagesToLinks(text: string, host: GitHubHost): string {
     // As text, a tag's address is shown and linked.
     if (found.startsWith("<")) return `&lt;${found.slice(1)}`;
     const alt = /^!\[([^[\]]*)\]\(/.exec(ahead({ index }))?.[1];
-    // Escaping leaves what was no image after all, such as vec![1][0], looking as it did.
+    // It may be no image at all, such as vec![1][0]. Escaping does not change how that looks.
     return alt === undefined ? `${found.slice(0, -2)}\\![` : `[${alt ? "" : "image"}`;
   });
   const loads = ({ type, content, attrs, children }: MarkdownToken): boolean =>

@@ -71,7 +71,7 @@ export function refuseAgents(assignees: readonly string[] = [], labels: readonly
     throw new FerruleError("denied", `"${agent}" could start a coding agent`, "Leave that to a person");
 }
 
-/** On a pull request that can be merged, any label that speaks of merging, approval, a hold or running CI. */
+/** Matches any label that is about merging, approval, a hold or running CI. */
 const GATE_LABEL =
   /merge|lgtm|approv|\b(?:ship|land|queue|hold|wip|block(?:ed|er|ing)?|dnm|rtm|rtbc|do not|(?:ok|safe) to|ready to|run ci)\b/i;
 

@@ -25,7 +25,7 @@ function narrow(qualifier: string, name: string, scope: RepoScope): readonly str
 }
 
 /**
- * Adds what GitHub requires, and aims the query at the repositories in scope. `isConfined` says that it can
+ * Adds what GitHub requires, and limits the query to the repositories in scope. `isConfined` says that it can
  * match no others, which a pattern such as octo/web-* cannot promise. Results are filtered anyway.
  */
 export function confine(query: string, kind: SearchKind, scope: RepoScope, hasAdvanced: boolean) {
@@ -39,9 +39,9 @@ export function confine(query: string, kind: SearchKind, scope: RepoScope, hasAd
   const patterns = named.length > 0 ? named : scope.patterns;
   // Among operators a qualifier must stay where it is. Elsewhere it is replaced by its narrowed form.
   const words = hasOperators ? query : query.replace(PLACE, (found, qualifier) => (qualifier ? "" : found));
-  const isAimed =
+  const isLimited =
     named.length > 0 ? !(hasOperators && isOpen) : !patterns.some((name) => /^[^/]*\*/.test(name));
-  const places = isAimed ? [...new Set(patterns.map(qualifierFor))] : [];
+  const places = isLimited ? [...new Set(patterns.map(qualifierFor))] : [];
   // In the advanced syntax for issues, a space between two repositories means AND.
   const needsAdvanced = isIssues && (places.length > 1 || hasOperators);
   const advanced = needsAdvanced && hasAdvanced;

@@ -31,7 +31,7 @@ export interface Comment {
   minimized?: { reason: string | null } | null;
 }
 
-/** The viewer's own comments show their reference, `prefix` and id, which editing takes. */
+/** Shows a comment. The viewer's own also show the reference for editing them: `prefix`, then the id. */
 export function comment(
   { id, user, created_at, body, minimized }: Comment,
   viewer?: string,

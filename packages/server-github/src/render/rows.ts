@@ -127,7 +127,7 @@ export function codeAlertRow({
   );
 }
 
-/** Never the secret itself, even from a server that ignores hide_secret. */
+/** Never shows the secret itself, even from a server that ignores hide_secret. */
 export function secretAlertRow(alert: Schema<"secret-scanning-alert">): string {
   const found = alert.first_location_detected;
   return oneLine(

@@ -74,12 +74,12 @@ async function loadInbox(
 ) {
   // One request a place: whether a space between two means AND or OR differs between GitHub's versions.
   const places = [...new Set(patterns.map(qualifierFor))];
-  const isAimed =
+  const isLimited =
     places.length > 0 && places.length <= MOST_PLACES && !places.some((place) => place.includes("*"));
   const countsAreInScope =
-    patterns.length === 0 || (isAimed && patterns.every((name) => /^[^*]+(?:\/\*)?$/.test(name)));
+    patterns.length === 0 || (isLimited && patterns.every((name) => /^[^*]+(?:\/\*)?$/.test(name)));
   const answers = await Promise.all(
-    (isAimed ? places : [""]).map(async (place) => {
+    (isLimited ? places : [""]).map(async (place) => {
       const query = (name: Search) =>
         words(
           SEARCHES[name][0],

@@ -5,7 +5,7 @@ import { hasLabel, logins } from "../issues/applied.ts";
 import { editComment } from "../issues/edit-comment.ts";
 import { Lookup } from "../issues/lookup.ts";
 import { type Plan, planUpdate, type Update } from "../issues/plan.ts";
-import { separateWrites, updateFields, updateTies } from "../issues/update.ts";
+import { separateWrites, updateFields, updateRelations } from "../issues/update.ts";
 import { approveWrite } from "../policy/approval.ts";
 import { Body, outgoing, refuseAgents, refuseCommands, Title } from "../policy/outgoing.ts";
 import { applyProjectChange, type ProjectChange, planProjectChange } from "../projects/update.ts";
@@ -121,7 +121,7 @@ async function apply(
   try {
     done = [await updateFields(context.api, plan, inOneWrite, done)];
     prefix = "with the issue now";
-    await updateTies(context.api, plan, done);
+    await updateRelations(context.api, plan, done);
     if (change) await applyProjectChange(context, change, plan.issue.node_id, done);
   } catch (error) {
     if (done.length === 0 || !isFerruleError(error)) throw error;
