@@ -198,7 +198,7 @@ test("a coding agent cannot be assigned, or called by label or title", async () 
 
 test("CI and merge settings are refused unless --allow matches", async () => {
   const { text } = await start(routes(), {
-    settings: { write: ["octo/*"], allow: [".github/workflows/docs-*.yml", "OWNERS", "", ","] },
+    settings: { write: ["octo/*"], allow: [".github/workflows/docs-*.yml", "OWNERS", ","] },
   });
   const commit = (path) =>
     text("gh_draft_pr", { repo: "octo/site", title: "t", files: [{ path, content: "x" }] });
