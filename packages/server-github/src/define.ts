@@ -42,20 +42,46 @@ export const { tool, resource, prompt, server } = define({
       help: "The token for an Enterprise Server, where it wins over the others",
       env: ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"],
     }),
+    clientId: setting.text({
+      help: "A GitHub App's client id, with which each caller connects their own account",
+      flag: false,
+      httpOnly: true,
+      env: ["GITHUB_OAUTH_CLIENT_ID"],
+    }),
+    clientSecret: setting.secret({
+      help: "That app's client secret",
+      httpOnly: true,
+      env: ["GITHUB_OAUTH_CLIENT_SECRET"],
+    }),
     apiUrl: setting.text({ help: "The REST API's address", flag: false, env: ["GITHUB_API_URL"] }),
     host: setting.text({ help: "An Enterprise host name", flag: false, env: ["GITHUB_HOST", "GH_HOST"] }),
   },
   signedIn: isCliSignedIn,
+  oauth({ clientId, clientSecret, ...settings }, { env }) {
+    if (!clientId) return undefined;
+    const { cloud, web, rest } = resolveHost(settings, env);
+    const login = `${cloud ? `https://${web}` : new URL(rest).origin}/login/oauth`;
+    return {
+      title: "GitHub",
+      clientId,
+      clientSecret,
+      authorizeUrl: `${login}/authorize`,
+      tokenUrl: `${login}/access_token`,
+    };
+  },
   async setup(settings, host) {
     const github = resolveHost(settings, host.env);
     const scope = new RepoScope(settings);
     const [{ Octokit }, token] = await Promise.all([
       import("@octokit/rest"),
-      tokenFor(github, settings) ?? (host.remote ? undefined : tokenFromCli(github, host.env)),
+      host.account?.token ??
+        tokenFor(github, settings) ??
+        (host.remote ? undefined : tokenFromCli(github, host.env)),
     ]);
-    if (token) host.addSecret(token);
+    // Core keeps a connected account's token secret by itself.
+    if (token && !host.account) host.addSecret(token);
     return {
-      connection: new Connection(Octokit, github, token),
+      connection: new Connection(Octokit, github, token, host),
       scope,
       workingDir: host.remote ? undefined : process.cwd(),
       pullLabels: settings.prLabel,

@@ -228,7 +228,13 @@ export class Api {
       return response;
     } catch (error) {
       this.#signal.throwIfAborted();
-      throw explain(error, { host: this.host, hasToken: this.hasToken, subject, permission });
+      throw explain(error, {
+        host: this.host,
+        hasToken: this.hasToken,
+        isAccount: !!this.#connection.account,
+        subject,
+        permission,
+      });
     }
   }
 
@@ -243,12 +249,13 @@ export class Api {
   }
 
   #fetch(isLog: boolean): Fetch {
-    const { host, etags, limits } = this.#connection;
+    const { host, etags, limits, account } = this.#connection;
     return (target, init = {}) => {
       const fetch: Fetch = upstreamFetch({
         service: "GitHub",
         signal: this.#signal,
         stream: isLog,
+        renewToken: account?.renew,
         maxBytes: isLog ? MAX_LOG_BYTES : MAX_FILE_BYTES,
         isRead: (url, request) => isRead(host, url, request),
         throttled: (url, response) => limits.observe(url, response),
@@ -272,7 +279,9 @@ export class Api {
               );
             },
           });
-          limits.admit(url, !isRead(host, url, request));
+          const isWrite = !isRead(host, url, request);
+          await limits.takeShare(url, isWrite);
+          limits.admit(url, isWrite);
         },
       });
       // A redirected write could come back as a GET that looks like success.

@@ -1,3 +1,4 @@
+import type { Host } from "@ferrule/core";
 import type { Octokit } from "@octokit/rest";
 import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
@@ -8,21 +9,31 @@ import { RateLimits } from "./limits.ts";
 
 const PARALLEL_REQUESTS = 12;
 
-/** What all calls share. */
+/** What all calls with one token share. */
 export class Connection {
   readonly octokit: Octokit;
   readonly host: GitHubHost;
   readonly hasToken: boolean;
   readonly etags = new Etags();
-  readonly limits = new RateLimits();
+  readonly limits: RateLimits;
+  /** Set for a caller's connected account. */
+  readonly account: Host["account"];
   readonly queue = pLimit(PARALLEL_REQUESTS);
   login: string | undefined;
 
-  constructor(Client: typeof Octokit, host: GitHubHost, token: string | undefined) {
+  constructor(
+    Client: typeof Octokit,
+    host: GitHubHost,
+    token: string | undefined,
+    { account, share }: Partial<Host> = {},
+  ) {
     if (token && !/^[!-~]+$/.test(token))
       throw needsToken(host, "The token holds a space or a stray character");
     const quiet = () => {};
     this.host = host;
+    this.account = account;
+    // A connected account has limits of its own.
+    this.limits = new RateLimits(account ? undefined : share);
     this.hasToken = token !== undefined;
     this.octokit = new Client({
       auth: token,

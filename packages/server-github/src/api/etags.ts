@@ -3,21 +3,25 @@ import { LRUCache } from "lru-cache";
 
 const MEGABYTE = 1024 * 1024;
 
-/** Caches answers by ETag. Each use is confirmed by a 304, which costs no quota. */
+/** One cache for the process, however many accounts are connected. */
+const cache = new LRUCache<string, { etag: string; link: string; bytes: Uint8Array }>({
+  max: 2000,
+  maxSize: 32 * MEGABYTE,
+  maxEntrySize: 4 * MEGABYTE,
+  sizeCalculation: ({ bytes }) => bytes.length + 1,
+});
+let connections = 0;
+
+/** Caches one connection's answers by ETag. Each use is confirmed by a 304, which costs no quota. */
 export class Etags {
-  readonly #cache = new LRUCache<string, { etag: string; link: string; bytes: Uint8Array }>({
-    max: 2000,
-    maxSize: 32 * MEGABYTE,
-    maxEntrySize: 4 * MEGABYTE,
-    sizeCalculation: ({ bytes }) => bytes.length + 1,
-  });
+  readonly #id = connections++;
 
   async get(fetch: Fetch, url: string, init: RequestInit): Promise<Response> {
     const headers = new Headers(init.headers);
     // Rendered text holds signed addresses, which expire.
     if (headers.get("accept")?.includes("html")) return fetch(url, init);
-    const key = `${headers.get("accept")} ${url}`;
-    const kept = this.#cache.get(key);
+    const key = `${this.#id} ${headers.get("accept")} ${url}`;
+    const kept = cache.get(key);
     if (kept) headers.set("if-none-match", kept.etag);
     const response = await fetch(url, { ...init, headers });
     if (kept && response.status === 304) {
@@ -29,7 +33,7 @@ export class Etags {
     if (response.status !== 200 || !etag) return response;
     const bytes = new Uint8Array(await response.arrayBuffer());
     const link = response.headers.get("link") ?? "";
-    if (link.includes('rel="next"') || !isFullPage(url, bytes)) this.#cache.set(key, { etag, link, bytes });
+    if (link.includes('rel="next"') || !isFullPage(url, bytes)) cache.set(key, { etag, link, bytes });
     return new Response(bytes, response);
   }
 }

@@ -1,4 +1,4 @@
-import { FerruleError } from "@ferrule/core";
+import { FerruleError, type Host } from "@ferrule/core";
 import { rateLimited, retryAfterSeconds } from "@ferrule/core/internal";
 
 const MINUTE = 60_000;
@@ -9,12 +9,31 @@ const SHORT_WAIT_SECONDS = 2;
 const quotaOf = ({ pathname }: URL) =>
   pathname.includes("/repos/") ? "" : (/\/(?:search\/code|search|graphql)\b/.exec(pathname)?.[0] ?? "");
 
+/** GitHub's limits for one token, by quota: a name, a number of requests, and the seconds that they count for. */
+const SHARED_LIMITS: Record<string, Parameters<Host["share"]>> = {
+  "": ["requests", 5000, 3600],
+  "/graphql": ["GraphQL requests", 5000, 3600],
+  "/search": ["searches", 30, 60],
+  "/search/code": ["code searches", 10, 60],
+};
+
 const secondsUntil = (time: number) => Math.ceil((time - Date.now()) / 1000);
 
 /** Keeps the process within GitHub's rate limits: going on after being told to wait gets a token banned. */
 export class RateLimits {
   readonly #closedUntil = new Map<string, number>();
   #writes: number[] = [];
+  readonly #share: Host["share"] | undefined;
+
+  constructor(share?: Host["share"]) {
+    this.#share = share;
+  }
+
+  /** Where several people use one token, throws once the caller has had their part of a limit. */
+  async takeShare(url: URL, isWrite: boolean): Promise<void> {
+    await this.#share?.(...(SHARED_LIMITS[quotaOf(url)] as Parameters<Host["share"]>));
+    if (isWrite) await this.#share?.("writes", WRITES_A_MINUTE, 60);
+  }
 
   writesLeft(): number {
     this.#writes = this.#writes.filter((time) => time > Date.now() - MINUTE);
