@@ -1,4 +1,5 @@
 import { type Call, define, setting, writeSettings } from "@ferrule/core";
+import { slackOAuth } from "./api/oauth.ts";
 import { openWorkspace, type Workspace } from "./api/workspace.ts";
 
 export type Context = Workspace & Call;
@@ -37,6 +38,18 @@ export const { tool, resource, prompt, server } = define({
       flag: false,
       env: ["SLACK_TEAM_ID"],
     }),
+    clientId: setting.text({
+      help: "The Slack app through which each caller connects their own account",
+      flag: false,
+      httpOnly: true,
+      env: ["SLACK_OAUTH_CLIENT_ID"],
+    }),
+    clientSecret: setting.secret({
+      help: "That app's client secret",
+      httpOnly: true,
+      env: ["SLACK_OAUTH_CLIENT_SECRET"],
+    }),
   },
+  oauth: (settings, { readOnly }) => slackOAuth(settings, readOnly),
   setup: (settings, host) => openWorkspace(settings, host),
 });

@@ -146,7 +146,7 @@ describe("set-up", () => {
       write: [],
       allowPublic: false,
     };
-    expect(await server.check(openWorkspace(settings, { env: environment() }))).toBe(
+    expect(await server.check(openWorkspace(settings, { env: environment(), share: async () => {} }))).toBe(
       "user @sam in Acme; bot @ferrule in Acme (without chat:write, files:write, im:write, reactions:write); 1 channel",
     );
   });

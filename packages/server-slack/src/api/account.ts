@@ -23,8 +23,12 @@ const TYPES = {
   mpim: "mpim:read",
 };
 
+let accountsMade = 0;
+
 /** One token, and the caches of what it has fetched. */
 export class Account extends Client {
+  /** Keeps its entries apart in the caches that all accounts share. */
+  readonly cacheKey = ++accountsMade;
   #identity: Promise<Identity> | undefined;
   #types = Object.keys(TYPES);
 
@@ -86,10 +90,10 @@ export class Account extends Client {
     return { items: answer.usergroups ?? [] };
   });
 
-  readonly #people = new LRUCache<string, Promise<Person>>({ max: 5000, ttl: 60 * MINUTE });
-  readonly #channels = new LRUCache<string, Promise<Conversation>>({ max: 2000, ttl: 5 * MINUTE });
+  readonly #people = lookupCache<Person>(5000, 60 * MINUTE);
+  readonly #channels = lookupCache<Conversation>(2000, 5 * MINUTE);
 
-  readonly #apps = new LRUCache<string, Promise<string>>({ max: 500, ttl: 60 * MINUTE });
+  readonly #apps = lookupCache<string>(500, 60 * MINUTE);
 
   appName(id: string): Promise<string> {
     return cached(
@@ -140,4 +144,9 @@ function cached<T>(cache: LRUCache<string, Promise<T>>, key: string, load: () =>
     answer.catch(() => cache.delete(key));
   }
   return answer;
+}
+
+/** Counts by size, since `max` would reserve room for every entry at once, for each caller of a team. */
+function lookupCache<T>(entries: number, ttl: number) {
+  return new LRUCache<string, Promise<T>>({ maxSize: entries, sizeCalculation: () => 1, ttl });
 }

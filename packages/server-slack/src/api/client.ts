@@ -1,14 +1,14 @@
-import { upstreamFetch } from "@ferrule/core";
+import { FerruleError, type Host, upstreamFetch } from "@ferrule/core";
 import { rateLimited, retryAfterSeconds, toFerruleError } from "@ferrule/core/internal";
 import type { Logger, WebClient } from "@slack/web-api";
 import pLimit, { type LimitFunction } from "p-limit";
-import type { Role } from "./credentials.ts";
-import { type ErrorBody, explain } from "./errors.ts";
+import { type Role, VARIABLES } from "./credentials.ts";
+import { type ErrorBody, explain, isSlackError } from "./errors.ts";
 
 /** Every method that is called: whether it is safe to repeat, and Slack's rate tier for it. */
 const METHODS = {
   "assistant.search.context": { read: true, tier: 2 },
-  "auth.test": { read: true, tier: 4 },
+  "auth.test": { read: true, tier: "special" },
   "bookmarks.list": { read: true, tier: 3 },
   "bots.info": { read: true, tier: 3, perTeam: true },
   "chat.scheduledMessages.list": { read: true, tier: 3, perTeam: true },
@@ -34,7 +34,7 @@ const METHODS = {
   "conversations.open": { read: true, tier: 3 },
   "chat.delete": { read: false, tier: 3 },
   "chat.deleteScheduledMessage": { read: false, tier: 3 },
-  "chat.postMessage": { read: false, tier: 3 },
+  "chat.postMessage": { read: false, tier: "special" },
   "chat.scheduleMessage": { read: false, tier: 3 },
   "chat.update": { read: false, tier: 3 },
   "files.completeUploadExternal": { read: false, tier: 4 },
@@ -45,14 +45,18 @@ const METHODS = {
 export type Method = keyof typeof METHODS;
 export type Arguments = Record<string, unknown>;
 
-/** Requests in flight for one method: a fifth of what its tier allows in a minute. */
-const BURST = { 2: 4, 3: 10, 4: 20 } as const;
+/** What each tier allows the whole app in a minute. A few methods have a limit of their own, of some hundreds. */
+const PER_MINUTE = { 2: 20, 3: 50, 4: 100, special: 300 } as const;
+/** The part of that which may be in flight at once. */
+const BURST = 1 / 5;
+const STALE_ACCOUNT = ["token_expired", "token_revoked", "invalid_auth", "missing_scope"];
 const SHORT_PAUSE_MS = 2000;
 const NEVER_ABORTED = new AbortController().signal;
 
 export interface Endpoint {
   apiUrl: URL;
   teamId: string | undefined;
+  host: Pick<Host, "share" | "account">;
 }
 
 // The default logger writes to stdout, which is the protocol's. Every failure is thrown as well.
@@ -77,8 +81,10 @@ export class Client {
   }
 
   /** Leave `signal` out for a write, and for an answer that other calls share. */
-  call<T>(method: Method, args: Arguments = {}, signal = NEVER_ABORTED): Promise<T> {
-    const queue = this.#queues.get(method) ?? pLimit(BURST[METHODS[method].tier]);
+  async call<T>(method: Method, args: Arguments = {}, signal = NEVER_ABORTED): Promise<T> {
+    const limit = PER_MINUTE[METHODS[method].tier];
+    await this.endpoint.host.share(method, limit, 60);
+    const queue = this.#queues.get(method) ?? pLimit(limit * BURST);
     this.#queues.set(method, queue);
     return queue(() => this.#send(method, args, signal)) as Promise<T>;
   }
@@ -96,7 +102,17 @@ export class Client {
       if (error.kind !== "internal") throw error;
       const { data, statusCode } = thrown as { data?: ErrorBody; statusCode?: number };
       const refused = data ?? { error: statusCode ? `http_${statusCode}` : "" };
-      throw explain(method, this.role, METHODS[method].read, refused);
+      const explained = explain(method, this.role, METHODS[method].read, refused);
+      const { account } = this.endpoint.host;
+      if (!account || !isSlackError(explained, ...STALE_ACCOUNT)) throw explained;
+      // The next call is set up with the new token.
+      const isRenewed = explained.code === "token_expired" && (await account.renew());
+      const what = explained.what.replace(VARIABLES.user, "your connected account");
+      throw new FerruleError(
+        "auth",
+        what,
+        isRenewed ? "It has been renewed, so try again" : "Connect the account again",
+      );
     }
   }
 

@@ -1,4 +1,5 @@
 import { type Chunk, FerruleError, isFerruleError } from "@ferrule/core";
+import { LRUCache } from "lru-cache";
 import { isTemporary } from "./errors.ts";
 
 export interface Listed<T> {
@@ -19,11 +20,17 @@ const PAGES_AT_ONCE = 21;
 const MAX_ITEMS = 200_000;
 const REFRESH_MS_PER_PAGE = 15_000;
 
-/** A paged list, fetched when first needed. An interrupted crawl is reported as such, and the next goes on. */
+/** Every account's lists, so that their memory has one bound however many callers there are. */
+const lists = new LRUCache<symbol, Progress<unknown>>({
+  maxSize: 2 * MAX_ITEMS,
+  sizeCalculation: ({ items }) => items.length + 1,
+});
+
+/** A paged list, fetched when first needed. If a fetch is interrupted it says so, and the next goes on. */
 export class Listing<T> {
   readonly #load: (cursor: string | undefined) => Promise<Chunk<T, string>>;
   readonly #lifetime: number;
-  #crawl: Progress<T> | undefined;
+  readonly #key = Symbol();
   #running: Promise<Listed<T>> | undefined;
 
   constructor(lifetimeMs: number, load: (cursor: string | undefined) => Promise<Chunk<T, string>>) {
@@ -34,15 +41,16 @@ export class Listing<T> {
   /** Gives the list. Pass `newerThan` after a miss, to fetch it again if the cached one is older than that time. */
   async get(newerThan = Number.NEGATIVE_INFINITY): Promise<Listed<T>> {
     if (this.#running) return this.#running;
-    let crawl = this.#crawl;
-    if (crawl && performance.now() - crawl.started > this.#lifetime) crawl = undefined;
-    if (crawl && !crawl.next) {
+    let progress = lists.get(this.#key) as Progress<T> | undefined;
+    if (progress && performance.now() - progress.started > this.#lifetime) progress = undefined;
+    if (progress && !progress.next) {
       // The longer the list, the less often a miss is worth fetching it again.
-      if (newerThan - crawl.started <= (crawl.pages - 1) * REFRESH_MS_PER_PAGE) return { items: crawl.items };
-      crawl = undefined;
+      if (newerThan - progress.started <= (progress.pages - 1) * REFRESH_MS_PER_PAGE)
+        return { items: progress.items };
+      progress = undefined;
     }
     this.#running = this.#advance(
-      crawl ?? { items: [], next: undefined, pages: 0, started: performance.now() },
+      progress ?? { items: [], next: undefined, pages: 0, started: performance.now() },
     );
     return this.#running.finally(() => {
       this.#running = undefined;
@@ -50,24 +58,25 @@ export class Listing<T> {
   }
 
   forget(): void {
-    this.#crawl = undefined;
+    lists.delete(this.#key);
   }
 
-  async #advance(crawl: Progress<T>): Promise<Listed<T>> {
-    const { items } = crawl;
+  async #advance(progress: Progress<T>): Promise<Listed<T>> {
+    const { items } = progress;
     for (let request = 0; request < PAGES_AT_ONCE && items.length < MAX_ITEMS; request++) {
       try {
-        const chunk = await this.#load(crawl.next);
+        const chunk = await this.#load(progress.next);
         items.push(...chunk.items);
-        crawl.next = chunk.next || undefined;
-        crawl.pages++;
-        this.#crawl = crawl;
+        progress.next = chunk.next || undefined;
+        progress.pages++;
+        // A copy, so that the cache measures it again.
+        lists.set(this.#key, { ...progress });
       } catch (error) {
         if (!isFerruleError(error)) throw error;
-        if (crawl.next && !isTemporary(error)) this.#crawl = undefined;
+        if (progress.next && !isTemporary(error)) this.forget();
         return { items, gap: error };
       }
-      if (!crawl.next) return { items };
+      if (!progress.next) return { items };
     }
     const gap =
       items.length < MAX_ITEMS

@@ -15,6 +15,8 @@ export interface Workspace {
   /** The user's first, since it sees what the person sees. */
   accounts: readonly [Account, ...Account[]];
   rules: Rules;
+  /** True when one person's token serves a team, which must not see what is private to that person. */
+  isSharedUser: boolean;
   /** The time zone when there is no user to take one from. */
   machineZone: string | undefined;
   host: Host;
@@ -25,8 +27,19 @@ export interface Workspace {
 type Settings = Rules & Record<"userToken" | "botToken" | "apiUrl" | "teamId", string | undefined>;
 
 export function openWorkspace(settings: Settings, host: Host): Workspace {
-  const { userToken, botToken, apiUrl, teamId, ...rules } = settings;
-  const endpoint = { apiUrl: apiUrlOf(apiUrl), teamId };
+  const { botToken, apiUrl, teamId, channel, write, allowPublic, uploadDir } = settings;
+  const userToken = host.account?.token ?? settings.userToken;
+  const isSharedUser = host.hasTeam && !host.account && !!userToken;
+  if (isSharedUser && channel.length === 0) {
+    const fix =
+      "Name the conversations to share with --channel, or use only SLACK_BOT_TOKEN, or set up connected accounts";
+    throw new FerruleError(
+      "denied",
+      "SLACK_USER_TOKEN is one person's, and this server has many callers",
+      fix,
+    );
+  }
+  const endpoint = { apiUrl: apiUrlOf(apiUrl), teamId, host };
   const [first, ...others] = (["user", "bot"] as const).flatMap((role) => {
     const token = role === "user" ? userToken : botToken;
     if (!token) return [];
@@ -37,7 +50,8 @@ export function openWorkspace(settings: Settings, host: Host): Workspace {
     throw new FerruleError("auth", "Neither SLACK_USER_TOKEN nor SLACK_BOT_TOKEN is set", WHERE_TO_GET);
   return {
     accounts: [first, ...others],
-    rules,
+    rules: { channel, write, allowPublic, uploadDir },
+    isSharedUser,
     machineZone: readEnv(host.env, "TZ"),
     host,
     uploadRoots: new Map(),

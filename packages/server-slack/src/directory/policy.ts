@@ -32,7 +32,14 @@ export function isConfined({ rules }: Context): boolean {
 }
 
 export async function isVisible(context: Context, conversation: Conversation): Promise<boolean> {
-  return !isConfined(context) || isMatched(context, context.rules.channel, conversation);
+  if (!isConfined(context)) return true;
+  const { channel: patterns } = context.rules;
+  const needsExactName = context.isSharedUser && conversation.kind !== "channel";
+  return isMatched(
+    context,
+    needsExactName ? patterns.filter((pattern) => !pattern.includes("*")) : patterns,
+    conversation,
+  );
 }
 
 /** Leaves out a DM whose other person cannot be looked up, too. */
@@ -73,4 +80,11 @@ export function reportConfinement({ rules, accounts, leftOut }: Context): void {
 export async function confine(context: Context, conversation: Conversation, given: string) {
   if (await isVisible(context, conversation)) return conversation;
   throw notAllowedError(context, given);
+}
+
+/** Refuses what concerns only the token's owner, when that token serves a team. */
+export function refuseIfShared({ isSharedUser }: Context, what: string): void {
+  if (!isSharedUser) return;
+  const fix = "The operator can set up connected accounts, so that each caller has their own";
+  throw new FerruleError("denied", `${what} is not offered with a user token that a team shares`, fix);
 }

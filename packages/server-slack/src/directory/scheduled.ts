@@ -35,7 +35,8 @@ export async function scheduledBy(context: Context, account: Account): Promise<S
 
 /** Lists the scheduled messages of both tokens that `--channel` allows, the soonest first. */
 export async function allScheduled(context: Context) {
-  const all = (await Promise.all(context.accounts.map((account) => scheduledBy(context, account)))).flat();
+  const accounts = context.accounts.filter(({ role }) => role === "bot" || !context.isSharedUser);
+  const all = (await Promise.all(accounts.map((account) => scheduledBy(context, account)))).flat();
   const { items: own } = await ownConversations(context);
   const located = all.map(async (item) => {
     const conversation =

@@ -89,7 +89,7 @@ function transcriptOf(vtt: string): string {
 const isCanvas = ({ mimetype }: SlackFile) => mimetype === "application/vnd.slack-docs";
 
 /** Spares a download for each page of a long file. Slack is still asked each time whether it may be read. */
-const downloads = new WeakMap<Account, LRUCache<string, Uint8Array>>();
+const downloads = new LRUCache<string, Uint8Array>({ max: 50, maxSize: MAX_FILE_BYTES, ttl: 300_000 });
 
 async function download(context: Context, account: Account, file: SlackFile): Promise<Uint8Array> {
   const { id, url_private: url = "", size = 0 } = file;
@@ -100,10 +100,8 @@ async function download(context: Context, account: Account, file: SlackFile): Pr
   if (!URL.canParse(url))
     throw new FerruleError("not_found", `Slack offers no content for ${id}`, "Open it in Slack");
   checkSize(id ?? "The file", size, MAX_FILE_BYTES, "Download it in Slack");
-  const cache = downloads.get(account) ?? new LRUCache({ max: 20, maxSize: MAX_FILE_BYTES, ttl: 300_000 });
-  downloads.set(account, cache);
-  const key = [id, size, file.updated].join();
-  const kept = cache.get(key);
+  const key = [account.cacheKey, id, size, file.updated].join();
+  const kept = downloads.get(key);
   if (kept) return kept;
 
   const headers = { authorization: `Bearer ${account.token}` };
@@ -118,6 +116,6 @@ async function download(context: Context, account: Account, file: SlackFile): Pr
     throw new FerruleError("auth", `Slack asked for a sign-in in place of ${id}`, fix);
   }
   // A canvas or snippet can be edited at any time.
-  if (file.mode === "hosted") cache.set(key, bytes, { size: bytes.length + 1 });
+  if (file.mode === "hosted") downloads.set(key, bytes, { size: bytes.length + 1 });
   return bytes;
 }

@@ -1,17 +1,16 @@
 import { LRUCache } from "lru-cache";
-import type { Account, Conversation } from "../api/account.ts";
+import type { Conversation } from "../api/account.ts";
 import { microsOf } from "../api/timestamps.ts";
 import type { Context } from "../define.ts";
 import { type Fetched, fetchPage, type Span } from "../directory/messages.ts";
 
 type CachedPage = Fetched & { from: number };
 
-const CACHE_OPTIONS = {
-  maxSize: 3000,
-  sizeCalculation: ({ messages }: CachedPage) => messages.length + 1,
+const cache = new LRUCache<string, CachedPage>({
+  maxSize: 10_000,
+  sizeCalculation: ({ messages }) => messages.length + 1,
   ttl: 60_000,
-};
-const caches = new WeakMap<Account, LRUCache<string, CachedPage>>();
+});
 
 /**
  * Fetches messages for one read. Slack sends more than a reply can show, and allows few requests a minute, so the
@@ -19,24 +18,21 @@ const caches = new WeakMap<Account, LRUCache<string, CachedPage>>();
  */
 export class PageCache {
   readonly #context: Context;
-  readonly #began: number;
+  readonly #prefix: string;
   readonly #resumed: boolean;
-  readonly #cache: LRUCache<string, CachedPage>;
 
   constructor(context: Context, began: number, { resumed }: { resumed: boolean }) {
     this.#context = context;
-    this.#began = began;
+    this.#prefix = `${context.accounts[0].cacheKey},${began},`;
     this.#resumed = resumed;
-    this.#cache = caches.get(context.accounts[0]) ?? new LRUCache(CACHE_OPTIONS);
-    caches.set(context.accounts[0], this.#cache);
     if (resumed) return;
     // A read is known by the second in which it began, and must not take over what another left in that second.
-    for (const key of [...this.#cache.keys()]) if (key.startsWith(`${began},`)) this.#cache.delete(key);
+    for (const key of [...cache.keys()]) if (key.startsWith(this.#prefix)) cache.delete(key);
   }
 
   async fetch(conversation: Conversation, span: Span, ts?: string): Promise<Fetched> {
     const { from, before, cursor } = span;
-    const kept = this.#resumed && !cursor && this.#cache.get(this.#key(conversation, before, ts));
+    const kept = this.#resumed && !cursor && cache.get(this.#key(conversation, before, ts));
     if (kept && kept.from <= from) {
       return {
         ...kept,
@@ -55,10 +51,10 @@ export class PageCache {
     page: Fetched,
     ts?: string,
   ) {
-    this.#cache.set(this.#key(conversation, before, ts), { ...page, next: undefined, from });
+    cache.set(this.#key(conversation, before, ts), { ...page, next: undefined, from });
   }
 
   #key({ id }: Conversation, before: number, ts: string | undefined): string {
-    return [this.#began, id, before, ts].join();
+    return this.#prefix + [id, before, ts].join();
   }
 }

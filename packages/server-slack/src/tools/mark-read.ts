@@ -3,7 +3,7 @@ import { endOfTime, isReply, microsOf } from "../api/timestamps.ts";
 import { type Context, tool } from "../define.ts";
 import { describe } from "../directory/conversation.ts";
 import { fetchMessage, fetchPage } from "../directory/messages.ts";
-import { confine } from "../directory/policy.ts";
+import { confine, refuseIfShared } from "../directory/policy.ts";
 import { parseReference, referenceText } from "../directory/reference.ts";
 import { resolve } from "../directory/resolve.ts";
 import { emptyPagesError } from "../reading/scan.ts";
@@ -16,6 +16,7 @@ export const markRead = tool({
   input: { targets: z.array(referenceText).min(1).max(50) },
   target: ({ targets }) => targets,
   async run({ targets }, context) {
+    refuseIfShared(context, "Marking as read");
     const [account] = context.accounts;
     if (account.role !== "user")
       throw new FerruleError(

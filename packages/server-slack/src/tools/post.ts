@@ -1,5 +1,6 @@
 import { FerruleError, z } from "@ferrule/core";
 import { tool } from "../define.ts";
+import { refuseIfShared } from "../directory/policy.ts";
 import { permalink, referenceText, refOf } from "../directory/reference.ts";
 import { joined } from "../render/nodes.ts";
 import { attachmentInput, loadAttachment } from "../writing/attachment.ts";
@@ -33,6 +34,8 @@ export const post = tool({
     if (drafts.length === 0 && !file)
       throw new FerruleError("invalid", "The text is empty", "Give text or a file");
     const { account, message } = destination;
+    // It could not be listed or cancelled.
+    if (time && account.role === "user") refuseIfShared(context, "Scheduling");
     const threadTs = message && (message.thread_ts ?? message.ts);
     const { url } = await account.identity();
     const act = threadTs ? `Reply to ${permalink(url, destination.conversation, threadTs)} in` : "Post to";
