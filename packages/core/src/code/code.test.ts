@@ -96,6 +96,12 @@ describe("reading", () => {
     expect(symbolAt(await parseCode("a.ts", TS), 5).qualifiedName).toBe("A.convert");
   });
 
+  test("a default export without a name is called default", async () => {
+    const source = "export default function (a) {\n  return a;\n}\n";
+    expect((await show(outline("a.js", source))).text).toBe("1-3\texport default function (a)");
+    expect((await show(readSymbol("a.js", source, "default"))).text).toContain("return a");
+  });
+
   test("namesakes all come, and a private name's # is optional", async () => {
     expect((await show(readSymbol("a.ts", TS, "convert"))).text).toMatch(
       /^#A.convert\n4\t.*#B.convert\n10\t/s,
@@ -114,6 +120,7 @@ describe("reading", () => {
   );
 
   test.each([
+    ["a.py", "x = 1\n".repeat(30_001), "over 30,000 symbols"],
     ["a.kt", "fun a() {}", "no grammar"],
     ["a.ts", "}}} ((( <<<", "does not parse near line 1"],
     ["a.js", " ".repeat(MAX_CODE_LENGTH + 1), "over the 4,000,000 characters"],

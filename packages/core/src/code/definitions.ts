@@ -12,7 +12,8 @@ export interface Definition {
 }
 
 const FUNCTION_VALUE = /^(?:arrow_function|function_expression|generator_function)$/;
-const NAME = /(?:identifier|name|^constant|^operator|^setter|^string|^primitive_type|^operator_cast)$/;
+const NAME =
+  /(?:identifier|name|^constant|^default$|^operator|^setter|^string|^primitive_type|^operator_cast)$/;
 const QUALIFIED = /^(?:qualified_identifier|scope_resolution|member_expression)$/;
 const HOLDS_NAME = /declarator$|^(?:variable_declaration|template_function|template_type|type|generic_type)$/;
 const TYPE_BODY_KINDS: Readonly<Record<string, SymbolKind>> = {
@@ -24,6 +25,11 @@ const TYPE_BODY_KINDS: Readonly<Record<string, SymbolKind>> = {
 const field = (node: SyntaxNode, name: string) => node.childForFieldName(name);
 
 function nameNodes(node: SyntaxNode): SyntaxNode[] {
+  // What is exported by default without a name of its own is called `default`.
+  if (node.type === "export_statement") {
+    const isNameless = (field(node, "value")?.type ?? "identifier") !== "identifier";
+    return isNameless ? node.children.filter(({ type }) => type === "default") : [];
+  }
   for (const name of ["name", "declarator", "left", "property", "key"]) {
     const found = node.childrenForFieldName(name).filter(({ isNamed }) => isNamed);
     if (found.length > 0) return found;

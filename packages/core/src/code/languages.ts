@@ -45,7 +45,7 @@ const JAVASCRIPT = {
     class: "class_declaration class",
     function: "function_declaration generator_function_declaration",
     method: "method_definition",
-    variable: "variable_declarator assignment_expression",
+    variable: "variable_declarator assignment_expression export_statement",
     field: "field_definition pair",
   }),
   closures: ["arrow_function", "function_expression", "generator_function"],

@@ -26,6 +26,9 @@ export interface Unparsed {
   unparsed: string;
 }
 
+/** Thrown while a tree is read, to give the file up as text. Its message is the reason. */
+export class TooComplex extends Error {}
+
 const loadRuntime = once(async () => {
   const require = createRequire(import.meta.url);
   const library: typeof import("./tree-sitter.ts") = require("#tree-sitter");
@@ -76,6 +79,9 @@ export async function withSyntaxTree<T>(
   }
   try {
     return read({ root: tree.rootNode, text, language });
+  } catch (error) {
+    if (error instanceof TooComplex) return { unparsed: error.message };
+    throw error;
   } finally {
     tree.delete();
   }

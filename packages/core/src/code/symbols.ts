@@ -1,7 +1,7 @@
-import { clip } from "../text/format.ts";
+import { clip, count } from "../text/format.ts";
 import { type Definition, outerNode, readDefinition } from "./definitions.ts";
 import type { SymbolKind } from "./languages.ts";
-import { type SyntaxNode, type SyntaxTree, withSyntaxTree } from "./parser.ts";
+import { type SyntaxNode, type SyntaxTree, TooComplex, withSyntaxTree } from "./parser.ts";
 import { errorNodes, lineList } from "./syntax-errors.ts";
 
 /** A name that a file defines. Offsets are string indices, and lines count from 1. */
@@ -44,6 +44,7 @@ export interface ParsedCode {
 const COMMENTS = ["comment", "line_comment", "block_comment"];
 const MAX_SIGNATURE = 2000;
 const MAX_DEPTH = 50;
+const MAX_SYMBOLS = 30_000;
 const HOLDS_METHODS = /^(?:class|interface|struct|enum|impl)$/;
 
 /** A comment or decorator. */
@@ -235,7 +236,8 @@ export function symbolsIn(
       const qualifiedName = [...(parent ? [parent.qualifiedName] : []), ...definition.owners, name].join(".");
       const line = lineAt(nameStart);
       const symbol = { ...shared, name, qualifiedName, kind, nameStart, nameEnd, line, parent, local };
-      symbols.push(symbol);
+      if (symbols.push(symbol) > MAX_SYMBOLS)
+        throw new TooComplex(`it has over ${count(MAX_SYMBOLS, "symbol")}`);
       onSymbol?.(symbol, node);
     }
     const isFunction = kind === "function" || kind === "method" || (local && !HOLDS_METHODS.test(kind));

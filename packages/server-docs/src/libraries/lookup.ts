@@ -91,8 +91,13 @@ export class Lookup {
     return own.length > 0 || this.#entry !== undefined ? own : inEntries([...this.references.keys()]);
   }
 
+  /** The entry points whose files have a name, those that seem to declare it first. */
   #mentioning(name: string): string[] {
-    return this.#open.provider.entriesMatching(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`));
+    const word = `${escapeRegExp(name)}(?![\\w$])`;
+    const patterns = [`^(?!from |import |use )(?:\\w+ ){1,4}${word}`, `(?<![\\w$])${word}`].map(
+      (source) => new RegExp(source, "m"),
+    );
+    return [...new Set(patterns.flatMap((pattern) => this.#open.provider.entriesMatching(pattern)))];
   }
 
   async #search(

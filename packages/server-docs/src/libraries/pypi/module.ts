@@ -46,7 +46,9 @@ function textOf(
     return commented(doc.replace(/^: ?/gm, ""), "#") + short + after;
   }
   const decorators = source.slice(decoratorsStart, declarationStart).replace(/\n[ \t]+/g, "\n");
-  return `${decorators}${signature}:${doc ? `\n${quoted(doc).replace(/^(?=.)/gm, "    ")}` : " ..."}`;
+  const own = docstring(field(node, "body"));
+  const above = own === undefined ? commented(doc, "#") : "";
+  return `${above}${decorators}${signature}:${own ? `\n${quoted(own).replace(/^(?=.)/gm, "    ")}` : " ..."}`;
 }
 
 /** The attributes that a constructor gives its object. */
