@@ -88,7 +88,7 @@ export function libreOfficeTexts(paths, work) {
     );
   const isWorkbook = (path) => path.endsWith(".xlsx");
   run(
-    "csv:Text - txt - csv (StarCalc):9,34,76,1,,0,false,true,false,false,false,-1",
+    "csv:Text - txt - csv (StarCalc):9,34,76,1,,0,false,true,true,false,false,-1",
     paths.filter(isWorkbook),
   );
   // Two files may share a name and differ in their extension.

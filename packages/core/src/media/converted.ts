@@ -48,6 +48,8 @@ export function partFragment({ kind, name }: Part): string {
 
 export interface DocumentLine {
   text: string;
+  /** From 1. */
+  number: number;
   part: Part | undefined;
 }
 
@@ -58,7 +60,8 @@ export type Mask = (text: string) => string;
 export function documentLines({ markdown, parts }: Converted, mask?: Mask): DocumentLine[] {
   const lines = markdown.split("\n");
   if (lines.at(-1) === "") lines.pop();
-  const masked = mask?.(markdown).split("\n") ?? lines;
+  const maskedText = mask?.(markdown) ?? markdown;
+  const masked = maskedText === markdown ? lines : maskedText.split("\n");
   const shownParts = mask
     ? parts.map((part) => ({ ...part, header: part.header && mask(part.header) }))
     : parts;
@@ -66,7 +69,7 @@ export function documentLines({ markdown, parts }: Converted, mask?: Mask): Docu
   return lines.map(({ length }, index) => {
     while ((parts[next]?.start ?? Number.POSITIVE_INFINITY) <= offset) next++;
     offset += length + 1;
-    return { text: masked[index] ?? "", part: shownParts[next - 1] };
+    return { text: masked[index] ?? "", number: index + 1, part: shownParts[next - 1] };
   });
 }
 

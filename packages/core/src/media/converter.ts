@@ -1,8 +1,8 @@
 // The child process that converts files. A crash or a hang here costs one file, not the server.
-import { Worker } from "node:worker_threads";
 import { type ErrorKind, FerruleError, isFerruleError } from "../errors/error.ts";
 import { cleanProse } from "../text/quote.ts";
 import { type Converted, mapParts } from "./converted.ts";
+import { exitWithParent } from "./exit-with-parent.ts";
 import type { Pdf } from "./pdf/index.ts";
 
 /** The file that jobs work on. It is sent once, and kept until another comes. */
@@ -84,12 +84,4 @@ process.on("message", async ({ job, name, args, bytes }: JobRequest) => {
   process.send?.(response);
 });
 
-// An ordinary exit would wait for a native conversion that may never end.
-process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
-
-// A busy main thread does not see the disconnect, so another thread watches the parent.
-const WATCH_PARENT = `setInterval(() => {
-  try { if (process.ppid === ${process.ppid}) return process.kill(process.ppid, 0); } catch {}
-  process.kill(process.pid, "SIGKILL");
-}, 500);`;
-new Worker(WATCH_PARENT, { eval: true }).unref();
+exitWithParent();

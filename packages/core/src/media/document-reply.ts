@@ -46,9 +46,8 @@ export interface Selection {
   imageHint?: string | undefined;
 }
 
-/** A line of text, or a page to draw. `number` is set where lines are shown with their numbers. */
+/** A line of text, or a page to draw. */
 interface Row extends DocumentLine {
-  number?: number | undefined;
   isPicture?: boolean;
 }
 
@@ -68,7 +67,9 @@ export async function documentReply(document: Document, selection: Selection, vi
   const lines = documentLines(converted, selection.mask);
   const span = narrowed(spanOf(lines, converted.parts, fragment, document.name), range, lines.length);
   const selected = lines.slice(span.first - 1, span.last);
-  const parts = [...new Set(selected.flatMap(({ part }) => part ?? []))];
+  const parts = selected
+    .filter(({ part }, at) => part && part !== selected[at - 1]?.part)
+    .map(({ part }) => part as Part);
   const showsPictures = !outline && !pattern && (!range || image);
   const how = selection.imageHint ?? "Read such a page to see its picture";
   const omissions = showsPictures ? converted.omissions : omissionsOfText({ ...converted, parts }, how);
@@ -79,18 +80,23 @@ export async function documentReply(document: Document, selection: Selection, vi
     view,
   );
   if (outline) return outlineOf(lines, converted.parts, span);
-  const numbered = () => selected.map((line, index) => ({ ...line, number: span.first + index }));
+
   const rows = pattern
-    ? matchingRows(numbered(), pattern)
+    ? matchingRows(selected, pattern)
     : showsPictures
       ? withPictures(selected, document.isPdf && !!image)
-      : numbered();
+      : selected;
   if (rows.length === 0) return pattern ? `(no match in ${count(selected.length, "line")})` : "(empty)";
   const kind =
     document.type.kind === "archive" ? `archive: ${document.type.mimeType}` : "converted to Markdown";
   const reply = stream<RowPosition>((from, pageView) => {
     const left = (index: number) => count(rows.length - index, "line");
-    return entriesOf(document, rows, { batch: 0, from, left, mask: selection.mask }, pageView);
+    return entriesOf(
+      document,
+      rows,
+      { batch: 0, from, left, mask: selection.mask, numbered: !showsPictures },
+      pageView,
+    );
   });
   return under(`(${kind})`, reply);
 }
@@ -164,12 +170,13 @@ function matchingRows(rows: Row[], pattern: string): Row[] {
 function withPictures(lines: DocumentLine[], onlyPictures: boolean): Row[] {
   const rows: Row[] = [];
   let start = 0;
-  for (const [index, { part, text }] of lines.entries()) {
-    if (!onlyPictures) rows.push({ part, text });
+  for (const [index, line] of lines.entries()) {
+    const { part } = line;
+    if (!onlyPictures) rows.push(line);
     if (index + 1 < lines.length && lines[index + 1]?.part === part) continue;
     while (rows.length > start && rows.at(-1)?.text === "") rows.pop();
-    if (onlyPictures || part?.scan) rows.push({ part, text: "", isPicture: true });
-    else if (part && rows.length === start) rows.push({ part, text: "[blank]" });
+    if (onlyPictures || part?.scan) rows.push({ ...line, isPicture: true });
+    else if (part && rows.length === start) rows.push({ ...line, text: "[blank]" });
     start = rows.length;
   }
   return rows;
@@ -180,6 +187,7 @@ interface RowsOptions {
   from: RowPosition | undefined;
   left(index: number): string;
   mask: Mask | undefined;
+  numbered?: boolean;
 }
 
 async function* entriesOf(
@@ -188,7 +196,7 @@ async function* entriesOf(
   options: RowsOptions,
   view: View,
 ): AsyncGenerator<Entry & { part: Part | undefined }> {
-  const { batch, from, left, mask } = options;
+  const { batch, from, left, mask, numbered } = options;
   const print = fingerprint(document.hash);
   const start = from?.[2] ?? 0;
   if (from && (from[0] !== print || !rows[start])) throw staleCursor();
@@ -197,10 +205,9 @@ async function* entriesOf(
     const { text, part, number, isPicture } = rows[index] as Row;
     if (index === start || part !== rows[index - 1]?.part) headings = headingsAbove(rows, index);
     const rest = () => ({ at: [print, batch, index], left: left(index) });
-    const line =
-      number === undefined
-        ? quoteVerbatim(text)
-        : numberLine(number, text, rows.length === 1 ? 0 : text.length);
+    const line = numbered
+      ? numberLine(number, text, rows.length === 1 ? 0 : text.length)
+      : quoteVerbatim(text);
     yield {
       content: isPicture ? await pictureOf(document, Number(part?.name), mask, view) : line,
       headings,

@@ -4,7 +4,8 @@ export function exitWithParent(): void {
   process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
   // A busy main thread does not see the disconnect, so another thread watches the parent.
   const watch = `setInterval(() => {
-    try { process.kill(${process.ppid}, 0); } catch { process.kill(process.pid, "SIGKILL"); }
+    try { if (process.ppid === ${process.ppid}) return process.kill(process.ppid, 0); } catch {}
+    process.kill(process.pid, "SIGKILL");
   }, 500);`;
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   new Worker(watch, { eval: true }).unref();
