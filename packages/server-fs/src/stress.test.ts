@@ -1,8 +1,10 @@
-import { rmSync } from "node:fs";
+import { once } from "node:events";
+import { readdirSync, readFileSync, rmSync, watch } from "node:fs";
 import { join } from "node:path";
 import { launch } from "@ferrule/core/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { plant, scratchFolder, snapshot } from "../test/files.js";
+import { inThreeProcesses } from "../test/processes.js";
 import { BINARY, SWAP_CALLS, underKill, underSwap } from "../test/stress.js";
 
 test.runIf(process.platform === "linux").each([
@@ -40,3 +42,55 @@ test.skipIf(process.platform === "win32")(
     expect(snapshot(folder)).toEqual(before);
   },
 );
+
+test("random changes from three processes all land, among kills and closed clients", async () => {
+  const { done, killed, closed, faults } = await inThreeProcesses(400);
+  expect(faults).toEqual([]);
+  expect(done).toBeGreaterThan(300);
+  expect(Math.min(killed, closed)).toBeGreaterThan(0);
+});
+
+/** Starts a replace in many files, and returns once it has begun to write. */
+async function duringReplace() {
+  const top = scratchFolder();
+  const folder = join(top, "in");
+  plant(folder, Object.fromEntries(Array.from({ length: 1500 }, (_, index) => [`${index}.txt`, "old"])));
+  const start = () => launch(BINARY, [folder], { env: { XDG_STATE_HOME: join(top, "state") } });
+  const [first, second] = await Promise.all([start(), start()]);
+  onTestFinished(async () => {
+    await Promise.all([first.close(), second.close()]);
+    rmSync(top, { recursive: true });
+  });
+  const watcher = watch(folder);
+  const reply = first.call("fs_replace", { pattern: "old", to: "new" }).catch(() => {});
+  await once(watcher, "change");
+  watcher.close();
+  return { top, folder, first, second, reply };
+}
+
+test.skipIf(process.platform === "win32")(
+  "a running change is shown as that, and cannot be undone yet",
+  async () => {
+    const { first, second, reply } = await duringReplace();
+    process.kill(first.pid, "SIGSTOP");
+    try {
+      const [, row] = (await second.call("fs_undo")).text.split("\n");
+      expect(row).toMatch(/\(running\)$/);
+      expect((await second.call("fs_undo", { id: row.split(" ")[0] })).text).toMatch(
+        /^conflict: .*still running/,
+      );
+    } finally {
+      process.kill(first.pid, "SIGCONT");
+    }
+    expect((await reply).text).toMatch(/^Replaced 1,500 matches/);
+  },
+);
+
+test("a batch whose client goes away is finished or taken back, and audited", async () => {
+  const { top, folder, first } = await duringReplace();
+  await first.close();
+  const contents = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  expect([contents.length, new Set(contents).size]).toEqual([1500, 1]);
+  const { tool, outcome } = JSON.parse(readFileSync(join(top, "state/ferrule/audit.jsonl"), "utf8"));
+  expect([tool, outcome]).toEqual(["fs_replace", contents[0] === "new" ? "ok" : "cancelled"]);
+});

@@ -99,12 +99,12 @@ export async function underKill(rounds) {
   let session = await start();
   for (let round = 0; round < rounds; round++) {
     const [tool, args] = KILLED_CALLS[round % KILLED_CALLS.length];
-    // The first sign of the change on the disk starts a short, random fuse.
+    // The kill comes a short, random time after the first sign of the change on the disk.
     const watchers = [inside, join(inside, "d")].map((folder) => watch(folder));
     const call = session.call(tool, args).catch(() => {});
     await Promise.race(watchers.map((watcher) => once(watcher, "change")));
-    const fuse = performance.now() + pick(tool === "fs_delete" ? 1000 : 10_000) / 1000;
-    while (performance.now() < fuse);
+    const killAt = performance.now() + pick(tool === "fs_delete" ? 1000 : 10_000) / 1000;
+    while (performance.now() < killAt);
     process.kill(session.pid, "SIGKILL");
     for (const watcher of watchers) watcher.close();
     await call;

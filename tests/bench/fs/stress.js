@@ -1,8 +1,10 @@
-// `node tests/bench/fs/stress.js`: the folder swap and the kills at full size. Linux only. Fails on any harm.
+// `node tests/bench/fs/stress.js`: the folder swap, the kills and three processes, at full size. Linux only. Fails on any harm.
+import { inThreeProcesses } from "../../../packages/server-fs/test/processes.js";
 import { SWAP_CALLS, underKill, underSwap } from "../../../packages/server-fs/test/stress.js";
 import { referenceFilesystem, table } from "../harness.js";
 
 const KILLS = 150;
+const CHANGES = 10_000;
 const swaps = [];
 for (const [calls, amount] of Object.entries({
   reads: 100_000,
@@ -25,4 +27,9 @@ table("While a folder is swapped for a link", [
 
 const kills = await underKill(KILLS);
 table("Killed during a change to 60 files", [{ kills: KILLS, ...kills }]);
-if (swaps.some(({ leaks }) => leaks > 0) || kills.torn + kills.notRestored > 0) process.exitCode = 1;
+
+const { faults, ...counts } = await inThreeProcesses(CHANGES);
+table("Random changes from three processes", [{ changes: CHANGES, ...counts, faults: faults.length }]);
+for (const fault of faults.slice(0, 20)) console.log(fault);
+if (swaps.some(({ leaks }) => leaks > 0) || kills.torn + kills.notRestored + faults.length > 0)
+  process.exitCode = 1;

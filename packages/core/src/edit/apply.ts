@@ -1,14 +1,18 @@
+import { symbolEdit } from "../code/replace.ts";
 import { FerruleError } from "../errors/error.ts";
 import { count } from "../text/format.ts";
+import { exactName } from "../text/quote.ts";
 import { type Editable, type EditOptions, editable, NOT_ASCII } from "./editable.ts";
 import { nearMiss } from "./near-miss.ts";
 import type { Edit } from "./schema.ts";
-import { splice, withLineFeeds } from "./splice.ts";
+import type { Splice } from "./splice.ts";
+import { lineNumbers, MAX_MATCHES, type TextView, viewOf } from "./view.ts";
 
-type Replacement = Omit<Edit, "path">;
+/** An edit of a file that is already known. */
+export type FileEdit = Omit<Edit, "path"> & { symbol?: string | undefined };
 
-const MAX_RESULT_LENGTH = 128 * 1024 * 1024;
-const MAX_MATCHES = 1_000_000;
+type Range = Pick<Splice, "start" | "end">;
+
 const LINES_NAMED = 10;
 
 /**
@@ -17,22 +21,78 @@ const LINES_NAMED = 10;
  */
 export function applyEdits(
   bytes: Uint8Array,
-  edits: readonly Replacement[],
+  edits: readonly Omit<Edit, "path">[],
   name: string,
   options: EditOptions = {},
 ): Buffer {
   const file = editable(bytes, name, options);
+  for (const [index, edit] of edits.entries()) applyEdit(file, edit, labelOf(name, index, edits));
+  return file.encode(file.text);
+}
+
+/** Like `applyEdits`, and an edit may name a `symbol`. The ending of `path` gives the language. */
+export async function editFile(
+  bytes: Uint8Array,
+  edits: readonly FileEdit[],
+  path: string,
+  options: EditOptions = {},
+): Promise<Buffer> {
+  const name = exactName(path);
+  const file = editable(bytes, name, options);
   for (const [index, edit] of edits.entries()) {
-    const where = edits.length > 1 ? `${name} (its edit ${index + 1} of ${edits.length})` : name;
-    const { text, matches } = editText(file, edit, where);
-    if (matches === 0) throw notFound(file, edit, where);
-    file.text = text;
+    const label = labelOf(name, index, edits);
+    const { symbol, old } = edit;
+    if (symbol === undefined) applyEdit(file, edit, label);
+    else if (old === undefined) {
+      refuseHalfCharacters(edit.new, label);
+      const view = viewOf(file, label);
+      view.apply([await symbolEdit(path, view.text, symbol, edit.new)]);
+    } else {
+      const view = viewFor(file, old, label);
+      // With no new text, the range takes in the symbol's comment too.
+      applyEdit(
+        file,
+        edit,
+        `${exactName(symbol)} of ${label}`,
+        await symbolEdit(path, view.text, symbol, ""),
+      );
+    }
   }
   return file.encode(file.text);
 }
 
-/** One edit of a decoded file. Finding no match is left to the caller. */
-export function editText(file: Editable, edit: Replacement, name: string): { text: string; matches: number } {
+function labelOf(name: string, index: number, { length }: readonly unknown[]): string {
+  return length > 1 ? `${name} (its edit ${index + 1} of ${length})` : name;
+}
+
+/** Someone who types a carriage return means exactly that. */
+export function viewFor(file: Editable, old: string, name: string): TextView {
+  return viewOf(file, name, { keepsLineEnds: old.includes("\r") });
+}
+
+function applyEdit(file: Editable, { old, ...edit }: FileEdit, name: string, within?: Range): void {
+  if (old === undefined) {
+    const fix = "Give the text to replace, or in a source file end path in #name to replace that symbol";
+    throw new FerruleError("invalid", `old is missing for ${name}`, fix);
+  }
+  const view = viewFor(file, old, name);
+  const splices = findExact(view.text, { ...edit, old }, name, within);
+  if (splices.length === 0) throw notFound(file, view.text, old, name, within);
+  view.apply(splices);
+}
+
+function refuseHalfCharacters(text: string, name: string): void {
+  if (!/\p{Surrogate}/u.test(text)) return;
+  throw new FerruleError("invalid", `The edit of ${name} holds half of a character`, "Send whole characters");
+}
+
+/** Finds `old` in a text. Unless `all` is set, a second match is an error. */
+export function findExact(
+  text: string,
+  edit: FileEdit & { old: string },
+  name: string,
+  { start, end }: Range = { start: 0, end: text.length },
+): Splice[] {
   const { old, all } = edit;
   if (old === "") {
     throw new FerruleError(
@@ -41,43 +101,24 @@ export function editText(file: Editable, edit: Replacement, name: string): { tex
       "To insert, match a line nearby and repeat it in new",
     );
   }
-  if (/\p{Surrogate}/u.test(old) || /\p{Surrogate}/u.test(edit.new)) {
-    throw new FerruleError(
-      "invalid",
-      `The edit of ${name} holds half of a character`,
-      "Send whole characters",
-    );
-  }
-  // Someone who types a carriage return means exactly that.
-  const view = old.includes("\r") ? file.text : withLineFeeds(file.text);
+  for (const typed of [old, edit.new]) refuseHalfCharacters(typed, name);
   const starts: number[] = [];
   // Overlapping matches make a single edit ambiguous too.
   const step = all ? old.length : 1;
-  for (let at = view.indexOf(old); at >= 0; at = view.indexOf(old, at + step)) {
+  for (
+    let at = text.indexOf(old, start);
+    at >= 0 && at + old.length <= end;
+    at = text.indexOf(old, at + step)
+  ) {
     if (starts.push(at) > (all ? MAX_MATCHES : LINES_NAMED)) break;
   }
-  if (starts.length > 1 && !all) throw ambiguous(view, starts, name);
-  refuseExcess(starts.length, view.length + starts.length * (edit.new.length - old.length), name);
-  const splices = starts.map((start) => ({ start, end: start + old.length, text: edit.new }));
-  file.check(view, splices);
-  return { text: splice(file.text, view, splices), matches: starts.length };
+  if (starts.length > 1 && !all) throw ambiguous(text, starts, name);
+  return starts.map((at) => ({ start: at, end: at + old.length, text: edit.new }));
 }
 
-/** Keeps a change to one file from using up the memory. */
-export function refuseExcess(matches: number, length: number, name: string): void {
-  if (matches <= MAX_MATCHES && length <= MAX_RESULT_LENGTH) return;
-  const what = `That matches over ${count(MAX_MATCHES, "time")} in ${name}, or makes it larger than 128 MB`;
-  throw new FerruleError("too_large", what, "Match less");
-}
-
-function ambiguous(view: string, starts: readonly number[], name: string): FerruleError {
-  let line = 1;
-  const numbers = starts.slice(0, LINES_NAMED).map((start, index) => {
-    line += view.slice(starts[index - 1] ?? 0, start).split("\n").length - 1;
-    return line;
-  });
+function ambiguous(text: string, starts: readonly number[], name: string): FerruleError {
   const times = starts.length > LINES_NAMED ? `over ${LINES_NAMED} times` : count(starts.length, "time");
-  const lines = [...new Set(numbers)];
+  const lines = [...new Set(lineNumbers(text, starts.slice(0, LINES_NAMED)))];
   return new FerruleError(
     "invalid",
     `old occurs ${times} in ${name}, at line${lines.length > 1 ? "s" : ""} ${lines.join(", ")}`,
@@ -85,10 +126,16 @@ function ambiguous(view: string, starts: readonly number[], name: string): Ferru
   );
 }
 
-function notFound(file: Editable, edit: Replacement, name: string): FerruleError {
-  if (file.unknownEncoding && NOT_ASCII.test(edit.old)) return file.unknownEncoding;
-  const miss = nearMiss(file.text, edit.old);
+function notFound(file: Editable, text: string, old: string, name: string, within?: Range): FerruleError {
+  if (file.unknownEncoding && NOT_ASCII.test(old)) return file.unknownEncoding;
   const what = `old is not in ${name}`;
+  if (file.masker?.ranges(old).length) {
+    const fix = "The person can lift this by starting the server with --unmask";
+    return new FerruleError("denied", `old holds a credential, and those in ${name} cannot be matched`, fix);
+  }
+  // Empty lines stand for what comes before, so that the numbers are the file's.
+  const before = within && text.slice(0, within.start).replace(/[^\n]+/g, "");
+  const miss = nearMiss(within ? before + text.slice(within.start, within.end) : text, old);
   if (!miss) return new FerruleError("not_found", what, "Read the file again and copy the text exactly");
   return new FerruleError("not_found", `${what}; ${miss.reason}`, "Copy it exactly", { details: miss.lines });
 }

@@ -1,6 +1,7 @@
-import { diffArrays } from "diff";
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { decodeText } from "../media/text.ts";
 import { clip, count } from "../text/format.ts";
+import { type Hunk, hunksOf } from "./hunks.ts";
 
 export interface ShortDiff {
   added: number;
@@ -12,69 +13,66 @@ export interface ShortDiff {
 export interface DiffOptions {
   /** Changed lines to show. The rest are counted. */
   maxLines?: number;
+  /** Characters to show of a line. */
+  lineWidth?: number;
+  /** Shows only the changes at these lines of the old file, and does not count the rest in `text`. */
+  atLines?: readonly number[] | undefined;
   encoding?: string | undefined;
 }
 
-const LINE_WIDTH = 160;
 const LEAD_IN = 40;
-const TIMEOUT_MS = 300;
 
-/** What changed between two versions of a text file, in few tokens. */
+/** Shows what changed between two versions of a text file, in few tokens. */
 export function shortDiff(before: Uint8Array, after: Uint8Array, options: DiffOptions = {}): ShortDiff {
-  const { maxLines = 20, encoding } = options;
-  // Lines keep their ends, so that a change of line end is not hidden.
-  const linesOf = (bytes: Uint8Array) =>
-    decodeText(bytes, encoding).text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+  const { maxLines = 20, lineWidth = 160, atLines, encoding } = options;
   const rows: string[] = [];
   const totals = { added: 0, removed: 0 };
-  for (const { oldLine, newLine, removed, added } of hunks(linesOf(before), linesOf(after))) {
-    totals.removed += removed.length;
-    totals.added += added.length;
-    const room = maxLines - rows.length;
-    // The new text is what the reader must check, so it gets at least half of the room.
-    const old = removed.slice(0, Math.max(room - added.length, Math.floor(room / 2)));
-    rows.push(
-      ...old.map((line, index) => `-${oldLine + index}\t${excerpt(line, added[index])}`),
-      ...added
-        .slice(0, room - old.length)
-        .map((line, index) => `+${newLine + index}\t${excerpt(line, removed[index])}`),
-    );
+  const show = (line: string, other = "") => excerpt(fromBytes(line), fromBytes(other), lineWidth);
+  for (const hunk of hunksOf(asUtf8(before, encoding), asUtf8(after, encoding))) {
+    totals.removed += hunk.removed.length;
+    totals.added += hunk.added.length;
+    for (const { oldLine, newLine, removed, added } of atLines ? partsAt(hunk, atLines) : [hunk]) {
+      const room = maxLines - rows.length;
+      // The new text is what the reader must check, so it gets at least half of the room.
+      const old = removed.slice(0, Math.max(room - added.length, Math.floor(room / 2)));
+      for (const [index, line] of old.entries())
+        rows.push(`-${oldLine + index}\t${show(line, added[index])}`);
+      for (const [index, line] of added.slice(0, room - old.length).entries())
+        rows.push(`+${newLine + index}\t${show(line, removed[index])}`);
+    }
   }
   const hidden = totals.added + totals.removed - rows.length;
-  if (hidden > 0 && rows.length > 0) rows.push(`(${count(hidden, "more changed line")})`);
+  if (hidden > 0 && rows.length > 0 && !atLines) rows.push(`(${count(hidden, "more changed line")})`);
   return { ...totals, text: rows.join("\n") };
 }
 
-function hunks(before: readonly string[], after: readonly string[]) {
-  const shortest = Math.min(before.length, after.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shortest && before[head] === after[head]) head++;
-  while (head + tail < shortest && before.at(-tail - 1) === after.at(-tail - 1)) tail++;
-  const old = before.slice(head, before.length - tail);
-  const fresh = after.slice(head, after.length - tail);
-  const changes = diffArrays(old, fresh, { timeout: TIMEOUT_MS });
-  if (!changes) return [{ oldLine: head + 1, newLine: head + 1, removed: old, added: fresh }];
-
-  const found: { oldLine: number; newLine: number; removed: string[]; added: string[] }[] = [];
-  let [oldLine, newLine] = [head + 1, head + 1];
-  let hunk: (typeof found)[number] | undefined;
-  for (const { added, removed, value } of changes) {
-    if (added || removed) {
-      if (!hunk) {
-        hunk = { oldLine, newLine, removed: [], added: [] };
-        found.push(hunk);
-      }
-      hunk[added ? "added" : "removed"] = value;
-    } else hunk = undefined;
-    if (!added) oldLine += value.length;
-    if (!removed) newLine += value.length;
-  }
-  return found;
+function asUtf8(bytes: Uint8Array, encoding: string | undefined): Buffer {
+  const marked = getBOMEncoding(bytes);
+  if (marked ? marked !== "utf-8" : encoding) return Buffer.from(decodeText(bytes, encoding).text);
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).subarray(marked ? 3 : 0);
 }
 
-/** A line, or of a long one the part where it departs from its counterpart. */
-function excerpt(line: string, counterpart = ""): string {
+function fromBytes(line: string): string {
+  return Buffer.from(line, "latin1").toString();
+}
+
+/** The parts of a hunk that hold some of these old lines. */
+function partsAt(hunk: Hunk, lines: readonly number[]): Hunk[] {
+  const { oldLine, newLine, removed, added } = hunk;
+  if (removed.length === 0)
+    return lines.some((line) => line === oldLine || line === oldLine - 1) ? [hunk] : [];
+  const indexes = lines.map((line) => line - oldLine).filter((index) => index >= 0 && index < removed.length);
+  if (removed.length !== added.length) return indexes.length > 0 ? [hunk] : [];
+  return indexes.map((index) => ({
+    oldLine: oldLine + index,
+    newLine: newLine + index,
+    removed: removed.slice(index, index + 1),
+    added: added.slice(index, index + 1),
+  }));
+}
+
+/** A line, or for a long one the part where it starts to differ from its counterpart. */
+function excerpt(line: string, counterpart: string, width: number): string {
   const bare = (text: string) => text.replace(/\r?\n$|\r$/, "");
   const text = bare(line);
   const ending =
@@ -83,6 +81,6 @@ function excerpt(line: string, counterpart = ""): string {
       : "";
   let same = 0;
   while (same < text.length && text[same] === counterpart[same]) same++;
-  if (text.length <= LINE_WIDTH || same < LINE_WIDTH - LEAD_IN) return clip(text, LINE_WIDTH) + ending;
-  return `…${clip(text.slice(same - LEAD_IN).replace(/^[\udc00-\udfff]/, ""), LINE_WIDTH)}${ending}`;
+  if (text.length <= width || same < width - LEAD_IN) return clip(text, width) + ending;
+  return `…${clip(text.slice(same - LEAD_IN).replace(/^[\udc00-\udfff]/, ""), width)}${ending}`;
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { hunksOf } from "./hunks.ts";
 import { applyEdits, shortDiff } from "./index.ts";
 
 const edit = (text, old, to, all = false) =>
@@ -120,4 +121,21 @@ describe("shortDiff", () => {
       "-1\ta\n+1\tb\n(16 more changed lines)",
     );
   });
+});
+
+test("a diff's hunks turn the old text into the new, also past one window", () => {
+  const patched = (before, after) => {
+    const lines = before.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+    for (const { oldLine, removed, added } of [...hunksOf(Buffer.from(before), Buffer.from(after))].reverse())
+      expect(lines.splice(oldLine - 1, removed.length, ...added)).toEqual(removed);
+    return lines.join("");
+  };
+  const text = fc.string({ unit: fc.constantFrom("a", "b", "\n", "\n", "\r") });
+  fc.assert(
+    fc.property(text, text, (before, after) => patched(before, after) === after),
+    { seed: 1, numRuns: 2000 },
+  );
+  const long = Array.from({ length: 120_000 }, (_, index) => `${index}\n`).join("");
+  const { text: rows } = shortDiff(Buffer.from(`a\n${long}b\n`), Buffer.from(`${long}c\n`));
+  expect(rows).toBe("-1\ta\n-120002\tb\n+120001\tc");
 });

@@ -3,6 +3,7 @@ import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { FerruleError } from "../errors/error.ts";
+import type { Masker } from "../errors/masker.ts";
 import { isText } from "../media/sniff.ts";
 import { decodeText, encodingNamed } from "../media/text.ts";
 import type { Splice } from "./splice.ts";
@@ -14,6 +15,8 @@ export interface EditOptions {
   encodingHint?: string;
   /** What to tell a caller whose file does not look like text. */
   binaryHint?: string;
+  /** Keeps credentials out of matches and errors, and refuses a change to part of one. */
+  masker?: Masker | undefined;
 }
 
 /** A file as text that turns back into the very same bytes. */
@@ -26,6 +29,7 @@ export interface Editable {
   check(view: string, splices: readonly Splice[]): void;
   /** Set when the encoding is unknown, so that each character of `text` stands for one byte. */
   unknownEncoding?: FerruleError;
+  masker?: Masker | undefined;
 }
 
 const MULTI_BYTE = /^(?:gbk|gb18030|big5|euc-jp|euc-kr|iso-2022-jp|shift_jis)$/;
@@ -33,6 +37,16 @@ export const NOT_ASCII = /[\u0080-\uffff]/;
 
 export function editable(source: Uint8Array, name: string, options: EditOptions = {}): Editable {
   const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  const { masker, encoding } = options;
+  const file = decode(bytes, name, options);
+  // Read in a wrong encoding, a credential would not be recognised, and could be matched or shown.
+  const mayBeWrong = encoding || getBOMEncoding(bytes);
+  if (masker && mayBeWrong && masker.ranges(bytes).length > masker.ranges(file.text).length)
+    throw new FerruleError("invalid", `${name} holds text in another encoding`, "Check the encoding");
+  return { ...file, masker };
+}
+
+function decode(bytes: Buffer, name: string, options: EditOptions): Editable {
   const marked = getBOMEncoding(bytes);
   const encoding = marked ?? (options.encoding ? encodingNamed(options.encoding) : "utf-8");
   if (encoding.startsWith("utf-16")) return utf16(bytes, marked ? 2 : 0, encoding === "utf-16be");

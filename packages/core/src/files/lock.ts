@@ -1,7 +1,7 @@
 // Locks that all Ferrule processes on a machine share. The operating system holds them, so they end with a killed
 // process and never go stale. Node has no `flock`: on Linux and Windows a lock is a socket name that only one process
 // can listen on, and on macOS and BSD it is a file opened with `O_EXLOCK`.
-import { closeSync, constants, lstatSync, openSync, readdirSync } from "node:fs";
+import { closeSync, constants, existsSync, lstatSync, openSync, readdirSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { FerruleError } from "../errors/error.ts";
 import { errorCode, fileError } from "./errors.ts";
@@ -58,8 +58,11 @@ export async function isLocked(group: string, name: string): Promise<boolean> {
 
 function foldersToLock(path: string): string[] {
   const names = path.split(sep);
-  if (names.length > LOCK_DEPTH + 1) return [names.slice(0, LOCK_DEPTH + 1).join(sep)];
-  return [dirname(path), ...foldersDownTo(path, LOCK_DEPTH + 1 - names.length)];
+  const isDeep = names.length > LOCK_DEPTH + 1;
+  const folder = isDeep ? names.slice(0, LOCK_DEPTH + 1).join(sep) : dirname(path);
+  const below = isDeep ? [] : foldersDownTo(path, LOCK_DEPTH + 1 - names.length);
+  // A missing folder is about to be made in the one above it.
+  return [folder, ...below, ...(folder === path || existsSync(folder) ? [] : foldersToLock(folder))];
 }
 
 function foldersDownTo(path: string, depth: number): string[] {

@@ -1,8 +1,10 @@
 // For the CLI and the servers in this repository. It promises nothing: any release may change it.
 
-export { editText, refuseExcess } from "../edit/apply.ts";
+export { findExact, viewFor } from "../edit/apply.ts";
 export { type Editable, editable } from "../edit/editable.ts";
-export { type Splice, splice, withLineFeeds } from "../edit/splice.ts";
+export { commonPrefix } from "../edit/hunks.ts";
+export type { Splice } from "../edit/splice.ts";
+export { checkChangeSize, lineNumbers, type TextView, viewOf } from "../edit/view.ts";
 export { CREDENTIAL_START, MAX_CREDENTIAL_LENGTH } from "../errors/credentials.ts";
 export { readAttributes } from "../files/attributes.ts";
 export { errorCode, fileError, missing } from "../files/errors.ts";

@@ -1,26 +1,106 @@
-import { lstatSync, mkdirSync, rmdirSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
-import { FerruleError } from "@ferrule/core";
-import type { Place, Whitelist } from "@ferrule/core/files";
 import {
+  closeSync,
+  constants,
+  lstatSync,
+  lutimesSync,
+  mkdirSync,
+  openSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import type { NamedPath, Whitelist } from "@ferrule/core/files";
+import {
+  appendToFile,
   changedMeanwhile,
+  commonPrefix,
   createFile,
+  fileTime,
   renameWithoutReplacing,
   renameWithRetry,
+  type StagedFile,
   setMetadata,
   stageFile,
+  truncateFile,
+  yieldToEventLoop,
 } from "@ferrule/core/internal/files";
-import { withOpened } from "../support/opened.ts";
-import { isSameEntry } from "./inspect.ts";
-import type { Found, Item, Move, Source, Step } from "./steps.ts";
+import { unlessRefused } from "../support/attempt.ts";
+import { alreadyExists, isRespelling, isSameEntry } from "./inspect.ts";
+import {
+  type Creatable,
+  type EndChange,
+  type Entry,
+  isRewrite,
+  type Move,
+  type Source,
+  type Step,
+} from "./steps.ts";
 
-/** Makes one step, which either happens whole or not at all. `temporary` names a file while it is being written. */
-export function applyStep(whitelist: Whitelist, step: Step, temporary: string): void {
-  if ("from" in step) move(whitelist, step);
-  else if (step.before && step.after?.type === "file") {
-    stageFile(whitelist, step.place, writerOf(step.after.source), step.before.stats, temporary).publish();
-  } else if (step.before) remove(whitelist, step.place, step.before);
-  else if (step.after) create(whitelist, step.place, step.after, temporary);
+/** Why a list of steps stopped, and how many of them were made. */
+export interface Failure {
+  error: unknown;
+  made: number;
+}
+
+/**
+ * Makes the steps of the change `id`. Each happens whole or not at all. All new versions of files are written before
+ * any is put in place, so the slow part leaves nothing to take back. `signal` stops only that part, and copying.
+ */
+export async function applySteps(
+  whitelist: Whitelist,
+  steps: readonly Step[],
+  id: string,
+  signal?: AbortSignal,
+): Promise<Failure | undefined> {
+  const staged = new Map<Step, StagedFile>();
+  let made = 0;
+  try {
+    for (const step of steps.filter(isRewrite)) {
+      const { place, before, after } = step;
+      staged.set(
+        step,
+        stageFile(whitelist, place, writerOf(after.source), before.stats, temporaryName(id, staged.size)),
+      );
+      await yieldToEventLoop(signal);
+    }
+    for (const step of steps) {
+      if (staged.has(step)) staged.get(step)?.publish();
+      else if ("from" in step) move(whitelist, step);
+      else if ("newEnd" in step) changeEnd(whitelist, step);
+      else if (step.before) remove(whitelist, step.place, step.before);
+      else if (step.after) {
+        signal?.throwIfAborted();
+        create(whitelist, step.place, step.after, temporaryName(id, "new"));
+      }
+      staged.delete(step);
+      made++;
+      await yieldToEventLoop();
+    }
+  } catch (error) {
+    for (const file of staged.values()) file.discard();
+    return { error, made };
+  }
+  restoreTimes(whitelist, steps);
+  return undefined;
+}
+
+function temporaryName(id: string, suffix: string | number): string {
+  return `.ferrule-${id}-${suffix}.tmp`;
+}
+
+/** Removes the files that a killed change was writing beside these paths. */
+export function removeTemporaryFiles(whitelist: Whitelist, id: string, paths: readonly string[]): void {
+  for (const path of new Set(paths.map(dirname))) {
+    unlessRefused(() => {
+      for (const { name } of whitelist.entries(whitelist.placeOf(path))) {
+        if (name.startsWith(`.ferrule-${id}`) && name.endsWith(".tmp"))
+          whitelist.at(whitelist.placeOf(join(path, name)), "write", (file) => rmSync(file, { force: true }));
+      }
+    });
+  }
 }
 
 function writerOf(source: Source) {
@@ -29,23 +109,55 @@ function writerOf(source: Source) {
   };
 }
 
-function create(whitelist: Whitelist, place: Place, item: Item, temporary: string): void {
-  if (item.type === "file")
-    createFile(whitelist, place, writerOf(item.source), { temporary, like: item.like });
-  else if (item.type === "link") whitelist.at(place, "write", (path) => symlinkSync(item.target, path));
-  else {
-    const { like } = item;
-    whitelist.at(place, "write", (path) => mkdirSync(path, like ? like.mode | 0o700 : 0o777));
-    if (like) withOpened(whitelist, place, ({ fd }) => setMetadata(fd, place, like));
+function create(whitelist: Whitelist, place: NamedPath, entry: Creatable, temporary: string): void {
+  if (entry.type === "file") {
+    createFile(whitelist, place, writerOf(entry.source), { temporary, like: entry.like });
+    return;
+  }
+  whitelist.at(place, "write", (path) => {
+    if (entry.type === "link") return symlinkSync(entry.target, path);
+    const { like } = entry;
+    if (!like) return mkdirSync(path);
+    mkdirSync(path, 0o700);
+    const fd = openSync(
+      path,
+      constants.O_RDONLY | (constants.O_DIRECTORY ?? 0) | (constants.O_NOFOLLOW ?? 0),
+    );
+    try {
+      setMetadata(fd, { ...place, path }, { ...like, mtimeMs: undefined });
+    } catch (error) {
+      rmdirSync(path);
+      throw error;
+    } finally {
+      closeSync(fd);
+    }
+  });
+}
+
+/** Dates the new folders and links. It comes last, since filling a folder changes its time. */
+function restoreTimes(whitelist: Whitelist, steps: readonly Step[]): void {
+  for (const step of steps) {
+    if (!("after" in step) || !step.after || step.after.type === "file") continue;
+    const mtimeMs = step.after.type === "link" ? step.after.mtimeMs : step.after.like?.mtimeMs;
+    if (mtimeMs !== undefined)
+      unlessRefused(() =>
+        whitelist.at(step.place, "write", (path) => lutimesSync(path, new Date(), fileTime(mtimeMs))),
+      );
   }
 }
 
-function remove(whitelist: Whitelist, place: Place, { type, stats }: Found): void {
+function remove(whitelist: Whitelist, place: NamedPath, { type, stats }: Entry): void {
   whitelist.at(place, "write", (path) => {
     if (type === "folder") rmdirSync(path);
-    else if (isSameEntry(stats, lstatSync(path))) unlinkSync(path);
+    else if (!stats || isSameEntry(stats, lstatSync(path))) unlinkSync(path);
     else throw changedMeanwhile(place);
   });
+}
+
+function changeEnd(whitelist: Whitelist, { place, stats, offset, oldEnd, newEnd }: EndChange): void {
+  const same = commonPrefix(oldEnd, newEnd);
+  if (oldEnd.length > same) truncateFile(whitelist, place, offset + same, stats);
+  if (newEnd.length > same) appendToFile(whitelist, place, newEnd.subarray(same));
 }
 
 function move(whitelist: Whitelist, { from, to }: Move): void {
@@ -57,18 +169,4 @@ function move(whitelist: Whitelist, { from, to }: Move): void {
       else renameWithRetry(source, target);
     }),
   );
-}
-
-/** On a disk that ignores letter case, `Readme.md` seems to exist already when `README.md` is to become it. */
-export function isRespelling(whitelist: Whitelist, { from, to }: Move): boolean {
-  const plainly = ({ path }: Place) => path.normalize("NFC").toLowerCase();
-  if (plainly(from) !== plainly(to) || dirname(from.path) !== dirname(to.path)) return false;
-  return whitelist.entries(whitelist.parentOf(to)).every(({ name }) => name !== basename(to.path));
-}
-
-export function alreadyExists(
-  { name }: Place,
-  fix = "Choose another name, or delete it first",
-): FerruleError {
-  return new FerruleError("conflict", `${name} already exists`, fix);
 }

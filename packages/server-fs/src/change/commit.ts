@@ -1,59 +1,63 @@
-import { closeSync } from "node:fs";
 import { byteSize, count, FerruleError, isFerruleError } from "@ferrule/core";
+import type { Whitelist } from "@ferrule/core/files";
 import { toFerruleError } from "@ferrule/core/internal";
-import { checkReplaceable, errorCode, fileError, yieldToEventLoop } from "@ferrule/core/internal/files";
+import { checkReplaceable, errorCode, fileError } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
-import { applyStep } from "./apply.ts";
-import { askAboutProtected, effects } from "./ask.ts";
-import { reversal, temporaryName } from "./reverse.ts";
-import type { Step } from "./steps.ts";
+import { applySteps, type Failure, removeTemporaryFiles } from "./apply.ts";
+import { askIfNeeded } from "./ask.ts";
+import { Plan } from "./plan.ts";
+import { pathsOf } from "./record.ts";
+import { planReversal } from "./reverse.ts";
+import { isRewrite, type Step } from "./steps.ts";
 import { LIMITS } from "./store.ts";
 
 /**
  * Records the steps, makes them, and returns the reply's first line. If one fails, those before it are taken back.
- * It may ask the person, which restarts the handler, so nothing may be written before it.
+ * Plan and call it with the paths locked. It may ask the person, which restarts the handler, so write nothing before it.
  */
 export async function commit(context: Context, summary: string, steps: readonly Step[]): Promise<string> {
   const { store, caller, signal } = context;
   checkSteps(context, steps);
-  const whitelist = askAboutProtected(context, steps);
-  const id = process.getBuiltinModule("node:crypto").randomBytes(5).toString("hex");
-  signal.throwIfAborted();
-  const obstacle = whyNotUndoable(steps) ?? (await record(context, id, summary, steps));
-  if (obstacle)
-    context.approve({
-      action: `Change files with no way to undo it, since ${obstacle}`,
-      content: effects(steps),
-    });
+  for (const { id, manifest } of await store.newlyInterrupted(caller))
+    removeTemporaryFiles(context.whitelist.unprotected, id, pathsOf(manifest));
 
-  for (const [made, step] of steps.entries()) {
+  return store.withNewChange(signal, async (id) => {
+    // Saved first, so that the one question can also say that saving failed.
+    const whyNoUndo = whyNotRecordable(steps) ?? (await record(context, id, summary, steps));
+    let whitelist: Whitelist;
     try {
-      applyStep(whitelist, step, temporaryName(id));
+      signal.throwIfAborted();
+      whitelist = askIfNeeded(context, steps, whyNoUndo);
     } catch (error) {
-      if (obstacle) throw made === 0 ? error : partly(error, made, steps, "Check what is left");
-      if (!(await takeBack({ ...context, whitelist }, id, made)))
-        throw partly(error, made, steps, `To take those back: undo=${id}`);
-      store.discard(caller, id);
+      if (!whyNoUndo) store.discard(caller, id);
       throw error;
     }
-    await yieldToEventLoop();
-  }
-  if (obstacle) return `${summary}. This cannot be undone.`;
-  store.finish(caller, id);
-  return `${summary}. undo=${id}`;
+    const failure = await applySteps(whitelist, steps, id, whyNoUndo ? undefined : signal);
+    if (whyNoUndo) {
+      if (!failure) return `${summary}. This cannot be undone.`;
+      throw failure.made === 0 ? failure.error : partlyMade(failure, steps, "Check what is left");
+    }
+    if (!failure) {
+      store.finish(caller, id);
+      return `${summary}. undo=${id}`;
+    }
+    if (!(await takeBack({ ...context, whitelist }, id, failure.made)))
+      throw partlyMade(failure, steps, `To take those back: undo=${id}`);
+    store.discard(caller, id);
+    throw failure.error;
+  });
 }
 
-/** What would fail for certain, so that a dry run and the real one both say so before anything is written. */
+/** Throws what would fail for certain, so that a dry run says so too. */
 export function checkSteps({ whitelist }: Context, steps: readonly Step[]): void {
-  for (const step of steps)
-    if ("place" in step && step.before && step.after)
-      checkReplaceable(whitelist.unprotected, step.place, step.before.stats);
+  for (const { place, before } of steps.filter(isRewrite))
+    checkReplaceable(whitelist.unprotected, place, before.stats);
 }
 
-function whyNotUndoable(steps: readonly Step[]): string | undefined {
+function whyNotRecordable(steps: readonly Step[]): string | undefined {
   let bytes = 0;
   for (const step of steps) {
-    if ("from" in step) continue;
+    if (!("before" in step)) continue;
     if (step.before?.type === "special") return `${step.place.name} is a pipe, socket or device`;
     if (step.before?.type === "file") bytes += step.before.size;
   }
@@ -63,7 +67,7 @@ function whyNotUndoable(steps: readonly Step[]): string | undefined {
     : undefined;
 }
 
-/** Says why, if the record cannot be saved. */
+/** Saves the record, or says why it could not be saved. */
 async function record({ store, caller }: Context, id: string, summary: string, steps: readonly Step[]) {
   try {
     await store.save(caller, id, summary, steps);
@@ -74,28 +78,21 @@ async function record({ store, caller }: Context, id: string, summary: string, s
   }
 }
 
-async function takeBack(context: Context, id: string, made: number): Promise<boolean> {
+/** It ignores the call's signal: a cancelled call must be taken back too. */
+async function takeBack({ store, caller, whitelist }: Context, id: string, made: number): Promise<boolean> {
   if (made === 0) return true;
-  let fd: number | undefined;
   try {
-    const saved = context.store.open(context.caller, id);
-    fd = saved.fd;
-    // Not the call's own signal: a cancelled call must still be taken back.
-    const { steps } = await reversal({ ...context, signal: new AbortController().signal }, saved, made);
-    for (const step of steps) {
-      applyStep(context.whitelist, step, temporaryName(id));
-      await yieldToEventLoop();
-    }
-    return true;
+    const saved = store.open(caller, id);
+    const plan = new Plan({ whitelist });
+    await planReversal(plan, saved, saved.manifest.steps.slice(0, made));
+    return !(await applySteps(whitelist, plan.steps, id));
   } catch (error) {
     if (isFerruleError(error)) return false;
     throw error;
-  } finally {
-    if (fd !== undefined) closeSync(fd);
   }
 }
 
-function partly(error: unknown, made: number, steps: readonly Step[], fix: string): FerruleError {
+function partlyMade({ error, made }: Failure, steps: readonly Step[], fix: string): FerruleError {
   const { kind, what } = toFerruleError(error);
   return new FerruleError(kind, `${what}, after ${made} of ${count(steps.length, "step")} were made`, fix);
 }

@@ -1,80 +1,112 @@
-// One file for each change: the old bytes of every file in turn, then a JSON manifest, then the manifest's length
-// as 4 bytes and a closing mark. A record that was cut short has no mark, and its change was never begun.
+// One file for each change: the bytes that it keeps, then a JSON manifest, then the manifest's length as 4 bytes and a
+// closing mark. A record that was cut short has no mark, and its change was never begun.
+// Version 1 has the same form. It lacks times, attributes, `start`, and the bytes of `after`.
 
 import { fstatSync, writeFileSync } from "node:fs";
 import { FerruleError } from "@ferrule/core";
-import { yieldToEventLoop } from "@ferrule/core/internal/files";
+import { type Metadata, yieldToEventLoop } from "@ferrule/core/internal/files";
 import { bytesAt } from "../support/opened.ts";
-import { digest, type Found, type Item, type Permissions, type Step } from "./steps.ts";
+import { MAX_MERGE_BYTES } from "./merge.ts";
+import { digest, type Entry, fileOf, isRewrite, type Step } from "./steps.ts";
 
-const VERSION = 1;
+const VERSION = 2;
 const MARK = "FERRULE-UNDO";
 
-/** `offset` is where a file's bytes are in the record. Only what was there before the change has one. */
-export type Saved =
-  | { type: "file"; digest: string; size: number; offset?: number; like?: Permissions | undefined }
-  | { type: "folder"; like?: Permissions | undefined }
-  | { type: "link"; target: string };
+export interface SavedFile {
+  type: "file";
+  digest: string;
+  size: number;
+  /** Where its bytes are in the record, if they are kept. */
+  offset?: number;
+  like?: Metadata | undefined;
+}
+
+export type SavedEntry =
+  | SavedFile
+  | { type: "folder"; like?: Metadata | undefined }
+  | { type: "link"; target: string; mtimeMs?: number | undefined };
 
 export interface SavedPut {
   path: string;
-  before?: Saved | undefined;
-  after?: Saved | undefined;
+  before?: SavedEntry | undefined;
+  after?: SavedEntry | undefined;
 }
+
+/** `before` and `after` hold only the end of the file, from `start`. */
+export interface SavedEndChange {
+  path: string;
+  start: number;
+  before: SavedFile;
+  after: SavedFile;
+}
+
 export interface SavedMove {
   from: string;
   to: string;
 }
 
+export type SavedStep = SavedPut | SavedEndChange | SavedMove;
+
 export interface Manifest {
   version: number;
   /** The change in a few words. */
   summary: string;
-  steps: (SavedPut | SavedMove)[];
+  steps: SavedStep[];
 }
 
-export async function writeRecord(fd: number, summary: string, steps: readonly Step[]): Promise<Manifest> {
+export function pathsOf({ steps }: Pick<Manifest, "steps">): string[] {
+  return steps.flatMap((step) => ("path" in step ? [step.path] : [step.from, step.to]));
+}
+
+/** With `forMerging`, it also keeps the new version of a rewritten file: the base of a merge with later edits. */
+export async function writeRecord(
+  fd: number,
+  summary: string,
+  steps: readonly Step[],
+  { forMerging = true } = {},
+): Promise<void> {
   let offset = 0;
-  function* stored(chunks: Iterable<Uint8Array>) {
+  function* written(chunks: Iterable<Uint8Array>) {
     for (const chunk of chunks) {
       writeFileSync(fd, chunk);
       offset += chunk.length;
       yield chunk;
     }
   }
-  const keep = (found: Found): Saved | undefined => {
-    const { mode, uid, gid } = found.stats;
-    const like = { mode, uid, gid };
-    if (found.type === "file")
-      return { type: "file", offset, size: found.size, like, digest: digest(stored(found.source())) };
-    if (found.type === "link") return { type: "link", target: found.target };
-    return found.type === "folder" ? { type: "folder", like } : undefined;
+  const save = (entry: Entry | undefined, isKept: boolean): SavedEntry | undefined => {
+    if (!entry || entry.type === "special") return undefined;
+    if (entry.type === "link") return { type: "link", target: entry.target, mtimeMs: entry.mtimeMs };
+    const like = isKept ? entry.like : undefined;
+    if (entry.type === "folder") return { type: "folder", like };
+    if (!isKept) return { type: "file", size: entry.size, digest: digest(entry.source()) };
+    return { type: "file", offset, size: entry.size, like, digest: digest(written(entry.source())) };
   };
 
-  const manifest: Manifest = { version: VERSION, summary, steps: [] };
+  const saved: SavedStep[] = [];
   for (const step of steps) {
-    manifest.steps.push(
-      "from" in step
-        ? { from: step.from.path, to: step.to.path }
-        : {
-            path: step.place.path,
-            before: step.before && keep(step.before),
-            after: step.after && describe(step.after),
-          },
-    );
+    if ("from" in step) saved.push({ from: step.from.path, to: step.to.path });
+    else if ("newEnd" in step) {
+      const [before, after] = [step.oldEnd, step.newEnd].map((end) => save(fileOf(end), true));
+      saved.push({ path: step.place.path, start: step.offset, before, after });
+    } else {
+      const canMerge =
+        forMerging && isRewrite(step) && Math.max(step.before.size, step.after.size) <= MAX_MERGE_BYTES;
+      saved.push({
+        path: step.place.path,
+        before: save(step.before, true),
+        after: save(step.after, canMerge),
+      });
+    }
     await yieldToEventLoop();
   }
+  writeFileSync(fd, encodeManifest({ version: VERSION, summary, steps: saved }));
+}
+
+export function encodeManifest(manifest: Manifest): Buffer {
   const json = Buffer.from(JSON.stringify(manifest));
   const trailer = Buffer.from(`0000${MARK}`);
   trailer.writeUInt32BE(json.length);
-  writeFileSync(fd, Buffer.concat([json, trailer]));
-  return manifest;
-}
-
-/** Enough to know an item again. */
-export function describe(item: Item): Saved {
-  if (item.type === "file") return { type: "file", size: item.size, digest: digest(item.source()) };
-  return item.type === "link" ? { type: "link", target: item.target } : { type: "folder" };
+  return Buffer.concat([json, trailer]);
 }
 
 export function readManifest(fd: number): Manifest {
@@ -89,7 +121,7 @@ export function readManifest(fd: number): Manifest {
     // Reported below, like a missing mark.
   }
   if (!manifest) throw damaged();
-  if (manifest.version === VERSION) return manifest;
+  if (manifest.version <= VERSION) return manifest;
   throw new FerruleError(
     "invalid",
     "That change was recorded by a newer release of Ferrule",

@@ -1,50 +1,46 @@
 import { FerruleError } from "@ferrule/core";
 import { withDeadline } from "@ferrule/core/internal";
 import {
+  checkChangeSize,
   type Editable,
-  editText,
-  refuseExcess,
+  findExact,
   type Splice,
-  splice,
-  withLineFeeds,
+  type TextView,
+  viewFor,
+  viewOf,
 } from "@ferrule/core/internal/files";
 
-export type Replacer = (file: Editable, name: string) => { text: string; matches: number };
-
-const HALF_CHARACTER = /\p{Surrogate}/u;
+/** Finds a pattern in a file, with the text that is to replace each match. */
+export type Replacer = (file: Editable, name: string) => { view: TextView; splices: Splice[] };
 
 export function literalReplacer(pattern: string, to: string): Replacer {
-  return (file, name) => editText(file, { old: pattern, new: to, all: true }, name);
+  return (file, name) => {
+    const view = viewFor(file, pattern, name);
+    const splices = findExact(view.text, { old: pattern, new: to, all: true }, name);
+    checkChangeSize(splices.length, 0, name);
+    return { view, splices };
+  };
 }
 
 export function regexReplacer(pattern: string, to: string): Replacer {
   const expression = compile(pattern);
   return (file, name) => {
-    const view = /\r|\\r/.test(pattern) ? file.text : withLineFeeds(file.text);
+    const view = viewOf(file, name, { keepsLineEnds: /\r|\\r/.test(pattern) });
     const splices: Splice[] = [];
     let inserted = 0;
-    withDeadline(`The pattern, in ${name},`, 1000 + view.length / 10_000, () => {
-      for (const match of view.matchAll(expression)) {
+    withDeadline(`The pattern, in ${name},`, 1000 + view.text.length / 10_000, () => {
+      for (const match of view.text.matchAll(expression)) {
         const text = expand(to, match);
         inserted += text.length;
-        refuseExcess(splices.length + 1, inserted, name);
+        checkChangeSize(splices.length + 1, inserted, name);
         splices.push({ start: match.index, end: match.index + match[0].length, text });
       }
     });
-    file.check(view, splices);
-    const text = splice(file.text, view, splices);
-    if (splices.length > 0 && HALF_CHARACTER.test(text) && !HALF_CHARACTER.test(file.text)) {
-      throw new FerruleError(
-        "invalid",
-        `That would split a character of ${name} in two`,
-        "Match whole characters",
-      );
-    }
-    return { text, matches: splices.length };
+    return { view, splices };
   };
 }
 
-/** Text that every match of a regex starts with, as far as that is plain to see: `Name` for `\bName\b`. */
+/** Gives the text that every match of a regex starts with, in simple cases: `Name` for `\bName\b`. */
 export function leadingText(pattern: string): string {
   if (pattern.includes("|")) return "";
   return /^(?:\^|\\b)*((?:[\w ](?![?*{]))*)/.exec(pattern)?.[1] ?? "";
@@ -67,7 +63,7 @@ function compile(pattern: string): RegExp {
   throw new FerruleError(
     "invalid",
     `The pattern is not a JavaScript regex: ${reason}`,
-    "Mend it, or leave out regex",
+    "Fix the pattern, or leave out regex",
   );
 }
 

@@ -1,111 +1,136 @@
-// Undo goes by what is on the disk, not by how far a change got: an entry that is as the change left it is put
+// Undo goes by what the files hold, not by how far a change got: an entry that is as the change left it is put
 // back, one that is as it was before is passed over, and anything else is a later change.
-import { rmSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { FerruleError } from "@ferrule/core";
-import type { Place, Whitelist } from "@ferrule/core/files";
-import { yieldToEventLoop } from "@ferrule/core/internal/files";
-import type { Context } from "../define.ts";
-import { unlessRefused } from "../support/attempt.ts";
-import { chunksOf } from "../support/opened.ts";
-import { isRespelling } from "./apply.ts";
-import { foldersAbove, look } from "./inspect.ts";
-import { damaged, type Saved, type SavedMove, type SavedPut } from "./record.ts";
-import { checkedMove } from "./relocate.ts";
-import { digest, type Found, type Item, type Step } from "./steps.ts";
-import type { OpenRecord } from "./store.ts";
+import type { NamedPath } from "@ferrule/core/files";
+import { commonPrefix, yieldToEventLoop } from "@ferrule/core/internal/files";
+import { checkedMove } from "./entry-rules.ts";
+import { isRespelling } from "./inspect.ts";
+import { MAX_MERGE_BYTES, merge } from "./merge.ts";
+import type { Plan } from "./plan.ts";
+import {
+  damaged,
+  type SavedEndChange,
+  type SavedEntry,
+  type SavedFile,
+  type SavedMove,
+  type SavedPut,
+  type SavedStep,
+} from "./record.ts";
+import { bytesOf, digest, type Entry, type FileEntry, fileOf } from "./steps.ts";
+import type { UndoRecord } from "./store.ts";
 
-export function temporaryName(id: string): string {
-  return `.ferrule-${id}.tmp`;
+/** What an undo leaves of later changes. */
+export interface Kept {
+  /** New folders that hold later files. */
+  folders: NamedPath[];
+  /** Files with later edits on other lines. */
+  merged: NamedPath[];
 }
 
-/** Removes the half-written file that a kill may have left. */
-export function clearTemporary(whitelist: Whitelist, { id, manifest }: OpenRecord): void {
-  for (const folder of new Set(
-    manifest.steps.flatMap((step) => ("path" in step ? [dirname(step.path)] : [])),
-  )) {
-    const place = whitelist.placeOf(join(folder, temporaryName(id)));
-    unlessRefused(() => whitelist.at(place, "write", (path) => rmSync(path, { force: true })));
-  }
-}
-
-/** The steps that take back a record's first `made` steps, and the new folders that stay for holding later files. */
-export async function reversal(
-  context: Context,
-  record: OpenRecord,
-  made?: number,
-): Promise<{ steps: Step[]; kept: Place[] }> {
-  // What was protected when the person agreed to change it is asked about again by `commit`.
-  const whitelist = context.whitelist.unprotected;
-  const steps: Step[] = [];
-  const kept: Place[] = [];
-  const leaving = new Set<string>();
-  const arriving = new Set<string>();
-  const arrive = (place: Place) => {
-    const missing = foldersAbove(whitelist, place).filter((step) => !arriving.has(step.place.path));
-    steps.push(...missing);
-    for (const { path } of [place, ...missing.map((step) => step.place)]) arriving.add(path);
-  };
-
-  function reversePut({ path, before, after }: SavedPut): void {
-    const place = whitelist.placeOf(path);
-    whitelist.demand(place, "write");
-    const now = look(whitelist, place);
-    if (isAs(before, now)) return;
-    if (!isAs(after, now)) throw changedLater(place);
-    const isLater = ({ name }: { name: string }) => !leaving.has(join(path, name));
-    if (now?.type === "folder" && whitelist.entries(place).some(isLater)) kept.push(place);
+/** Adds to a plan what takes back these steps of a record. Throws `conflict` where that would lose a later change. */
+export async function planReversal(
+  plan: Plan,
+  record: UndoRecord,
+  steps: readonly SavedStep[],
+  kept: Kept = { folders: [], merged: [] },
+): Promise<void> {
+  for (const step of steps.toReversed()) {
+    if ("from" in step) await reverseMove(plan, record, step);
     else {
-      if (!now) arrive(place);
-      if (!before) leaving.add(path);
-      steps.push({ place, before: now, after: before && restored(before, record.fd) });
+      // `commit` asks again about what was protected when the person agreed to change it.
+      const place = plan.whitelist.placeOf(step.path);
+      plan.whitelist.unprotected.demand(place, "write");
+      if ("start" in step) reverseEndChange(plan, record, place, step);
+      else await reversePut(plan, record, place, step, kept);
     }
+    await yieldToEventLoop();
   }
-
-  async function reverseMove(move: SavedMove): Promise<void> {
-    const back = { from: whitelist.placeOf(move.to), to: whitelist.placeOf(move.from) };
-    for (const place of [back.from, back.to]) context.whitelist.demand(place, "write");
-    const [moved, inPlace] = [look(whitelist, back.from), look(whitelist, back.to)];
-    if (!moved && inPlace) return;
-    if (!moved) throw changedLater(back.from);
-    leaving.add(move.to);
-    if (inPlace && !isRespelling(whitelist, back)) {
-      // A file has both names for a moment while it moves.
-      if (!record.isInterrupted || moved.stats.ino !== inPlace.stats.ino) throw changedLater(back.to);
-      steps.push({ place: back.from, before: moved });
-      return;
-    }
-    arrive(back.to);
-    steps.push(await checkedMove(context, back, "write"));
-  }
-
-  for (const step of record.manifest.steps.slice(0, made).reverse()) {
-    if ("from" in step) await reverseMove(step);
-    else reversePut(step);
-    await yieldToEventLoop(context.signal);
-  }
-  return { steps, kept };
 }
 
-function isAs(saved: Saved | undefined, found: Found | undefined): boolean {
-  if (saved?.type === "file" && found?.type === "file")
-    return saved.size === found.size && saved.digest === digest(found.source());
-  if (saved?.type === "link" && found?.type === "link") return saved.target === found.target;
-  return saved?.type === found?.type;
+async function reversePut(
+  plan: Plan,
+  record: UndoRecord,
+  place: NamedPath,
+  { before, after }: SavedPut,
+  kept: Kept,
+) {
+  const now = plan.entry(place);
+  if (matches(before, now)) return;
+  if (!matches(after, now)) {
+    if (now?.type !== "file" || before?.type !== "file" || after?.type !== "file") throw changedLater(place);
+    // It is not known whether an interrupted change reached this file.
+    const canMerge = record.state === "done" && after.offset !== undefined && now.size <= MAX_MERGE_BYTES;
+    const merged =
+      canMerge &&
+      (await merge(bytesOf(now), bytesOf(keptFile(record, after)), bytesOf(keptFile(record, before))));
+    if (!merged) throw changedLater(place, canMerge ? " on the same lines" : "");
+    if (merged.equals(bytesOf(now))) return;
+    plan.put(place, fileOf(merged));
+    kept.merged.push(place);
+  } else if (before) plan.put(place, before.type === "file" ? keptFile(record, before) : before);
+  else if (now?.type === "folder" && !plan.isEmptyFolder(place)) kept.folders.push(place);
+  else plan.remove(place);
 }
 
-function restored(saved: Saved, fd: number): Item {
-  if (saved.type !== "file") return saved;
-  const { offset = 0, size, like } = saved;
-  const source = () => chunksOf(fd, offset, offset + size);
-  if (digest(source()) !== saved.digest) throw damaged();
+function reverseEndChange(plan: Plan, record: UndoRecord, place: NamedPath, step: SavedEndChange): void {
+  const now = plan.entry(place);
+  if (now?.type !== "file") throw changedLater(place);
+  const oldEnd = bytesOf(keptFile(record, step.before));
+  let newEnd = bytesOf(keptFile(record, step.after));
+  const endsWith = (end: Buffer) => now.size >= end.length && bytesOf(now, now.size - end.length).equals(end);
+  if (now.size === step.start + oldEnd.length && endsWith(oldEnd)) return;
+  // A kill may have cut an append short.
+  if (record.state === "begun") newEnd = newEnd.subarray(0, Math.max(oldEnd.length, now.size - step.start));
+  if (!endsWith(newEnd)) throw changedLater(place, " at its end");
+  const same = commonPrefix(oldEnd, newEnd);
+  plan.put(place, withEnd(now, now.size - newEnd.length + same, oldEnd.subarray(same)));
+}
+
+/** A file's bytes up to `offset`, and then `end`. */
+function withEnd(file: FileEntry, offset: number, end: Buffer): FileEntry {
+  const size = offset + end.length;
+  return {
+    type: "file",
+    size,
+    sameUpTo: file.sameUpTo && Math.min(file.sameUpTo, offset),
+    *source(from = 0, to = size) {
+      if (from < offset) yield* file.source(from, Math.min(to, offset));
+      yield end.subarray(Math.max(0, from - offset), Math.max(0, to - offset));
+    },
+  };
+}
+
+async function reverseMove(plan: Plan, record: UndoRecord, move: SavedMove): Promise<void> {
+  const { whitelist } = plan;
+  const back = { from: whitelist.placeOf(move.to), to: whitelist.placeOf(move.from) };
+  for (const place of [back.from, back.to]) whitelist.demand(place, "write");
+  const [moved, inPlace] = [plan.entry(back.from), plan.entry(back.to)];
+  if (!moved && inPlace) return;
+  if (!moved) throw changedLater(back.from);
+  if (!inPlace || isRespelling(whitelist, back)) plan.move(await checkedMove(plan, back, "write"));
+  // A file has both names for a moment while it moves.
+  else if (record.state === "begun" && moved.stats && moved.stats.ino === inPlace.stats?.ino)
+    plan.remove(back.from);
+  else throw changedLater(back.to);
+}
+
+function matches(saved: SavedEntry | undefined, entry: Entry | undefined): boolean {
+  if (saved?.type === "file" && entry?.type === "file")
+    return saved.size === entry.size && saved.digest === digest(entry.source());
+  if (saved?.type === "link" && entry?.type === "link") return saved.target === entry.target;
+  return saved?.type === entry?.type;
+}
+
+function keptFile(record: UndoRecord, { offset = 0, size, like, digest: expected }: SavedFile): FileEntry {
+  const source = (start = 0, end = size) => record.read(offset + start, offset + end);
+  if (digest(source()) !== expected) throw damaged();
   return { type: "file", source, size, like };
 }
 
-function changedLater({ name }: Place): FerruleError {
+function changedLater({ name }: NamedPath, where = ""): FerruleError {
   return new FerruleError(
     "conflict",
-    `${name} was changed later, so nothing was undone`,
-    "Undo the later change first, or edit it back",
+    `${name} was changed later${where}, so nothing was undone`,
+    "Undo the other files with paths, the later changes too with since, or edit it back",
   );
 }

@@ -1,8 +1,8 @@
-import { chmodSync, existsSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, rmSync, statSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { scratchFolder, snapshot as snapshotOf } from "../../test/files.js";
+import { scratchFolder, snapshot as snapshotOf, undoId } from "../../test/files.js";
 import { project } from "../../test/project.js";
 
 test("moves and copies, into a folder with a closing slash, and never over anything", async () => {
@@ -57,9 +57,67 @@ test.runIf(existsSync("/dev/shm") && statSync("/dev/shm").dev !== statSync(tmpdi
     const { start, path, snapshot } = await project({ "d/a": "1", "d/link": { link: "a" } });
     const { run, undo } = await start({ settings: { dirs: [path(), other] } });
     const before = snapshot();
+    for (const name of ["d", "d/a"]) utimesSync(path(name), 1e9, 1e9);
     const reply = await run("move", { from: "d", to: join(other, "x/d") });
+    for (const name of ["d", "d/a"]) expect(statSync(join(other, "x", name)).mtimeMs).toBe(1e12);
+    const part = await run("undo", { id: undoId(reply), paths: [join(other, "x/d/a")] });
+    expect(Object.keys(snapshot())).toEqual(["d", "d/a"]);
+    await undo(part);
     expect([snapshot(), snapshotOf(join(other, "x"))]).toEqual([{}, before]);
     await undo(reply);
     expect([snapshot(), snapshotOf(other)]).toEqual([before, {}]);
   },
 );
+
+test("many moves are one change, each on the result of those before", async () => {
+  const { run, undo, text, snapshot } = await project({ a: "1", b: "2", "d/c": "3" });
+  const before = snapshot();
+  const pairs = [
+    ["a", "spare"],
+    ["b", "a"],
+    ["spare", "b"],
+    ["d", "e/f"],
+    ["a", "e/f/"],
+    ["e/f/c", "c"],
+  ];
+  const moves = pairs.map(([from, to]) => ({ from, to }));
+  expect(await run("move", { moves, dry_run: true })).toMatch(/^Would move 6 entries.*\na to e\/f\/a\n/s);
+  expect(await run("move", { moves: [...moves, { from: "b", to: "c" }] })).toMatch(
+    /^conflict: c already exists/,
+  );
+  expect(await run("move", { moves, from: "a" })).toMatch(/^invalid/);
+  expect(snapshot()).toEqual(before);
+  const reply = await run("move", { moves });
+  expect(["b", "e/f/a", "c"].map((name) => text(name))).toEqual(["1", "2", "3"]);
+  await undo(reply);
+  expect(snapshot()).toEqual(before);
+});
+
+test("names the imports that a move breaks, and no others", async () => {
+  const { run } = await project({
+    "src/app.ts": 'import "./gone";\nimport { a } from "./util.js";\nimport "./lib";\nimport "util";\n',
+    "src/util.ts": 'import "./config.json";\nexport const a = 1;\n',
+    "src/config.json": "{}",
+    "src/lib/index.ts": 'import "./inner";\nimport "../app";\n',
+    "src/lib/inner.ts": "",
+    "pkg/main.py": "import os\nfrom pkg.helper import x\n",
+    "pkg/helper.py": "x = 1\n",
+  });
+  const moves = [
+    { from: "src/util.ts", to: "shared/" },
+    { from: "src/lib", to: "shared/lib" },
+    { from: "pkg/helper.py", to: "pkg/tools.py" },
+  ];
+  for (const dry_run of [true, false]) {
+    expect((await run("move", { moves, dry_run })).match(/^\S+:\d+ .*/gm).sort()).toEqual([
+      "pkg/main.py:2 pkg.helper",
+      "shared/lib/index.ts:2 ../app",
+      "shared/util.ts:1 ./config.json",
+      "src/app.ts:2 ./util.js",
+      "src/app.ts:3 ./lib",
+    ]);
+  }
+  expect(await run("move", { from: "shared/lib/inner.ts", to: "shared/lib/inner/index.ts" })).not.toContain(
+    "\n",
+  );
+});

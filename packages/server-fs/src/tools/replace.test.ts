@@ -1,4 +1,4 @@
-import { truncateSync } from "node:fs";
+import { chmodSync, linkSync, truncateSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plant } from "../../test/files.js";
@@ -27,7 +27,8 @@ test("renames across a tree, leaving alone what is ignored, binary or protected"
   expect(snapshot()).toEqual(before);
 
   const reply = await run("replace", { ...args, expect: 3 });
-  expect(reply).toContain("Skipped: .mcp.json is protected");
+  expect(reply).toContain("Left out: .mcp.json, matched but unchanged: it is protected");
+  expect(reply).toMatch(/Left out: 1 protected file.*Left out: 1 binary file/s);
   expect(reply).not.toContain(".env");
   expect([text("a.ts"), text("b/c.ts", "utf16le")]).toEqual(["$& $&\r\n", "\ufeff$&"]);
   expect(["dist/a", ".env", ".mcp.json", "a.bin"].map((name) => text(name))).toEqual([
@@ -49,7 +50,7 @@ test("a pattern of several lines matches a CRLF file", async () => {
 
 test("says which files it could not match for their encoding", async () => {
   const { run } = await project({ a: "café", b: Buffer.from("caf\xe9", "latin1") });
-  expect(await run("replace", { pattern: "café", to: "tea" })).toContain("Skipped: b is not valid UTF-8");
+  expect(await run("replace", { pattern: "café", to: "tea" })).toContain("Left out: b, not valid UTF-8");
 });
 
 test("expands groups as String.replace does", async () => {
@@ -115,7 +116,7 @@ test("a huge log is named as skipped, and does not stop a rename", async () => {
   const { run, path, text } = await project({ a: "Old", log: "x\n".repeat(5000) });
   truncateSync(path("log"), 65 * 1024 * 1024);
   expect(await run("replace", { pattern: "[O]ld", to: "New", regex: true })).toContain(
-    "Skipped: log is over 64 MB",
+    "Left out: log, over 64 MB",
   );
   expect(text("a")).toBe("New");
 });
@@ -124,4 +125,68 @@ test("spares a folder that the glob leaves out", async () => {
   const { run, text } = await project({ "src/a": "Old", "src/test/a": "Old" });
   await run("replace", { pattern: "\\bOld\\b", to: "New", regex: true, glob: "!test" });
   expect([text("src/a"), text("src/test/a")]).toEqual(["New", "Old"]);
+});
+
+test.each(["getPath", "getPath("])("%s, whole and inside a longer name, waits for word", async (pattern) => {
+  const source = "getPath(targetPath(), égetPath())";
+  const { run, undo, text } = await project({ a: source });
+  const args = { pattern, to: pattern.replace("get", "extract") };
+  for (const more of [{}, { dry_run: true }, { expect: 3 }])
+    expect(await run("replace", { ...args, ...more })).toMatch(
+      /^invalid: .*Set word.*\n.*targetPath.*égetPath/,
+    );
+  expect(text("a")).toBe(source);
+  const reply = await run("replace", { ...args, word: true });
+  expect(reply).toContain("Left out: targetPath");
+  expect(text("a")).toBe("extractPath(targetPath(), égetPath())");
+  await undo(reply);
+  await run("replace", { ...args, word: false });
+  expect(text("a")).toBe("extractPath(tarextractPath(), éextractPath())");
+});
+
+test("text that is never a whole word, or is in a script without spaces, needs no word", async () => {
+  const { run, text } = await project({ a: "colours coloured 订单。取消订单号" });
+  await run("replace", { pattern: "colour", to: "color" });
+  await run("replace", { pattern: "订单", to: "单据" });
+  expect(text("a")).toBe("colors colored 单据。取消单据号");
+});
+
+test("shows each form of a large rename once, the definition included", async () => {
+  const user = 'import { getPath } from "./z";\nconst a = getPath(1);\nconst b = getPath(2);\n';
+  const { run } = await project({
+    ...Object.fromEntries(Array.from({ length: 120 }, (_, index) => [`u${index}.ts`, user])),
+    "z.ts": "// Paths.\nexport function getPath() {}\n",
+  });
+  const reply = await run("replace", { pattern: "getPath", to: "pathOf" });
+  expect(reply.match(/^\+.*/gm)).toEqual([
+    '+1\timport { pathOf } from "./z";',
+    "+2\tconst a = pathOf(1);",
+    "+2\texport function pathOf() {}",
+  ]);
+  expect(reply).toContain("Left out: 20 more files and other changed lines");
+});
+
+test("a file that cannot be changed is left out, in the dry run too", async () => {
+  const { run, path, text } = await project({ a: "Old", linked: "Old", "read-only": "Old" });
+  linkSync(path("linked"), path("../twin"));
+  chmodSync(path("read-only"), 0o444);
+  const isRoot = process.getuid?.() === 0;
+  for (const dry_run of [true, false]) {
+    const reply = await run("replace", { pattern: "Old", to: "New", dry_run });
+    expect(reply).toContain("Left out: linked, matched but unchanged: it is one of 2 hard links");
+    expect(reply.includes("Left out: read-only")).toBe(!isRoot);
+  }
+  expect(["a", "linked", "read-only"].map((name) => text(name))).toEqual([
+    "New",
+    "Old",
+    isRoot ? "New" : "Old",
+  ]);
+});
+
+test("a folder with brackets in its name is taken literally", async () => {
+  const names = ["app/[id]/route.ts", "app/i/route.ts", "app/[...slug]/route.ts"];
+  const { run, text } = await project(Object.fromEntries(names.map((name) => [name, "a"])));
+  await run("replace", { pattern: "a", to: "b", glob: "app/[id]/route.ts" });
+  await run("replace", { pattern: "a", to: "c", glob: "app/[...slug]/*" });
+  expect(names.map((name) => text(name))).toEqual(["b", "a", "c"]);
 });

@@ -8,7 +8,7 @@ import { project } from "../../test/project.js";
 import { digest } from "../change/steps.ts";
 import server from "../server.ts";
 
-test("random changes, undone in reverse, restore every byte and mode at each step", async () => {
+test("random changes, undone in reverse or all at once, restore every byte and mode at each step", async () => {
   const { run, undo, path, snapshot } = await project({
     a: "x\r\ny\r\n",
     "d/a": Buffer.from("\ufeffx y", "utf16le"),
@@ -37,12 +37,14 @@ test("random changes, undone in reverse, restore every byte and mode at each ste
         maxLength: 2,
       }),
     }),
-    call("replace", { pattern: word, to: word }),
+    call("replace", { pattern: word, to: word, word: fc.boolean() }),
     call("move", { from: name, to: name, copy: fc.boolean() }),
+    call("move", { moves: fc.array(fc.record({ from: name, to: name }), { minLength: 2, maxLength: 2 }) }),
     call("delete", { paths: fc.array(name, { minLength: 1, maxLength: 2 }) }),
   );
   let undone = 0;
-  const property = fc.asyncProperty(fc.array(change, { minLength: 10, maxLength: 10 }), async (changes) => {
+  const changes = fc.array(change, { minLength: 10, maxLength: 10 });
+  const property = fc.asyncProperty(changes, fc.nat(), async (changes, pick) => {
     const made = [];
     for (const [tool, args] of changes) {
       const before = snapshot();
@@ -50,6 +52,16 @@ test("random changes, undone in reverse, restore every byte and mode at each ste
       expect(reply).not.toMatch(/^internal/);
       if (undoId(reply)) made.unshift({ reply, before });
       else expect(snapshot(), reply).toEqual(before);
+    }
+    const first = made[pick % made.length];
+    if (first) {
+      const [since, latest] = [undoId(first.reply), snapshot()];
+      await run("undo", { since, dry_run: true });
+      expect(snapshot()).toEqual(latest);
+      const answer = await run("undo", { since });
+      expect(snapshot(), answer).toEqual(first.before);
+      const redone = undoId(answer) && (await undo(answer));
+      expect(snapshot(), `${answer}\n${redone}`).toEqual(latest);
     }
     for (const { reply, before } of made) {
       const answer = await undo(reply);
@@ -127,7 +139,7 @@ test("an id belongs to the caller who made the change", async () => {
 test("the store is private, and bounded by age and size", async () => {
   const { run, start, store } = await project();
   const ids = [];
-  for (const path of ["expired", "crowded", "huge", "recent"]) ids.push(undoId(await run("write", { path })));
+  for (const path of ["expired", "small", "huge", "recent"]) ids.push(undoId(await run("write", { path })));
   const recordOf = (id) =>
     join(
       store,
@@ -145,7 +157,7 @@ test("the store is private, and bounded by age and size", async () => {
   fs.truncateSync(recordOf(ids[2]), 1024 ** 3);
   age(ids[1], 3);
   age(ids[2], 2);
-  expect(await survivors("two")).toEqual([false, false, false, true]);
+  expect(await survivors("two")).toEqual([false, true, false, true]);
 });
 
 test("a record of version 1 opens, and a damaged or newer one changes nothing", async () => {
@@ -167,8 +179,130 @@ test("a record of version 1 opens, and a damaged or newer one changes nothing", 
     return run("undo", { id: "0123456789" });
   };
   expect(await save("two", 1)).toContain("damaged");
-  expect(await save("one", 2)).toContain("newer release");
+  expect(await save("one", 3)).toContain("newer release");
   expect(snapshot()).toEqual({});
   await save("one", 1);
   expect(snapshot()).toEqual({ a: "100640 one" });
+});
+
+test("a small recent record outlasts large later ones, and since names one that has gone", async () => {
+  const { run, undo, start, store, text } = await project({ small: "precious", large: "x" });
+  const [small, large] = [
+    await run("delete", { paths: ["small"] }),
+    await run("delete", { paths: ["large"] }),
+  ];
+  // The record is read from its end, so a hole before it makes it large without filling the disk.
+  const record = join(
+    store,
+    fs.readdirSync(store).find((name) => name.includes(undoId(large))),
+  );
+  const bytes = fs.readFileSync(record);
+  fs.truncateSync(record, 1024 ** 3);
+  fs.appendFileSync(record, bytes);
+  await (await start()).run("write", { path: "later" });
+  expect(await undo(large)).toMatch(/^not_found: .*to make room/);
+  expect(await run("undo", { since: undoId(small) })).toContain(`Left out: change ${undoId(large)}`);
+  expect(text("small")).toBe("precious");
+});
+
+test("records that release 0.1.0 wrote still undo", async () => {
+  const fixture = JSON.parse(
+    fs.readFileSync(new URL("../../test/undo-records-1.json", import.meta.url), "utf8"),
+  );
+  const { run, path, store, snapshot } = await project(fixture.filesAfter);
+  for (const { name, kept, manifest } of fixture.recordsNewestFirst) {
+    const json = Buffer.from(manifest.replaceAll("<project>", JSON.stringify(path()).slice(1, -1)));
+    const length = Buffer.from(json.length.toString(16).padStart(8, "0"), "hex");
+    plant(store, { [name]: Buffer.concat([Buffer.from(kept), json, length, Buffer.from("FERRULE-UNDO")]) });
+    expect(await run("undo", { id: name.split(".")[1] })).toMatch(/^Undid: /);
+  }
+  const contents = Object.entries(snapshot()).map(([name, state]) => [name, state.replace(/^\d+ /, "")]);
+  expect(Object.fromEntries(contents)).toEqual(fixture.contentsBefore);
+  expect(fs.statSync(path("old/run.sh")).mode & 0o777).toBe(0o750);
+});
+
+test("lists every change through the cursor, or those of some paths", async () => {
+  const { run, pages } = await project();
+  const ids = [];
+  for (let index = 0; index < 35; index++) ids.unshift(undoId(await run("write", { path: `f${index}` })));
+  const replies = await pages("fs_undo", {});
+  expect(replies.map(({ text }) => text.match(/^[0-9a-f]{10}/gm))).toEqual([ids.slice(0, 20), ids.slice(20)]);
+  expect((await run("undo", { paths: ["f34"] })).match(/^[0-9a-f]{10}/gm)).toEqual([ids[0]]);
+});
+
+test("an undone delete keeps its dates, and changed content gets a new one", async () => {
+  const { run, undo, path } = await project({ "d/photo": "1", "d/link": { link: "photo" }, a: "1", b: "1" });
+  const names = ["d/photo", "d/link", "d", "a", "b"];
+  const then = new Date("2019-05-04T03:02:01.123Z");
+  for (const name of names) fs.lutimesSync(path(name), then, then);
+  await undo(await run("delete", { paths: ["d"] }));
+  await undo(await run("edit", { edits: [{ path: "a", old: "1", new: "2" }] }));
+  const since = undoId(await run("delete", { paths: ["b"] }));
+  await run("write", { path: "b", content: "2" });
+  await run("undo", { since });
+  expect(names.map((name) => +fs.lstatSync(path(name)).mtime === +then)).toEqual([
+    true,
+    true,
+    true,
+    false,
+    false,
+  ]);
+});
+
+test.each([
+  ["far from it", "1\r\nTWO\r\n3\r\n4\r\nfive\r\n", "1\r\n2\r\n3\r\n4\r\nfive\r\n"],
+  ["on the next line", "1\r\nTWO\r\nthree\r\n4\r\n", "1\r\n2\r\nthree\r\n4\r\n"],
+  ["added right below", "1\r\nTWO\r\nnew\r\n3\r\n4\r\n", "1\r\n2\r\nnew\r\n3\r\n4\r\n"],
+  ["on the same line", "1\r\nTWO!\r\n3\r\n4\r\n", undefined],
+])("keeps a later edit that is %s", async (_, later, merged) => {
+  const { run, undo, path, text } = await project({ a: "1\r\n2\r\n3\r\n4\r\n" });
+  const reply = await run("edit", { edits: [{ path: "a", old: "2", new: "TWO" }] });
+  plant(path(), { a: later });
+  expect(await undo(reply)).toMatch(merged ? /\nLater edits in a stay/ : /^conflict: .*on the same lines/);
+  await undo(reply);
+  expect(text("a")).toBe(merged ?? later);
+});
+
+test("takes back some paths of a change", async () => {
+  const { run, path, text, snapshot } = await project({
+    a: "x",
+    b: "x",
+    "d/e": "",
+    "d/f": "",
+    "m/n": "",
+    "m/o": "",
+  });
+  fs.chmodSync(path("d"), 0o700);
+  const replaced = undoId(await run("replace", { pattern: "x", to: "y" }));
+  expect(await run("undo", { id: replaced, paths: ["a", "d/e"] })).toMatch(
+    /^not_found: That did not change d\/e/,
+  );
+  await run("undo", { id: replaced, paths: ["a"] });
+  await run("undo", { id: undoId(await run("delete", { paths: ["d"] })), paths: ["d/e"] });
+  await run("undo", { id: undoId(await run("move", { from: "m", to: "p" })), paths: ["p/n"] });
+  expect([text("a"), text("b"), snapshot().d]).toEqual(["x", "y", "40700 "]);
+  expect(Object.keys(snapshot())).toEqual(["a", "b", "d", "d/e", "m", "m/n", "p", "p/o"]);
+});
+
+test("a dry run since a change shows what all of them came to, in pages", async () => {
+  const long = Array.from({ length: 3000 }, (_, index) => `line ${index}\n`).join("");
+  const { run, pages, start, path } = await project({ a: "1\n2\n", gone: "x", long, "../other/a": "" });
+  const since = undoId(await run("edit", { edits: [{ path: "a", old: "1", new: "one" }] }));
+  await run("move", { from: "a", to: "b" });
+  await run("edit", { edits: [{ path: "b", old: "one", new: "uno" }] });
+  await run("write", { path: "temporary" });
+  await run("delete", { paths: ["gone", "temporary"] });
+  await (await start({ settings: { dirs: [path("../other")] } })).run("delete", { paths: ["a"] });
+  expect((await run("undo", { since, dry_run: true })).split("\n")).toEqual([
+    "Would undo: 5 changes. Nothing was changed. - is now, + is after the undo.",
+    "Move b to a",
+    "Restore gone (1 B)",
+    "Change b",
+    "-1\tuno",
+    "+1\t1",
+  ]);
+  const id = undoId(await run("replace", { pattern: "line", to: "row" }));
+  const replies = await pages("fs_undo", { id, dry_run: true });
+  expect(replies.length).toBeGreaterThan(1);
+  expect(replies.flatMap(({ text }) => text.match(/^\+\d+\tline/gm) ?? [])).toHaveLength(3000);
 });

@@ -1,62 +1,156 @@
-import { closeSync } from "node:fs";
-import { FerruleError, z } from "@ferrule/core";
-import { yieldToEventLoop } from "@ferrule/core/internal/files";
-import { commit } from "../change/commit.ts";
-import { clearTemporary, reversal } from "../change/reverse.ts";
+import { count, FerruleError, page, parts, type Reply, stream, z } from "@ferrule/core";
+import type { NamedPath } from "@ferrule/core/files";
+import { withPathsLocked, yieldToEventLoop } from "@ferrule/core/internal/files";
+import { removeTemporaryFiles } from "../change/apply.ts";
+import { checkSteps, commit } from "../change/commit.ts";
+import { isWithin, recordsFrom, stepsFor } from "../change/history.ts";
+import { Plan } from "../change/plan.ts";
+import { preview } from "../change/preview.ts";
+import { pathsOf } from "../change/record.ts";
+import { type Kept, planReversal } from "../change/reverse.ts";
+import type { UndoRecord } from "../change/store.ts";
 import { type Context, tool } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
 
-const CHANGES_LISTED = 20;
+const CHANGES_A_PAGE = 20;
+const NAMES_SHOWN = 3;
 
 export const undo = tool({
   name: "undo",
   effect: "change",
-  description: "Undo a change by its undo= id. Without id, lists recent changes.",
-  input: { id: z.string().max(100).optional() },
-  target: ({ id }) => id,
-  run: ({ id }, context) =>
-    context.inTurn(() =>
-      id ? undoChange(context, id.trim().replace(/^undo=/, "")) : recentChanges(context),
-    ),
+  description:
+    "Undo a change by its undo= id, or all since that id, or only paths. dry_run shows the diff. With neither id, lists changes.",
+  input: {
+    id: z.string().max(100).optional(),
+    since: z.string().max(100).optional(),
+    paths: z.array(z.string().min(1)).max(1000).optional(),
+    dry_run: z.boolean().optional(),
+  },
+  target: ({ id, since }) => id ?? since,
+  onlyReads: ({ id, since, dry_run }) => dry_run === true || !(id || since),
+  run({ id, since, paths = [], dry_run }, context) {
+    if (id && since) throw new FerruleError("invalid", "id and since are both given", "Give only one");
+    context.whitelist.refresh();
+    const only = paths.map((path) => context.whitelist.locate(path, "read", { follow: false }));
+    const first = (id || since)?.trim().replace(/^undo=/, "");
+    if (first === undefined) return listChanges(context, only);
+    return context.inTurn(async () => {
+      const read = () => recordsFrom(context, first, !!since);
+      const records = await refuseRunning(context, read());
+      const locked = records.flatMap(({ manifest }) => pathsOf(manifest));
+      // Another process may have made a change while this one waited.
+      return withPathsLocked(locked, context.signal, async () =>
+        undoAll(context, since ? await refuseRunning(context, read()) : records, only, dry_run),
+      );
+    });
+  },
 });
 
-async function undoChange(context: Context, id: string): Promise<string> {
-  const record = context.store.open(context.caller, id);
-  try {
-    if (record.isInterrupted) clearTemporary(context.whitelist.unprotected, record);
-    const { steps, kept } = await reversal(context, record);
-    const remark = kept[0] && `${kept[0].name}/ holds later files, so it stays`;
-    if (steps.length === 0 && remark)
-      throw new FerruleError("conflict", remark, "Undo or delete those first");
-    if (steps.length === 0) return "Nothing to undo: the files are as they were before that change.";
-    const { summary } = record.manifest;
-    const done = await commit(
-      context,
-      summary.startsWith("Undid: ") ? summary.slice(7) : `Undid: ${summary}`,
-      steps,
-    );
-    return remark ? `${done}\n${remark}.` : done;
-  } finally {
-    closeSync(record.fd);
+async function refuseRunning({ store }: Context, records: UndoRecord[]): Promise<UndoRecord[]> {
+  for (const record of records) {
+    if (await store.isRunning(record))
+      throw new FerruleError(
+        "conflict",
+        `Change ${record.id} is still running in another process`,
+        "Try again when it has finished",
+      );
   }
+  return records;
 }
 
-/** How a caller finds the id of a change whose reply never came. */
-async function recentChanges({ store, caller, whitelist, signal }: Context): Promise<string> {
-  const rows: string[] = [];
-  for (const { id } of store.list(caller)) {
-    await yieldToEventLoop(signal);
-    const record = unlessRefused(() => store.open(caller, id));
-    if (!record) continue;
-    closeSync(record.fd);
-    const { manifest, time, isInterrupted } = record;
-    // Servers for other folders share the store.
-    const paths = manifest.steps.flatMap((step) => ("path" in step ? [step.path] : [step.from, step.to]));
-    if (!paths.every((path) => whitelist.unprotected.permits(path))) continue;
-    const text = `${id} ${time.toISOString().slice(0, 16)}Z ${manifest.summary}${isInterrupted ? " (interrupted)" : ""}`;
-    if (rows.push(text) === CHANGES_LISTED) break;
+async function undoAll(
+  context: Context,
+  records: readonly UndoRecord[],
+  only: readonly NamedPath[],
+  dryRun?: boolean,
+): Promise<Reply> {
+  const plan = new Plan(context);
+  const kept: Kept = { folders: [], merged: [] };
+  const paths = new Set(only.map(({ path }) => path));
+  const touched: string[] = [];
+  const undone: UndoRecord[] = [];
+  for (const record of records) {
+    const { id, state, manifest } = record;
+    if (state === "begun" && !dryRun)
+      removeTemporaryFiles(context.whitelist.unprotected, id, pathsOf(manifest));
+    const steps = only.length > 0 ? stepsFor(paths, manifest.steps) : manifest.steps;
+    await planReversal(plan, record, steps, kept);
+    context.signal.throwIfAborted();
+    if (steps.length > 0) undone.push(record);
+    if (only.length > 0) for (const path of pathsOf({ steps })) touched.push(path);
   }
-  return rows.length > 0
-    ? ["Nothing was undone. Recent changes, newest first:", ...rows].join("\n")
-    : "No change is on record.";
+  const untouched = only.filter(({ path }) => !touched.some((other) => isWithin(path, other)));
+  if (untouched.length > 0) {
+    const what = `That did not change ${listed(untouched)}, so nothing was undone`;
+    throw new FerruleError("not_found", what, "See what it changed with dry_run and no paths");
+  }
+
+  // With paths, the folders above them are expected to stay.
+  const folders = kept.folders.filter(
+    ({ path }) => only.length === 0 || only.some((one) => isWithin(one.path, path)),
+  );
+  const stay = folders.length > 0 && `${listed(folders, "/")} holds later files, so it stays`;
+  const rows = await preview(context, plan, { withDiffs: dryRun });
+  if (rows.length === 0 && stay) throw new FerruleError("conflict", stay, "Undo or delete those first");
+  if (rows.length === 0) return "Nothing to undo: the files are as they were before that change.";
+
+  const subject =
+    undone.length === 1 ? (undone[0] as UndoRecord).manifest.summary : count(undone.length, "change");
+  const scope = only.length > 0 ? `, only for ${listed(only)}` : "";
+  const isRedo = subject.startsWith("Undid: ") && !scope;
+  const { steps } = plan;
+  if (dryRun) checkSteps(context, steps);
+  return parts(
+    dryRun
+      ? `Would undo: ${subject}${scope}. Nothing was changed. - is now, + is after the undo.`
+      : await commit(context, isRedo ? subject.slice("Undid: ".length) : `Undid: ${subject}${scope}`, steps),
+    kept.merged.length > 0 && `Later edits in ${listed(kept.merged)} stay.`,
+    stay && `${stay}.`,
+    (dryRun || undone.length > 1) && page(rows, (row) => row(), { noun: "file" }),
+  );
+}
+
+function listed(places: readonly NamedPath[], ending = ""): string {
+  const names = [...new Set(places.map(({ name }) => name + ending))];
+  return (
+    names.slice(0, NAMES_SHOWN).join(", ") +
+    (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "")
+  );
+}
+
+/** Also how a caller finds the id of a change whose reply never came. A cursor holds the time of the next record. */
+function listChanges(
+  { store, caller, whitelist, signal, leftOut }: Context,
+  only: readonly NamedPath[],
+): Reply {
+  return stream<number>(async function* (from = Number.POSITIVE_INFINITY) {
+    let shown = 0;
+    for (const one of store.list(caller).filter(({ timeMs }) => timeMs <= from)) {
+      await yieldToEventLoop(signal);
+      const record = unlessRefused(() => store.open(caller, one.id));
+      const isRunning = await store.isRunning(record ?? one);
+      if (!record && !isRunning && one.state !== "begun")
+        leftOut(
+          `change ${one.id}`,
+          "its record is damaged or from a newer release",
+          "Give its id to see which",
+        );
+      // Servers for other folders share the store.
+      if (!record || !pathsOf(record.manifest).every((path) => whitelist.unprotected.permits(path))) continue;
+      if (
+        only.length > 0 &&
+        stepsFor(new Set(only.map(({ path }) => path)), record.manifest.steps).length === 0
+      )
+        continue;
+      const rest = () => ({ at: one.timeMs, left: "older changes" });
+      if (shown++ === CHANGES_A_PAGE) return yield { rest };
+      const note = isRunning
+        ? " (running)"
+        : { begun: " (interrupted)", dropped: " (no longer undoable)", done: "" }[record.state];
+      const time = new Date(record.timeMs).toISOString().slice(0, 16);
+      const headings = ["Nothing was undone. Recent changes, newest first:"];
+      yield { content: `${record.id} ${time}Z ${record.manifest.summary}${note}`, headings, rest };
+    }
+    if (shown === 0) yield { content: "No change is on record.", rest: () => ({ at: 0, left: "nothing" }) };
+  });
 }

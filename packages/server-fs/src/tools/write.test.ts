@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { closeSync, openSync, writeSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
 import { project } from "../../test/project.js";
 
 test("creates the folders, and overwrites only when told to", async () => {
@@ -39,4 +40,18 @@ test("writes base64 exactly, or not at all", async () => {
   expect(await run("write", { path: "b", content: "data:image/png;base64,AAAA", base64: true })).toMatch(
     /^invalid/,
   );
+});
+
+test("an append and its undo keep the file that a program holds open, at any size", async () => {
+  const { run, undo, path, text } = await project({ log: "1\n", huge: `${"é\r\n".repeat(600_000)}` });
+  const fd = openSync(path("log"), "a");
+  onTestFinished(() => closeSync(fd));
+  const append = (name, content) => run("write", { path: name, content, mode: "append" });
+  await undo(await append("log", "undone\n"));
+  const reply = await append("log", "2\n");
+  writeSync(fd, "3\n");
+  expect(await undo(reply)).toMatch(/^conflict/);
+  expect(text("log")).toBe("1\n2\n3\n");
+  await append("huge", "è\n");
+  expect(text("huge").slice(-6)).toBe("é\r\nè\r\n");
 });

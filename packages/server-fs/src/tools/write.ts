@@ -1,19 +1,18 @@
 import { byteSize, FerruleError, z } from "@ferrule/core";
-import type { Place } from "@ferrule/core/files";
-import { editable, splice, withLineFeeds } from "@ferrule/core/internal/files";
-import { alreadyExists } from "../change/apply.ts";
+import type { NamedPath } from "@ferrule/core/files";
+import { withPathsLocked } from "@ferrule/core/internal/files";
+import { planAppend } from "../change/append.ts";
 import { commit } from "../change/commit.ts";
-import { foldersAbove, look } from "../change/inspect.ts";
-import { MAX_EDIT_BYTES } from "../change/rewrites.ts";
-import { fileOf, rewrite } from "../change/steps.ts";
+import { alreadyExists } from "../change/inspect.ts";
+import { Plan } from "../change/plan.ts";
+import { fileOf } from "../change/steps.ts";
 import { type Context, tool } from "../define.ts";
 import { endsInSeparator } from "../support/paths.ts";
 
 export const write = tool({
   name: "write",
   effect: "change",
-  description:
-    "Write a whole file, making its folders. The default mode, create, never overwrites. A path ending in / makes a folder.",
+  description: "Write a file, making its folders. Default mode: create. A path ending in / makes a folder.",
   input: {
     path: z.string(),
     content: z.string().optional(),
@@ -23,51 +22,55 @@ export const write = tool({
   target: ({ path }) => path,
   run: ({ path, content, mode = "create", base64 }, context) =>
     context.inTurn(() => {
-      const { whitelist } = context;
-      const place = whitelist.locate(path, "write");
-      if (endsInSeparator(path)) return makeFolder(context, place, content);
-      if (content === undefined && mode !== "create") {
-        throw new FerruleError("invalid", `content is missing, and ${mode} needs it`, 'For no text, give ""');
-      }
-      const bytes = base64 ? fromBase64(content ?? "") : Buffer.from(content ?? "");
-      const size = byteSize(bytes.length);
-      const before = look(whitelist, place);
-      if (!before) {
-        return commit(context, `Created ${place.name} (${size})`, [
-          ...foldersAbove(whitelist, place),
-          { place, after: fileOf(bytes) },
-        ]);
-      }
-      if (before.type !== "file")
-        throw new FerruleError("invalid", `${place.name} is not a regular file`, "Name a file");
-      if (mode === "create") throw alreadyExists(place, "Set mode to overwrite or append, or use fs_edit");
-      if (mode === "overwrite") {
-        return commit(context, `Overwrote ${place.name} (${size}, was ${byteSize(before.size)})`, [
-          { place, before, after: fileOf(bytes) },
-        ]);
-      }
-      const old = whitelist.readUnmasked(place, MAX_EDIT_BYTES);
-      const joined = base64
-        ? Buffer.concat([old.bytes, bytes])
-        : withTextAppended(old.bytes, content ?? "", place.name);
-      return commit(context, `Appended ${size} to ${place.name}`, [rewrite(place, old, joined)]);
+      const place = context.whitelist.locate(path, "write");
+      return withPathsLocked([place.path], context.signal, () => {
+        if (endsInSeparator(path)) return makeFolder(context, place, content);
+        if (content === undefined && mode !== "create")
+          throw new FerruleError(
+            "invalid",
+            `content is missing, and ${mode} needs it`,
+            'For no text, give ""',
+          );
+        return writeFile(context, place, base64 ? fromBase64(content ?? "") : (content ?? ""), mode);
+      });
     }),
 });
 
-function makeFolder(context: Context, place: Place, content: string | undefined) {
+function writeFile(context: Context, place: NamedPath, content: string | Buffer, mode: string) {
+  const { whitelist } = context;
+  // Core has looked for masks in the arguments, but cannot see into base64.
+  if (typeof content !== "string")
+    whitelist.masker.refuseMasks(content.toString("latin1").replaceAll("\0", ""));
+  const bytes = Buffer.from(content);
+  const size = byteSize(bytes.length);
+  const plan = new Plan(context);
+  const before = plan.entry(place);
+  if (before && before.type !== "file")
+    throw new FerruleError("invalid", `${place.name} is not a regular file`, "Name a file");
+  if (before && mode === "create")
+    throw alreadyExists(place, "Set mode to overwrite or append, or use fs_edit");
+  if (before && mode === "append")
+    return commit(context, `Appended ${size} to ${place.name}`, [planAppend(whitelist, place, content)]);
+  plan.put(place, fileOf(bytes));
+  const summary = before
+    ? `Overwrote ${place.name} (${size}, was ${byteSize(before.size)})`
+    : `Created ${place.name} (${size})`;
+  return commit(context, summary, plan.steps);
+}
+
+function makeFolder(context: Context, place: NamedPath, content: string | undefined) {
   if (content)
     throw new FerruleError(
       "invalid",
       "A path that ends in / is a folder, and takes no content",
       "Add a file name",
     );
-  const found = look(context.whitelist, place);
+  const plan = new Plan(context);
+  const found = plan.entry(place);
   if (found?.type === "folder") return `${place.name}/ already exists.`;
   if (found) throw alreadyExists(place);
-  return commit(context, `Created ${place.name}/`, [
-    ...foldersAbove(context.whitelist, place),
-    { place, after: { type: "folder" } },
-  ]);
+  plan.put(place, { type: "folder" });
+  return commit(context, `Created ${place.name}/`, plan.steps);
 }
 
 /** Node's decoder skips what it does not know, and would write other bytes than were meant. */
@@ -75,16 +78,4 @@ function fromBase64(text: string): Buffer {
   const digits = text.replace(/\s+/g, "").replace(/={1,2}$/, "");
   if (digits.length % 4 !== 1 && !/[^\w+/-]/.test(digits)) return Buffer.from(digits, "base64");
   throw new FerruleError("invalid", "content is not base64", "Send the digits alone, or leave out base64");
-}
-
-/** In the file's own encoding, and with its line ends. */
-function withTextAppended(bytes: Buffer, text: string, name: string): Buffer {
-  const file = editable(bytes, name, {
-    encodingHint: "Append only ASCII, or bytes with base64",
-    binaryHint: "Append bytes with base64",
-  });
-  const view = withLineFeeds(file.text);
-  const end = [{ start: view.length, end: view.length, text }];
-  file.check(view, end);
-  return file.encode(splice(file.text, view, end));
 }

@@ -165,7 +165,7 @@ export function approvalText(
       ...wanted.edits.map(
         (edit) =>
           edit.path === change.path &&
-          rows(edit.all && "(everywhere)", marked("-", edit.old), marked("+", edit.new)),
+          rows(edit.all && "(everywhere)", marked("-", edit.old ?? ""), marked("+", edit.new)),
       ),
     ),
   );
