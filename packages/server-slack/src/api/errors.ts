@@ -78,7 +78,7 @@ export const addScope = (role: Role) =>
   `Add it to the app's ${role} scopes under OAuth & Permissions, and reinstall the app`;
 
 export function explain(method: string, role: Role, isRead: boolean, refused: ErrorBody): FerruleError {
-  // What is not JSON arrives whole in place of the code.
+  // If the answer is not JSON, the client puts the whole body in `error`.
   const code = /^\w{1,80}$/.test(String(refused.error)) ? String(refused.error) : "unreadable_answer";
   if (/^rate_?limited$/.test(code)) return rateLimited("Slack", undefined);
   if (code === "invalid_blocks") {

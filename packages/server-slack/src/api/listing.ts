@@ -15,7 +15,7 @@ interface Progress<T> {
   started: number;
 }
 
-/** A minute's allowance of the slowest listing methods, and a page for the end. */
+/** The 20 requests a minute that Slack allows a listing, and one to find its end. */
 const PAGES_AT_ONCE = 21;
 const MAX_ITEMS = 200_000;
 const REFRESH_MS_PER_PAGE = 15_000;

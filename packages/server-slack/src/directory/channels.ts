@@ -14,7 +14,7 @@ export const keysOfChannel = ({ name }: Conversation) => [fold(name)];
 function merge(lists: readonly Listed<Conversation>[]): Listed<Conversation> {
   const byId = new Map<string, Conversation>();
   for (const { items } of lists) for (const item of items) if (!byId.has(item.id)) byId.set(item.id, item);
-  // A token that is only there for search has nothing to add, and that is no gap.
+  // A token with only the search scope cannot list. That is no error if the other token can.
   const usable = lists.filter(({ gap }) => !isSlackError(gap, "missing_scope"));
   return { items: [...byId.values()], gap: (usable.length > 0 ? usable : lists).find(({ gap }) => gap)?.gap };
 }
@@ -40,7 +40,7 @@ export function conversationById(context: Context, id: string, options?: { fresh
 
 export const sameName = (a: string, b: string) => a.normalize().toLowerCase() === b.normalize().toLowerCase();
 
-/** Looks among our own conversations first, so that the usual case needs no crawl. */
+/** Looks among our own conversations first, so that the usual case does not list all channels. */
 export async function channelNamed(context: Context, name: string): Promise<Conversation> {
   const started = performance.now();
   const searches = [

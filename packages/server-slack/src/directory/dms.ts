@@ -7,12 +7,16 @@ import { personOf } from "./conversation.ts";
 import { everyone, hasFirstName, lookUp, onlyMatch, personByKey } from "./people.ts";
 import { isConfined, notAllowedError, onlyVisible } from "./policy.ts";
 
-/** Up to this many DMs, each person is looked up. Beyond it the closest are, and then the directory. */
+/** Up to FEW DMs, each person is looked up. With more, the CLOSEST most used ones are, and then the directory. */
 const FEW = 50;
 const CLOSEST = 20;
 
-/** The DM with someone. With `crawl` off, the directory is left alone even if that finds nobody. */
-export async function dmWith(context: Context, name: string, { crawl = true } = {}): Promise<Conversation> {
+/** Finds the DM with someone. With `useDirectory` off, it never lists the whole directory. */
+export async function dmWith(
+  context: Context,
+  name: string,
+  { useDirectory = true } = {},
+): Promise<Conversation> {
   const started = performance.now();
   const known = await personByKey(context, name);
   async function search(newerThan?: number) {
@@ -22,7 +26,7 @@ export async function dmWith(context: Context, name: string, { crawl = true } = 
       items.filter(({ user }) => user),
     );
     try {
-      const person = known ?? (await partnerNamed(context, dms, name, crawl));
+      const person = known ?? (await partnerNamed(context, dms, name, useDirectory));
       const dm = dms.find(({ user }) => user === person.id);
       if (dm) return dm;
       if (isConfined(context)) throw notAllowedError(context, name);
@@ -34,21 +38,26 @@ export async function dmWith(context: Context, name: string, { crawl = true } = 
   return (await unless(search(), "not_found", "denied")) ?? search(started);
 }
 
-async function partnerNamed(context: Context, dms: readonly Conversation[], name: string, crawl: boolean) {
+async function partnerNamed(
+  context: Context,
+  dms: readonly Conversation[],
+  name: string,
+  useDirectory: boolean,
+) {
   const key = fold(name);
   const isExact = ({ keys }: Person) => keys.includes(key);
   const ids = dms.toSorted((a, b) => b.priority - a.priority).map(({ user = "" }) => user);
   const asked = ids.length > FEW ? ids.slice(0, CLOSEST) : ids;
   let partners = await lookUp(context, asked);
   let gap: FerruleError | undefined;
-  if (crawl && asked.length < ids.length && !partners.some(isExact)) {
+  if (useDirectory && asked.length < ids.length && !partners.some(isExact)) {
     const [all, wanted] = [await everyone(context), new Set(ids)];
     [partners, gap] = [all.items.filter(({ id }) => wanted.has(id)), all.gap];
   }
   const found = partners.some(isExact)
     ? partners.filter(isExact)
     : partners.filter((person) => hasFirstName(person, key));
-  // Someone who could not be looked up may be the one, so that failure is the answer.
+  // Someone who could not be looked up may be the right person, so that error is thrown.
   const unknown = asked.find((id) => !partners.some((person) => person.id === id));
   if (found.length === 0 && unknown && !gap) {
     await unless(personOf(context, unknown), "not_found");

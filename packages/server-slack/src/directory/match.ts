@@ -19,7 +19,7 @@ export function matching<T>(items: readonly T[], query: string, keysOf: (item: T
   return ranks.flat();
 }
 
-/** What may have been meant: near misses in the spelling of a name or one of its words, then names that hold the query. */
+/** Suggests items: first those with a similar spelling, then those whose name holds the query. */
 export function nearest<T>(items: readonly T[], query: string, keysOf: (item: T) => readonly string[]): T[] {
   const wanted = fold(query);
   const tolerance = Math.min(3, Math.ceil(wanted.length / 3));

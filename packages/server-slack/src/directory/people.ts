@@ -11,7 +11,7 @@ import { personOf } from "./conversation.ts";
 import { nearest } from "./match.ts";
 import { onlyVisible } from "./policy.ts";
 
-/** People looked up one by one for a single question: a minute's allowance of `users.info`. */
+/** The most people looked up one by one in a call. Slack allows `users.info` so many a minute. */
 const LOOKUPS = 100;
 const CHANNELS_SEARCHED = 10;
 
@@ -42,8 +42,8 @@ async function someMembersOf(conversations: readonly Conversation[]) {
 }
 
 /**
- * The directory, and the people of other companies that we talk to, whom it lacks. Where it is forbidden,
- * the people in our own conversations stand in for it.
+ * Lists the directory, and adds the people from other companies in our conversations. If the directory is
+ * forbidden, it lists the people in our conversations instead.
  */
 export async function everyone(context: Context, newerThan?: number): Promise<Listed<Person>> {
   const [first, second] = context.accounts;

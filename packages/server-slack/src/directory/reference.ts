@@ -21,7 +21,7 @@ export interface Reference {
 
 export const referenceText = z.string().trim().min(1).max(1000);
 
-/** Three letters that stand for a conversation in a ref. Made from its id, so that they need no memory. */
+/** Gives the three letters for a conversation in a ref. They are a hash of its id, so nothing is stored. */
 export function tagOf(id: string): string {
   const hash = crc32(id);
   return String.fromCharCode(...[1, 26, 676].map((unit) => 97 + (Math.floor(hash / unit) % 26)));

@@ -25,7 +25,7 @@ function find(context: Context, { subject, ts = "", given }: Reference): Promise
     case "name":
       if (subject.name.includes(" ")) return dmWith(context, subject.name);
       return channelNamed(context, subject.name).catch((error) =>
-        dmWith(context, subject.name, { crawl: false }).catch((other) =>
+        dmWith(context, subject.name, { useDirectory: false }).catch((other) =>
           Promise.reject(isFerruleError(other, "invalid") ? other : error),
         ),
       );

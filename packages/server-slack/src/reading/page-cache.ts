@@ -26,7 +26,7 @@ export class PageCache {
     this.#prefix = `${context.accounts[0].cacheKey},${began},`;
     this.#resumed = resumed;
     if (resumed) return;
-    // A read is known by the second in which it began, and must not take over what another left in that second.
+    // The key holds the second in which a read began, so clear what another read cached in the same second.
     for (const key of [...cache.keys()]) if (key.startsWith(this.#prefix)) cache.delete(key);
   }
 

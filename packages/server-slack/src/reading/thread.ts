@@ -34,14 +34,14 @@ export function readThread(
   const { ts, threadTs = ts, given } = reference;
   const since = state.period.since ?? 0;
 
-  async function open(parentTs: string, from: number, mayClimb = true) {
+  async function open(parentTs: string, from: number, mayBeReply = true) {
     const replies = new Replies(state, conversation, parentTs, Math.max(from, since));
     const { messages } = await replies.first();
     const parent =
       messages.find((message) => message.ts === parentTs) ??
       (await fetchMessage(state.context, conversation, parentTs));
-    // Only the answer shows that a ref was a reply's.
-    if (mayClimb && parent.thread_ts && parent.thread_ts !== parentTs)
+    // A ref does not say whether it names a reply. If it does, open its parent.
+    if (mayBeReply && parent.thread_ts && parent.thread_ts !== parentTs)
       return open(parent.thread_ts, from, false);
     const isAlone = !parent.reply_count && !parent.thread_ts;
     const around = isAlone ? await neighboursOf(state, conversation, parent) : [];

@@ -72,8 +72,8 @@ export class Clock {
 }
 
 /**
- * The user's zone in Slack. A bot has none that means anything, so then it is this machine's. That also stands
- * in while Slack is failing, unless the zone must be `certain` because it decides what is read.
+ * Makes a clock for the user's time zone. It uses this machine's zone for a bot, and while Slack is failing.
+ * With `certain`, such a failure is thrown instead.
  */
 export async function clockOf(context: Context, { certain = false } = {}): Promise<Clock> {
   const [account] = context.accounts;

@@ -49,7 +49,7 @@ export class Formatter implements Lookup {
     return user_team && user_team !== this.us.team_id ? `${name} (external)` : name;
   }
 
-  /** A line of ours with the time, author and ref, and below it their words as a quotation. */
+  /** Writes a line with the time, author and ref, and the message below it as a quotation. */
   row(
     message: Message,
     time: string,
@@ -62,8 +62,7 @@ export class Formatter implements Lookup {
       ", ",
     );
     const reactions = (message.reactions ?? []).map(({ name = "", count = 0, users = [] }) => {
-      const isFew = users.length > 0 && users.length <= REACTION_NAMES;
-      return `:${oneLine(name)}:${count || ""}${isFew ? ` by ${listNames(users, REACTION_NAMES, this)}` : ""}`;
+      return `:${oneLine(name)}:${count || ""}${users.length > 0 ? ` by ${listNames(users, REACTION_NAMES, this)}` : ""}`;
     });
     return joined([
       joined([time, this.author(message), ref, marks && `(${marks})`, ...reactions], " "),

@@ -49,7 +49,7 @@ export class Names {
         // A webhook's message has nothing but its app's id.
         user || (username || bot_profile?.name ? undefined : bot_id),
         ...(message.reply_users ?? []),
-        ...reactions.flatMap(({ users = [] }) => (users.length > REACTION_NAMES ? [] : users)),
+        ...reactions.flatMap(({ users = [] }) => users.slice(0, REACTION_NAMES)),
         ...(room?.participant_history?.slice(0, HUDDLE_NAMES) ?? []),
         ...mentionedIds(message),
       ];

@@ -19,7 +19,7 @@ export interface WriteTarget {
   message?: Message;
 }
 
-/** A kept list may be minutes old, and in that time a channel can be renamed or shared. */
+/** Fetches a conversation again, since it may have been renamed or shared after it was cached. */
 export async function freshConversation(context: Context, { id, account }: Conversation, given: string) {
   early(account.identity());
   const conversation = await confine(
@@ -46,7 +46,7 @@ async function accountFor(
   return botMay && (botsView?.member || !userMay) ? bot : user;
 }
 
-/** Only an exact name will do, and a bare word is a channel's. */
+/** Finds where a post goes. The name must be exact, and one word without @ names a channel. */
 export async function destinationOf(context: Context, to: string): Promise<WriteTarget> {
   const reference = parseReference(to);
   const { subject, given } = reference;
@@ -91,7 +91,7 @@ export async function messageDestination(context: Context, given: string, scope:
   return { ...found, account: await accountFor(context, found.conversation, scope) };
 }
 
-/** A message by one of our tokens, with that token. An admin's token could change anyone's. */
+/** Finds a message that one of our tokens wrote, and that token. An admin's token could change anyone's. */
 export async function ownMessage(context: Context, given: string) {
   const found = await currentMessage(context, given);
   const { message } = found;

@@ -96,7 +96,7 @@ function divide(piece: Piece): Piece[] {
   );
 }
 
-/** Long text in stretches that end at a line end, else at a space. */
+/** Splits long text at a line end, else at a space. */
 function shorten(element: Inline): Inline[] {
   if (element.type !== "text") return [element];
   const stretches: Inline[] = [];

@@ -37,7 +37,7 @@ function matchPerson(phrase: string, listed: Listed<Person>): { name: string; pe
     listed.gap ? [] : listed.items.filter((person) => !person.deactivated && hasFirstName(person, key));
   for (const name of candidates(phrase)) {
     const isOneWord = !name.includes(" ");
-    // `@Ana Souza` must not reach the only Ana that there is.
+    // `@Ana Souza` must not mention Ana Silva, even if she is the only Ana.
     if (isOneWord && hasSurnameAfter(phrase, name)) return undefined;
     const exact = named(listed, name);
     const [person, namesake] = exact.length === 0 && isOneWord ? byFirstName(fold(name)) : exact;
