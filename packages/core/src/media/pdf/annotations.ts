@@ -9,6 +9,12 @@ export interface Annotation extends Box {
   text: string;
 }
 
+interface AnnotatedPage extends PageHandles {
+  glyphs: readonly Glyph[];
+  /** All its characters, without spaces. */
+  printed: string;
+}
+
 const SUBTYPE = { link: 2, stamp: 13, popup: 16, widget: 20 };
 const LABELS: Record<number, string> = {
   3: "text box",
@@ -32,13 +38,16 @@ export function readAnnotations(
   glyphs: readonly Glyph[],
 ): Annotation[] {
   const { api, out } = pdfium;
+  const total = api.FPDFPage_GetAnnotCount(handles.page);
+  if (total <= 0) return [];
+  const page = { ...handles, glyphs, printed: glyphs.map(({ text }) => text).join("") };
   const annotations: Annotation[] = [];
-  for (let index = 0, total = api.FPDFPage_GetAnnotCount(handles.page); index < total; index++) {
+  for (let index = 0; index < total; index++) {
     const handle = api.FPDFPage_GetAnnot(handles.page, index);
     if (!handle) continue;
     const subtype = api.FPDFAnnot_GetSubtype(handle);
     const kind = subtype === SUBTYPE.widget ? "field" : subtype === SUBTYPE.link ? "link" : "note";
-    const text = READERS[kind](pdfium, handles, handle, glyphs);
+    const text = READERS[kind](pdfium, page, handle);
     if (text) {
       const isHidden = kind !== "link" && api.FPDFAnnot_GetFlags(handle) & HIDDEN_FLAGS;
       api.FPDFAnnot_GetRect(handle, out);
@@ -63,7 +72,7 @@ function textIn(box: Box, glyphs: readonly Glyph[]): string {
 }
 
 const READERS = {
-  field(pdfium: Pdfium, { form }: PageHandles, handle: number): string {
+  field(pdfium: Pdfium, { form }: AnnotatedPage, handle: number): string {
     const { api } = pdfium;
     const type = api.FPDFAnnot_GetFormFieldType(form, handle);
     const read = (get: typeof api.FPDFAnnot_GetFormFieldName) =>
@@ -97,7 +106,7 @@ const READERS = {
     );
   },
 
-  link(pdfium: Pdfium, { document }: PageHandles, handle: number, glyphs: readonly Glyph[]): string {
+  link(pdfium: Pdfium, { document, glyphs, printed }: AnnotatedPage, handle: number): string {
     const { api, out } = pdfium;
     const action = api.FPDFLink_GetAction(api.FPDFAnnot_GetLink(handle));
     const target =
@@ -110,15 +119,12 @@ const READERS = {
       );
     if (!target) return "";
     api.FPDFAnnot_GetRect(handle, out);
-    const label = textIn(pdfium.box(), glyphs);
     // An address that is printed needs no second copy, even where it wraps.
-    const printed = glyphs.map(({ text }) => text).join("");
-    return printed.includes(target.replace(/^(?:https?:\/\/|mailto:)|\/$/g, ""))
-      ? ""
-      : link(label || "link", target);
+    const isPrinted = printed.includes(target.replace(/^(?:https?:\/\/|mailto:)|\/$/g, ""));
+    return isPrinted ? "" : link(textIn(pdfium.box(), glyphs) || "link", target);
   },
 
-  note(pdfium: Pdfium, _: PageHandles, handle: number, glyphs: readonly Glyph[]): string {
+  note(pdfium: Pdfium, { glyphs }: AnnotatedPage, handle: number): string {
     const { api, out } = pdfium;
     const subtype = api.FPDFAnnot_GetSubtype(handle);
     const contents = entry(pdfium, handle, "Contents");
