@@ -95,7 +95,7 @@ test("a link opened by the wrong person gives its sender nothing", async () => {
 
 test("an approved write is made once, under its caller's name, across replicas and restarts", async () => {
   const token = await team.tokenOf("alice");
-  const comment = { name: "gh_comment", arguments: { target: "octo/site#1", body: "Hello" } };
+  const comment = { name: "gh_comment", arguments: { on: "octo/site#1", body: "Hello" } };
   const send = async (index, more) =>
     (await fetch(team.replicas[index].url, rawRequest("tools/call", { ...comment, ...more }, token))).json();
   const { inputRequests, requestState } = (await send(0)).result;
