@@ -41,7 +41,7 @@ test("an account's token is renewed after a 401, and its cached answers are its 
     ["token other", undefined],
   ]);
   const revoked = await clientOf({ account: { token: "old", renew: async () => undefined } });
-  await expect(read(revoked)).rejects.toThrow(/^auth: .* connect it again/);
+  await expect(read(revoked)).rejects.toThrow(/^auth: GitHub refused the token/);
 });
 
 test("a shared token counts each request against the limit that GitHub does", async () => {

@@ -231,7 +231,6 @@ export class Api {
       throw explain(error, {
         host: this.host,
         hasToken: this.hasToken,
-        isAccount: !!this.#connection.account,
         subject,
         permission,
       });

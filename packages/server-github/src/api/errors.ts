@@ -5,8 +5,6 @@ import type { GitHubHost } from "./host.ts";
 export interface Attempt {
   host: GitHubHost;
   hasToken: boolean;
-  /** Whether the token is that of a caller's connected account. */
-  isAccount: boolean;
   /** What was asked for, such as `octo/site/issues/12`. */
   subject: string;
   permission: string;
@@ -95,10 +93,7 @@ export function needsToken({ web, tokenVariable }: GitHubHost, what: string): Fe
 }
 
 /** Turns what Octokit threw into an error that names the likely cause. */
-export function explain(
-  error: unknown,
-  { host, hasToken, isAccount, subject, permission }: Attempt,
-): FerruleError {
+export function explain(error: unknown, { host, hasToken, subject, permission }: Attempt): FerruleError {
   const response = (error as { response?: ErrorResponse }).response;
   if (!response) {
     const own = toFerruleError(error);
@@ -116,13 +111,6 @@ export function explain(
   const reason = clip([data?.message ?? `status ${status}`, ...causes].join(": "), 400);
   const failure = (kind: ErrorKind, what: string, fix: string) =>
     new GitHubError(kind, what, fix, `GitHub answered ${status} (${reason})`);
-  if (status === 401 && isAccount) {
-    return new FerruleError(
-      "auth",
-      `GitHub refused the connected account (${reason})`,
-      "The person must connect it again",
-    );
-  }
   if (status === 401 || (status === 403 && !hasToken)) {
     return needsToken(host, hasToken ? `GitHub refused the token (${reason})` : `${subject} needs a token`);
   }

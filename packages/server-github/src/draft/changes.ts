@@ -1,8 +1,8 @@
 // Works out a commit's files without writing anything.
 
 import { isUtf8 } from "node:buffer";
-import { byteSize, exactName, FerruleError } from "@ferrule/core";
-import { applyEdits, type Edit, shortDiff } from "@ferrule/core/edit";
+import { byteSize, exactName, FerruleError, type LeftOut } from "@ferrule/core";
+import { editFile, type FileEdit, shortDiff, syntaxWarnings } from "@ferrule/core/edit";
 import type { Api } from "../api/client.ts";
 import type { Repo } from "../api/types.ts";
 import { checkFileSize } from "../files/read.ts";
@@ -11,7 +11,7 @@ import { rows, words } from "../render/common.ts";
 import { type GitCommit, Snapshot, type TreeEntry } from "./snapshot.ts";
 
 export interface RequestedChanges {
-  edits: readonly Edit[];
+  edits: readonly (FileEdit & { path: string })[];
   files: readonly { path: string; content?: string | undefined; executable?: boolean | undefined }[];
   delete: readonly string[];
 }
@@ -95,7 +95,7 @@ async function planChange(snapshot: Snapshot, path: string, wanted: RequestedCha
   }
   checkFileSize(path, size);
   const before = old && (await snapshot.read(path, old));
-  const after = content === undefined ? applyEdits(before ?? EMPTY, edits, path) : Buffer.from(content);
+  const after = content === undefined ? await editFile(before ?? EMPTY, edits, path) : Buffer.from(content);
   return { path, old, mode, before, after };
 }
 
@@ -129,7 +129,7 @@ function changeRow({ path, mode, old, deleted }: Change): string {
 }
 
 /** Shows the model where each edit landed, and which files gained a syntax error. */
-export async function summarize(changes: readonly Change[]): Promise<string> {
+export async function summarize(changes: readonly Change[], leftOut: LeftOut): Promise<string> {
   const maxLines = Math.max(2, Math.floor(20 / changes.length));
   const lines = changes.map((change) => {
     const diff = change.after && shortDiff(change.before ?? EMPTY, change.after, { maxLines });
@@ -138,17 +138,10 @@ export async function summarize(changes: readonly Change[]): Promise<string> {
       change.old && diff?.text,
     );
   });
-  const [{ syntaxWarning }, { decodeText }] = await Promise.all([
-    import("@ferrule/core/code"),
-    import("@ferrule/core/internal/media"),
-  ]);
-  const warnings = await Promise.all(
-    changes.map(
-      ({ path, before = EMPTY, after }) =>
-        after && syntaxWarning(path, decodeText(before).text, decodeText(after).text),
-    ),
+  const written = changes.flatMap(({ path, before = EMPTY, after }) =>
+    after ? { path, before, after } : [],
   );
-  return rows(...lines, ...warnings);
+  return rows(...lines, ...(await syntaxWarnings(written, leftOut)));
 }
 
 /** Shows the person every character that will be sent. */
@@ -165,7 +158,12 @@ export function approvalText(
       ...wanted.edits.map(
         (edit) =>
           edit.path === change.path &&
-          rows(edit.all && "(everywhere)", marked("-", edit.old ?? ""), marked("+", edit.new)),
+          rows(
+            edit.symbol && `(${edit.old === undefined ? "in place of" : "in"} ${exactName(edit.symbol)})`,
+            edit.all && "(everywhere)",
+            edit.old !== undefined && marked("-", edit.old),
+            marked("+", edit.new),
+          ),
       ),
     ),
   );

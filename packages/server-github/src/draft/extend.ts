@@ -72,7 +72,10 @@ export async function extendDraft(
     needsSignature,
     lastCheck: checkBranch,
   });
-  return rows(`Added ${short(sha)} to the draft ${name} ${pull.html_url}`, await summarize(changes));
+  return rows(
+    `Added ${short(sha)} to the draft ${name} ${pull.html_url}`,
+    await summarize(changes, api.leftOut),
+  );
 }
 
 /** Throws unless only our drafts use the branch. A push changes every pull request from it or into it. */

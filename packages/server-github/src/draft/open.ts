@@ -128,7 +128,7 @@ export async function draftFromChanges(
       `${error.fix}. The commit is on ${branch}, which the same call would reuse`,
     );
   });
-  return rows(opened, `${short(sha)} on ${viaFork ? head : branch}`, await summarize(changes));
+  return rows(opened, `${short(sha)} on ${viaFork ? head : branch}`, await summarize(changes, api.leftOut));
 }
 
 /** Opens a draft for a branch that a person has pushed. Nothing is committed. */

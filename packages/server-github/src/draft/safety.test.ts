@@ -287,3 +287,18 @@ test("a draft that adds a syntax error says so, and goes ahead", async () => {
   expect(await edit("(1")).toMatch(/^Opened draft.*add a syntax error to a\.ts, near line 1\.$/s);
   expect(await edit("(2)")).not.toContain("syntax");
 });
+
+test("an edit can replace a symbol, which the person sees, and cannot hide a protected path", async () => {
+  const source = "function f() {\n  return 1;\n}\nconst b = 1;\n";
+  const { text, github, asked } = await start(draftRoutes({ "a.ts": source }), {
+    settings: {},
+    approve: true,
+  });
+  const replace = (path) => text("gh_draft_pr", { ...change, edits: [{ path, new: "function f() {}" }] });
+  expect(await replace(".github/actions/x.js#f")).toMatch(/^denied/);
+  expect(await replace("a.ts#f")).toMatch(/^Opened draft/);
+  expect(asked).toEqual([expect.stringContaining("M a.ts\n(in place of f)\n+ function f() {}")]);
+  expect(github.writes()[0].body.tree).toMatchObject([
+    { path: "a.ts", content: "function f() {}\nconst b = 1;\n" },
+  ]);
+});

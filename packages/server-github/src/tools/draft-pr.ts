@@ -20,7 +20,7 @@ export const draftPr = tool({
   name: "draft_pr",
   effect: "add",
   description:
-    "Commit edits (old must match exactly once), new files and deletions to a new branch and open a draft pull request. Safe to repeat. pr: add the commit to that draft of ours instead. head: open from an already pushed branch.",
+    "Commit edits (old must match exactly once; path#name without old replaces that symbol), new files and deletions to a new branch and open a draft pull request. Safe to repeat. pr: add the commit to that draft of ours instead. head: open from an already pushed branch.",
   input: {
     repo: Reference.optional(),
     title: Title,
@@ -45,8 +45,9 @@ export const draftPr = tool({
     );
     if (number && !pr) throw invalid(`${args.repo} is not a repository`, "To add to a draft, give it as pr");
     const base = args.base ?? ref;
+    const { splitSymbol } = await import("@ferrule/core/code");
     const wanted: RequestedChanges = {
-      edits: edits.map((edit) => ({ ...edit, path: checkPath(edit.path) })),
+      edits: edits.map((edit) => ({ ...edit, ...splitSymbol(checkPath(edit.path)) })),
       files: files.map((file) => ({ ...file, path: checkPath(file.path) })),
       delete: (args.delete ?? []).map(checkPath),
     };
