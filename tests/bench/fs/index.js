@@ -1,3 +1,5 @@
+import { statSync, truncateSync } from "node:fs";
+import { join } from "node:path";
 import { launch } from "@ferrule/core/testing";
 import {
   memory,
@@ -11,8 +13,8 @@ import {
   toolListTokens,
 } from "../harness.js";
 import { startServer } from "../ours.js";
-import { crowd, LOG_LINES, logs, photos, repository } from "./inputs.js";
-import { crowdJobs, logJobs, photoJobs, repositoryJobs } from "./jobs.js";
+import { crowd, LOG_LINES, largeText, logs, photos, repository } from "./inputs.js";
+import { crowdJobs, growingLogJobs, largeEditJobs, logJobs, photoJobs, repositoryJobs } from "./jobs.js";
 
 const ROUNDS = 5;
 
@@ -83,6 +85,13 @@ export default async function fs() {
   const logged = {};
   for (const total of LOG_LINES)
     logged[total] = await compare(`${total} lines`, logs(), logJobs(logs(), total), rows);
+  const longest = LOG_LINES.at(-1);
+  const log = join(logs(), `${longest}.log`);
+  const { size } = statSync(log);
+  const grown = await compare(`${longest} lines`, logs(), growingLogJobs(logs(), longest), rows).finally(() =>
+    truncateSync(log, size),
+  );
+  const large = await compare("64 MB", largeText(), largeEditJobs, rows);
   const album = await photos();
   for (const width of [100, 1000, 3200]) await compare(`${width} px`, album, photoJobs(album, width), rows);
 
@@ -119,6 +128,13 @@ export default async function fs() {
     logged[LOG_LINES.at(-1)]["last 20 lines, after a change"].ferrule["peak MB"],
     { atMost: 150 },
   );
+  target("our time over its time for an edit", 1 / ratio(usual["edit a line"], "median ms"), { atMost: 2 });
+  target(
+    "our time over its time for the tail of a 500 MB log that has grown",
+    1 / ratio(grown["last 20 lines, after it grew"], "median ms"),
+    { atMost: 3 },
+  );
+  target("peak MB in an edit of 64 MB", large["edit a line"].ferrule["peak MB"], { atMost: 400 });
   const both = [usual, crowded, logged[50_000]].flatMap(Object.values).filter((job) => job.reference?.tokens);
   tokenShare(
     "the reference's",

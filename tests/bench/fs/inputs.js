@@ -96,6 +96,16 @@ export const logs = () =>
     }
   });
 
+/** Just under 64 MB, with CRLF line ends and a character that Latin-1 lacks, which cost the most memory. */
+export function largeText() {
+  const folder = join(scratch, "fs", "large-text");
+  const line = `${logLine(1)} →\r\n`;
+  plant(folder, {
+    "large.txt": `# Title\r\n${line.repeat((64 * 1024 ** 2 - 1000) / Buffer.byteLength(line))}`,
+  });
+  return folder;
+}
+
 export async function photos() {
   const sharp = createRequire(new URL("../../../packages/server-fs/", import.meta.url))("sharp");
   const folder = join(scratch, "fs", "photos");

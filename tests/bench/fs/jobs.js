@@ -1,6 +1,6 @@
 // Each job is what a model would have to do on each server. `call` makes one tool call and gives its text.
 // The reference cannot search contents, so it is told which files to open, at no cost.
-import { utimesSync } from "node:fs";
+import { appendFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { undoId } from "../../../packages/server-fs/test/files.js";
@@ -57,7 +57,7 @@ export function repositoryJobs({ folder, files, users }) {
       reference: (call) => call("read_text_file", { path: at("README.md") }),
     },
     "edit a line": {
-      rounds: 30,
+      rounds: 100,
       facts: ["# Shop"],
       ferrule: (call) => call("fs_edit", { edits: [{ path: "README.md", old: "# Shop", new: "# Shop." }] }),
       reference: (call) =>
@@ -138,6 +138,31 @@ export function logJobs(folder, total) {
     },
   };
 }
+
+/** A program goes on writing to the log between reads. The caller cuts it back afterwards. */
+export function growingLogJobs(folder, total) {
+  const path = join(folder, `${total}.log`);
+  const afterGrowing = (read) => (call) => {
+    appendFileSync(path, `${logLine(total + 1)}\n`);
+    return read(call);
+  };
+  return {
+    "last 20 lines, after it grew": {
+      rounds: 30,
+      facts: [logLine(total + 1)],
+      ferrule: afterGrowing((call) => call("fs_read", { paths: [`${total}.log:-20`] })),
+      reference: afterGrowing((call) => call("read_text_file", { path, tail: 21 })),
+    },
+  };
+}
+
+export const largeEditJobs = {
+  "edit a line": {
+    rounds: 1,
+    facts: ["# Title."],
+    ferrule: (call) => call("fs_edit", { edits: [{ path: "large.txt", old: "# Title", new: "# Title." }] }),
+  },
+};
 
 export const photoJobs = (folder, width) => ({
   "read a photo": {

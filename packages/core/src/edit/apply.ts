@@ -1,12 +1,13 @@
 import { symbolEdit } from "../code/replace.ts";
-import { FerruleError } from "../errors/error.ts";
+import { FerruleError, isFerruleError } from "../errors/error.ts";
 import { count } from "../text/format.ts";
 import { exactName } from "../text/quote.ts";
 import { type Editable, type EditOptions, editable, NOT_ASCII } from "./editable.ts";
+import { isLargeUtf8, rangeAround } from "./large-file.ts";
 import { nearMiss } from "./near-miss.ts";
 import type { Edit } from "./schema.ts";
 import type { Splice } from "./splice.ts";
-import { lineNumbers, MAX_MATCHES, type TextView, viewOf } from "./view.ts";
+import { checkChangeSize, lineNumbers, MAX_MATCHES, type TextView, viewOf } from "./view.ts";
 
 /** An edit of a file that is already known. */
 export type FileEdit = Omit<Edit, "path"> & { symbol?: string | undefined };
@@ -38,6 +39,9 @@ export async function editFile(
   options: EditOptions = {},
 ): Promise<Buffer> {
   const name = exactName(path);
+  const mayGoInParts = !options.encoding && edits.every(({ symbol }) => symbol === undefined);
+  const edited = mayGoInParts && isLargeUtf8(bytes) && editInParts(bytes, edits, name, options);
+  if (edited) return edited;
   const file = editable(bytes, name, options);
   for (const [index, edit] of edits.entries()) {
     const label = labelOf(name, index, edits);
@@ -59,6 +63,23 @@ export async function editFile(
     }
   }
   return file.encode(file.text);
+}
+
+/** Decodes only the lines around each match. Gives nothing if an edit fails, as its error needs the whole file. */
+function editInParts(source: Uint8Array, edits: readonly FileEdit[], name: string, options: EditOptions) {
+  let bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  try {
+    for (const edit of edits) {
+      const [start, end] = rangeAround(bytes, edit.old ?? "");
+      const part = applyEdits(bytes.subarray(start, end), [edit], name, options);
+      checkChangeSize(0, start + part.length + bytes.length - end, name);
+      bytes = Buffer.concat([bytes.subarray(0, start), part, bytes.subarray(end)]);
+    }
+    return bytes;
+  } catch (error) {
+    if (isFerruleError(error)) return undefined;
+    throw error;
+  }
 }
 
 function labelOf(name: string, index: number, { length }: readonly unknown[]): string {

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parseCode } from "../code/index.ts";
 import { hunksOf } from "./hunks.ts";
-import { applyEdits, shortDiff } from "./index.ts";
+import { applyEdits, editFile, shortDiff } from "./index.ts";
 
 const edit = (text, old, to, all = false) =>
   applyEdits(Buffer.from(text), [{ old, new: to, all }], "a.txt").toString();
@@ -138,4 +139,40 @@ test("a diff's hunks turn the old text into the new, also past one window", () =
   const long = Array.from({ length: 120_000 }, (_, index) => `${index}\n`).join("");
   const { text: rows } = shortDiff(Buffer.from(`a\n${long}b\n`), Buffer.from(`${long}c\n`));
   expect(rows).toBe("-1\ta\n-120002\tb\n+120001\tc");
+});
+
+test("a large file is edited as a small one is", async () => {
+  const filler = "é and more\r\n".repeat(200_000);
+  const bytes = Buffer.from(`\ufeffone\r\n${filler}two\r\ntwice\r\n${filler}twice`);
+  const edits = [
+    { old: "one", new: "1\n" },
+    { old: "more\ntwo\n", new: "2\n" },
+    { old: "twice", new: "→", all: true },
+  ];
+  expect((await editFile(bytes, edits, "a")).equals(applyEdits(bytes, edits, "a"))).toBe(true);
+  await expect(editFile(bytes, [{ old: "twice", new: "" }], "a")).rejects.toThrow("lines 200003, 400004");
+});
+
+test("replacing any symbol with its own text changes no byte, in any encoding and line ends", async () => {
+  const sources = {
+    "a.ts":
+      "/** É. */\n@sealed\nexport class A {\n  #x = 1; // one\n\n  get y() {\n\treturn `\n😀`;\n  }\n}\nconst f = () => 1;",
+    "a.py": '# É\nclass A:\n    @staticmethod\n    def f():\n        """a\nb"""\n\n    def g(self): pass  \n',
+    "a.go": "package a\n\n// F é.\nfunc (a *A) F() {\n\treturn\n}\n\ntype A struct{ x int }\n",
+  };
+  const ends = fc.array(fc.constantFrom("\n", "\r\n", "\r"), { minLength: 1, maxLength: 3 });
+  const form = fc.constantFrom(["", "utf8"], ["\ufeff", "utf8"], ["\ufeff", "utf16le"]);
+  const file = fc.constantFrom(...Object.entries(sources));
+  const property = fc.asyncProperty(file, ends, form, async ([path, source], ends, [mark, encoding]) => {
+    let line = 0;
+    const text = source.replace(/\n+/g, (run) => ends[line++ % ends.length].repeat(run.length));
+    const bytes = Buffer.from(mark + text, encoding);
+    const { symbols } = await parseCode(path, source);
+    expect(symbols.length).toBeGreaterThan(1);
+    for (const { qualifiedName, start, end } of symbols)
+      expect(await editFile(bytes, [{ symbol: qualifiedName, new: source.slice(start, end) }], path)).toEqual(
+        bytes,
+      );
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60, endOnFailure: true });
 });
