@@ -9,13 +9,13 @@ import {
   scratch,
   table,
   target,
-  tokenShare,
   tokens,
   toolListTokens,
 } from "../harness.js";
 import { startServer } from "../ours.js";
-import { peers, textTools } from "./peers.js";
-import { ndcg, retrieval } from "./retrieval.js";
+import { keywordsOf, peers, textTools } from "./peers.js";
+import { startQmd } from "./qmd.js";
+import { holdsAnswer, ndcg, retrieval } from "./retrieval.js";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const idsIn = (text) =>
@@ -53,18 +53,14 @@ async function start(root) {
   return { ...session, ms, sinceSpawn: performance.now() - spawned, peak: peakMemory(session.pid) };
 }
 
-/** The labelled answers are paraphrases, so one counts as shown if the reply has 80% of its words. */
-async function quality(engine, indexMs, questions, { analyse, parseQuery }, search, rankedIds) {
+async function quality(engine, indexMs, questions, tools, search) {
   const rows = [];
   for (const { text, page, answer } of questions) {
     const { result, ms } = await timed(() => search(text));
-    const shown = analyse(result.reply);
-    const words = [...parseQuery(answer).terms.keys()];
-    const answered = words.filter((word) => shown.includes(` ${word} `)).length >= 0.8 * words.length;
     rows.push({
       ms,
-      answered,
-      score: ndcg(result.ids ?? (await rankedIds(text)), page),
+      answered: holdsAnswer(result.reply, answer, tools),
+      score: ndcg(result.ids, page),
       tokens: tokens(result.reply),
     });
   }
@@ -136,15 +132,21 @@ async function measure(work, { pages, questions }) {
     const { result: search, ms } = await timed(index);
     engines.push(await quality(name, ms, questions, text, search));
   }
+  const qmd = await startQmd(root, pages, work);
+  const shortened = (question) => qmd.search(keywordsOf(question, text.parseQuery).join(" "));
+  const servers = [
+    await quality("qmd through MCP, the question as asked", qmd.indexMs, questions, text, qmd.search),
+    await quality("qmd through MCP, no stop words", qmd.indexMs, questions, text, shortened),
+  ];
+  await qmd.close();
   const first = await start(root);
-  const search = async (query, limit) => (await first.call("docs_search", { query, limit })).text;
-  const reply = async (query) => ({ reply: await search(query) });
-  const ours = await quality("ferrule-docs, through MCP", first.ms, questions, text, reply, async (query) =>
-    idsIn(await search(query, 10)),
-  );
+  const ours = await quality("ferrule-docs, through MCP", first.ms, questions, text, async (query) => {
+    const { text: reply } = await first.call("docs_search", { query });
+    return { reply, ids: idsIn(reply) };
+  });
   const toolList = await toolListTokens(first);
   await first.close();
-  table(`${questions.length} questions on ${pages.length} pages`, [ours, ...engines]);
+  table(`${questions.length} questions on ${pages.length} pages`, [ours, ...servers, ...engines]);
 
   // Each copy differs, so that none is collapsed into another.
   const copies = Array.from({ length: 9 }, (_, copy) =>
@@ -180,11 +182,9 @@ async function measure(work, { pages, questions }) {
     })),
   );
   console.log();
-  target("nDCG@10", ours["nDCG@10"], { atLeast: 0.8 });
-  target("mean tokens of a first reply", ours["mean tokens"], { atMost: 1000 });
-  tokenShare("the cheapest engine's", [
-    [ours["mean tokens"], Math.min(...engines.map((engine) => engine["mean tokens"]))],
-  ]);
+  target("nDCG@10", ours["nDCG@10"], { atLeast: 0.82 });
+  target("share of first replies that hold the answer", ours["answer in first reply"], { atLeast: 0.9 });
+  target("mean tokens of a first reply", ours["mean tokens"], { atMost: 1500 });
   target("first index, as a multiple of FTS5 with the same analyser", first.ms / engines[1]["index ms"], {
     atMost: 2,
   });

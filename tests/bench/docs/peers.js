@@ -26,12 +26,16 @@ export async function textTools(folder) {
   return { ...(await load("analyser")), ...(await load("query")) };
 }
 
+/** A question's words without its stop words. */
+export function keywordsOf(question, parseQuery) {
+  return (question.match(/\w+/g) ?? []).filter((word) => parseQuery(`${word} x0x`).terms.size > 1);
+}
+
 /** Each peer indexes the files, and returns a search that gives ids and what a reader would be shown first. */
 export function peers(root, pages, work, { analyse, parseQuery }) {
   const MiniSearch = createRequire(join(peer("minisearch", "7.2.0"), "package.json"))("minisearch");
   const read = (id) => readFileSync(join(root, id), "utf8");
-  const telling = (question) =>
-    (question.match(/\w+/g) ?? []).filter((word) => parseQuery(`${word} x0x`).terms.size > 1);
+  const keywords = (question) => keywordsOf(question, parseQuery);
   let files = 0;
 
   function fts5(tokenizer, prepare, termsOf, show) {
@@ -55,7 +59,7 @@ export function peers(root, pages, work, { analyse, parseQuery }) {
 
   return {
     "FTS5, porter, no stop words (5 snippets)"() {
-      const search = fts5("porter unicode61", (text) => text, telling, "snippet(t, 2, '', '', '…', 64)");
+      const search = fts5("porter unicode61", (text) => text, keywords, "snippet(t, 2, '', '', '…', 64)");
       return (question) => {
         const rows = search(question);
         return {
@@ -81,7 +85,7 @@ export function peers(root, pages, work, { analyse, parseQuery }) {
       const index = new MiniSearch({
         fields: ["title", "text"],
         processTerm(word) {
-          if (!stems.has(word)) stems.set(word, telling(word).length > 0 && stem(word.toLowerCase()));
+          if (!stems.has(word)) stems.set(word, keywords(word).length > 0 && stem(word.toLowerCase()));
           return stems.get(word);
         },
       });

@@ -22,3 +22,10 @@ export function ndcg(ids, page) {
   const rank = [...new Set(ids)].slice(0, 10).indexOf(page);
   return rank < 0 ? 0 : 1 / Math.log2(rank + 2);
 }
+
+/** The labelled answers are paraphrases, so one counts as shown if the reply has 80% of its words. */
+export function holdsAnswer(reply, answer, { analyse, parseQuery }) {
+  const shown = analyse(reply);
+  const words = [...parseQuery(answer).terms.keys()];
+  return words.filter((word) => shown.includes(` ${word} `)).length >= 0.8 * words.length;
+}
