@@ -14,9 +14,13 @@ if (!data) throw new Error("Set FERRULE_DATA to the folder of public test data")
 const json = (path) => JSON.parse(readFileSync(join(data, path), "utf8"));
 const documents = await launch(binary("docs"), [join(data, "documents")]);
 const hardFolder = join(data, "hard-documents");
-const [hard, files] = await Promise.all([launch(binary("docs"), [hardFolder]), launch(binary("fs"), [hardFolder])]);
+const [hard, files] = await Promise.all([
+  launch(binary("docs"), [hardFolder]),
+  launch(binary("fs"), [hardFolder]),
+]);
 afterAll(() => Promise.all([documents, hard, files].map(({ close }) => close())));
-for (const { call } of [documents, hard]) while ((await call("docs_list")).text.includes("still being indexed"));
+for (const { call } of [documents, hard])
+  while ((await call("docs_list")).text.includes("still being indexed"));
 
 const read = async (ref, outline = false) =>
   (await documents.pages("docs_read", { refs: [ref], outline })).map(({ text }) => text).join("\n");
@@ -73,13 +77,17 @@ test("questions find their pages", async () => {
 
 const converted = readdirSync(hardFolder).filter((name) => /\.(?:pdf|docx|xlsx?|pptx|ipynb)$/.test(name));
 
-test.each(converted.filter((name) => !/^(?:scanned|encrypted)/.test(name)))("%s reads as in fs_read", async (name) => {
-  // A header that a later reply repeats is counted once.
-  const quoted = (replies) => [...new Set(replies.flatMap(({ text }) => text.match(/^> .*\S/gm) ?? []))].sort();
-  const ours = quoted(await hard.pages("docs_read", { refs: [name] }));
-  expect(ours.length).toBeGreaterThan(0);
-  expect(ours).toEqual(quoted(await files.pages("fs_read", { paths: [name] })));
-});
+test.each(converted.filter((name) => !/^(?:scanned|encrypted)/.test(name)))(
+  "%s reads as in fs_read",
+  async (name) => {
+    // A header that a later reply repeats is counted once.
+    const quoted = (replies) =>
+      [...new Set(replies.flatMap(({ text }) => text.match(/^> .*\S/gm) ?? []))].sort();
+    const ours = quoted(await hard.pages("docs_read", { refs: [name] }));
+    expect(ours.length).toBeGreaterThan(0);
+    expect(ours).toEqual(quoted(await files.pages("fs_read", { paths: [name] })));
+  },
+);
 
 test.each([
   ["rowspan.html", "|North|nut|5|"],

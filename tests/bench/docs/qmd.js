@@ -19,7 +19,10 @@ export async function startQmd(root, pages, work) {
   const ids = new Map(pages.map(({ id }) => [letters(`d/${id}`), id]));
   async function search(query) {
     const searches = [{ type: "lex", query }];
-    const { structuredContent } = await client.callTool({ name: "query", arguments: { searches, rerank: false } });
+    const { structuredContent } = await client.callTool({
+      name: "query",
+      arguments: { searches, rerank: false },
+    });
     const results = structuredContent?.results ?? [];
     return { ids: results.map(({ file }) => ids.get(letters(file))), reply: JSON.stringify(results) };
   }

@@ -76,7 +76,7 @@ const MAX_REMEMBERED = 60_000;
 const remembered = new Map<string, readonly [inOrder: string, others: string]>();
 const spaced = (terms: string[]) => (terms.length > 0 ? `${terms.join(" ")} ` : "");
 
-/** A text's terms, each between spaces. Those in reading order come first, so that neighbours stay neighbours. */
+/** Gives a text's terms, each between spaces. Those in reading order come first, so that neighbours stay neighbours. */
 export function analyse(text: string): string {
   const inOrder = [" "];
   const others = [];

@@ -1,7 +1,7 @@
 import { Masker } from "@ferrule/core/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { docx, pdf, pptx } from "../../../core/test/documents.js";
+import { docx, pdf, pptx, SCAN } from "../../../core/test/documents.js";
 import { sheetRows, workbookFiles, zip } from "../../../core/test/office.js";
 import { docs } from "../../test/world.js";
 import { toIndexedDocument } from "../index/layout.ts";
@@ -173,4 +173,14 @@ test("a search names a file whose letters could not all be read", async () => {
   const line = "Left out: some characters of a.csv, as the file is not valid UTF-8.";
   expect(await search("Köln")).toContain(line);
   expect(await read("a.csv")).toContain(line);
+});
+
+test("a page with no text is named in a search, and read as a picture", async () => {
+  const { search, call } = await docs({
+    "a.pdf": pdf([["A walrus was seen on the second berth."], { content: SCAN }]),
+  });
+  expect(await search("narwhal")).toContain("Left out: page 2 of a.pdf, with no text layer");
+  const types = async (ref) => (await call("docs_read", { refs: [ref] })).content.map(({ type }) => type);
+  expect(await types("a.pdf#p2")).toContain("image");
+  expect(await types("a.pdf#p1")).toEqual(["text"]);
 });

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { FerruleError } from "@ferrule/core";
 import type { Masker } from "@ferrule/core/files";
 import {
@@ -30,7 +31,9 @@ export async function loadDocument(
   const bytes = masker.bytes(original);
   if (format === "text" || format === "asciidoc" || format === "table") {
     const { text, lossy } = decodeText(bytes);
-    const parsed = TEXT_LOADERS[format](text.replace(/\r\n?/g, "\n").replaceAll("\0", ""));
+    const parsed = TEXT_LOADERS[format](
+      stripVTControlCharacters(text).replace(/\r\n?/g, "\n").replaceAll("\0", ""),
+    );
     return { ...parsed, omissions: lossy ? [NOT_UTF8] : [] };
   }
   const converted = await convertMarkup(bytes, name, format);

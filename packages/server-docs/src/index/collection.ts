@@ -42,7 +42,7 @@ export class Collection {
   readonly store: Store;
   /** What the last listing found. */
   files = new Map<string, FileInfo>();
-  /** What the index does not reflect yet, in the order that it will. */
+  /** The changes that wait to be indexed, in order. */
   pending = new Map<string, Task>();
   /** `listed` after each listing, and `indexed` after each batch. */
   readonly events = new EventEmitter().setMaxListeners(0);
@@ -68,7 +68,7 @@ export class Collection {
     this.store = new Store(join(options.cacheDir, "indexes", `${name}-v${INDEX_VERSION}.db`));
   }
 
-  /** Makes `files` what the disk holds now, and starts indexing what differs. */
+  /** Brings `files` up to date with the disk, and starts indexing what differs. */
   async list(): Promise<void> {
     // A whole turn of the loop must pass, so that the events of earlier changes have been read.
     await nextTurn();
@@ -168,7 +168,7 @@ export class Collection {
 
   #plan(): void {
     const stamps = this.#stamps();
-    // What the running batch will leave is not known yet.
+    // The result of the running batch is not known yet.
     for (const { path } of this.#batch) stamps.set(path, "unknown");
     const tasks: Task[] = [];
     for (const path of stamps.keys()) if (!this.files.has(path)) tasks.push({ path, stamp: "" });

@@ -48,7 +48,7 @@ export class Indexer {
 
   async run(job: Job): Promise<void> {
     let outcome = await this.#send(job);
-    // Alone, each file shows whether it was the cause.
+    // Each file is tried alone, to find the one that caused it.
     for (const task of outcome.death ? job.tasks : []) {
       outcome = await this.#send({ ...job, tasks: [task] });
       if (outcome.death) {

@@ -24,7 +24,7 @@ export interface Passage {
   anchor?: string | undefined;
   /** The headings above it, below the document's title. */
   trail: string[];
-  /** `p3`, or `L120-160` where the section is too long to be an address. */
+  /** `p3`, or `L120-160` where the section is too long to point to the passage. */
   place?: string | undefined;
   /** Set if it starts with its heading. */
   heading?: true | undefined;
@@ -36,23 +36,23 @@ export interface Passage {
   columns?: string | undefined;
 }
 
-/** A document, or a stretch of a long one: one row of the full-text index. */
-export interface Part {
+/** A document, or a piece of a long one: one row of the full-text index. */
+export interface IndexPart {
   text: string;
   passages: Passage[];
-  /** Analysed: the title, then each passage's headings (after a tab if it shares the last one's address) and body. */
+  /** Analysed: the title, then each passage's headings (after a tab if it continues the last one's section) and body. */
   lines: string[];
 }
 
 export interface IndexedDocument {
   title: string;
-  /** The same for copies. */
+  /** A hash of the text, by which copies are found. */
   hash: string;
   tokens: number;
   warning: string | undefined;
   omissions: Omission[];
   outline: Outline;
-  parts: Part[];
+  parts: IndexPart[];
 }
 
 const PASSAGE_LENGTH = 1500;
@@ -61,7 +61,7 @@ const LONG_SECTION = 12_000;
 const MAX_TITLE = 150;
 const MAX_COLUMNS = 600;
 
-/** GitHub's rule, so that a link in a document works as a reference. */
+/** Makes an anchor by GitHub's rule, so that a link in a document works as a reference. */
 export function slugOf(title: string): string {
   return title
     .normalize()
@@ -93,7 +93,7 @@ function sectionsOf({ headings, text, symbols, pages }: ParsedDocument): Section
   });
 }
 
-/** Where a passage that starts at `start` ends: at a paragraph, else a line, else a word. */
+/** Finds where a passage that starts at `start` ends: at a paragraph, else a line, else a word. */
 function passageEnd(text: string, start: number, limit: number): number {
   if (limit - start <= PASSAGE_LENGTH * 1.3) return limit;
   const window = text.slice(start, start + PASSAGE_LENGTH);
@@ -167,7 +167,7 @@ export function toIndexedDocument(parsed: ParsedDocument, path: string): Indexed
   const leads = first && ((first.level === 1 && !pages) || later.every(({ level }) => level > first.level));
   const title = clip(oneLine(parsed.title ?? (leads ? first.title : "")), MAX_TITLE);
   const titleTerms = analyse(`${title} ${path.replace(/\.\w+$/, "").replaceAll("/", " ")}`);
-  const parts: Part[] = [];
+  const parts: IndexPart[] = [];
   const partLength = text.length / Math.ceil(text.length / PART_LENGTH);
   let offset = 0;
   for (const passage of passagesOf(parsed, sections, title)) {

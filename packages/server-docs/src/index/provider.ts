@@ -11,10 +11,10 @@ export interface ApiSource {
 }
 
 /** The parts of a `Left out:` line. */
-export type Omission = readonly [what: string, why: string, how: string];
+export type LeftOutLine = readonly [what: string, why: string, how: string];
 
 export interface FileInfo {
-  /** Differs whenever the content may. */
+  /** Changes whenever the content may have changed. */
   stamp: string;
   size: number;
   modifiedMs: number;
@@ -40,8 +40,10 @@ export interface Provider {
   /** Shown to a reader: a path, a version or a URL. */
   label: string;
   /** What the last listing lacks. Searches and lists show it under `Left out:`. */
-  omissions?: readonly Omission[];
-  /** The documents by path. `changed` is called when a new listing would differ. */
+  omissions?: readonly LeftOutLine[];
+  /** Whether a `.gitignore` may hide documents. */
+  hasIgnoreFile?: boolean;
+  /** Lists the documents by path. `changed` is called when a new listing would differ. */
   list(changed: () => void): Promise<Map<string, FileInfo>>;
   /** True if the last listing cannot be trusted although `changed` was not called. */
   mayHaveChanged(): boolean;
@@ -66,7 +68,7 @@ export function readFile(
   return whitelist.readUnmasked({ path: join(whitelist.base, file), name: path }, maxBytes).bytes;
 }
 
-/** Nothing for a link, or for a file that is gone. */
+/** Describes a file. Returns nothing for a link, or for a file that is gone. */
 export function infoOf(path: string): FileInfo | undefined {
   try {
     const stats = lstatSync(path);

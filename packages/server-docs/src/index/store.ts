@@ -49,7 +49,7 @@ export function omissionsOf(summary: Summary | undefined): Omission[] {
   return JSON.parse(summary?.omissions ?? "[]");
 }
 
-/** The documents of one source, and every statement about them. */
+/** Stores one source's documents. All of the server's queries are here. */
 export class Store extends Database {
   #statistics: ReturnType<Store["measure"]> | undefined;
 
@@ -99,9 +99,9 @@ export class Store extends Database {
     return this.rows<Summary>(`${SUMMARY} WHERE path = ?`, path)[0];
   }
 
-  /** Of these paths, or of all. */
+  /** Gets the stamps of these paths, or of all. */
   stamps(paths?: readonly string[]): Map<string, string> {
-    // One row, since each row that crosses from SQLite costs more than its bytes.
+    // One row of JSON, since the driver is slow for each row.
     const sql = "SELECT json_group_array(json_array(path, stamp)) AS list FROM documents";
     const [row] = paths
       ? this.rows<{ list: string }>(
@@ -160,14 +160,14 @@ export class Store extends Database {
     return { text, passages: JSON.parse(passages) };
   }
 
-  /** The commonest term that starts with a prefix. */
+  /** Finds the commonest term that starts with a prefix. */
   completion(prefix: string): string | undefined {
     const sql =
       "SELECT term FROM vocabulary WHERE term >= ?1 AND term <= ?1 || 'zzzz' ORDER BY doc DESC LIMIT 1";
     return this.rows<{ term: string }>(sql, prefix)[0]?.term;
   }
 
-  /** The commonest of these terms, if any is indexed. */
+  /** Finds the commonest of these terms, if any is indexed. */
   commonest(terms: readonly string[]): string | undefined {
     const sql =
       "SELECT term FROM vocabulary WHERE term IN (SELECT value FROM json_each(?)) ORDER BY doc DESC, term LIMIT 1";

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { count, oneLine } from "@ferrule/core";
 import { fingerprint } from "@ferrule/core/internal";
 import { formatOf } from "../formats/names.ts";
-import { type ApiSource, type FileInfo, infoOf, type Omission, type Provider } from "../index/provider.ts";
+import { type ApiSource, type FileInfo, infoOf, type LeftOutLine, type Provider } from "../index/provider.ts";
 import type { Contents, Ecosystem, EntryPoint, Library } from "./ecosystem.ts";
 import type { AccessRules, LibraryFiles } from "./files.ts";
 
@@ -44,7 +44,7 @@ export class LibraryProvider implements Provider {
   readonly id = randomUUID();
   readonly ecosystem: Ecosystem;
   readonly library: Library;
-  omissions: Omission[] = [];
+  omissions: LeftOutLine[] = [];
   /** Every entry point, the shallowest first, whether or not it is listed. */
   entries = new Map<string, EntryPoint>();
   readonly #files: LibraryFiles;

@@ -5,7 +5,7 @@ import { type Section, slugOf } from "../index/layout.ts";
 import type { Document } from "../sources/catalog.ts";
 import { firstFew } from "../sources/selection.ts";
 
-/** A stretch of a document's text, and the fragment that names it. */
+/** A range of a document's text, and the fragment that names it. */
 export interface TextRange {
   start: number;
   end: number;
@@ -47,7 +47,7 @@ function linesOf(text: string, fragment: string): TextRange {
   return { start, end: at };
 }
 
-/** What follows the `#` of a reference: a section, `p3-5` or `L10-40`. */
+/** Resolves what follows the `#` of a reference: a section, `p3-5` or `L10-40`. */
 export function rangeOf(document: Document, given: string | undefined): TextRange {
   const { id, text, sections, pages } = document;
   if (!given) return { start: 0, end: text.length };

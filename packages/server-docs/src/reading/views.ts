@@ -8,12 +8,12 @@ import type { TextRange } from "./fragment.ts";
 const BLOCK_LENGTH = 1000;
 const LONGEST_BLOCK = 8000;
 
-/** The page that holds an offset, from 1. */
+/** Gives the number of the page that holds an offset. */
 export function pageAt(pages: readonly Part[], offset: number): number {
   return pages.findLastIndex(({ start }) => start <= offset) + 1;
 }
 
-/** A stretch's share of the document's estimate, which spares counting the text again. */
+/** Estimates a range's tokens as its share of the document's, which saves counting them again. */
 export function tokensIn({ text, summary }: Document, { start, end }: TextRange): number {
   return Math.ceil(((end - start) / Math.max(1, text.length)) * (summary.tokens ?? estimateTokens(text)));
 }
@@ -32,7 +32,7 @@ function sheetHeading({ text, sheets }: Document, offset: number): string[] {
   return [...(sheet.name ? [`[${oneLine(partLabel(sheet))}]`] : []), quoteVerbatim(sheet.header)];
 }
 
-/** The text, quoted, with a line above each page or slide. */
+/** Shows the text, quoted, with a line above each page or slide. */
 export function textOf(document: Document, { start, end }: TextRange): Page {
   const { text, pages = [], sheets = [], summary } = document;
   const print = fingerprint(summary.hash ?? "");
@@ -71,7 +71,7 @@ export function textOf(document: Document, { start, end }: TextRange): Page {
   });
 }
 
-/** One row a section: its fragment, its title where that says more, its page and its size. */
+/** Shows one row for each section: its fragment, its title where that says more, its page and its size. */
 export function outlineOf(document: Document, { start, end }: TextRange): Page {
   const { pages, text } = document;
   const sections = document.sections.filter((section) => section.start >= start && section.start < end);

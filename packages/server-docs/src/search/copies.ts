@@ -15,7 +15,7 @@ const CHANNELS = new Map([
   ["next", -1],
 ]);
 
-/** A folder's name as numbers that sort by age, if it is a version. */
+/** Reads a folder's name as a version: numbers that sort by age. */
 function versionOf(folder: string): number[] | undefined {
   const channel = CHANNELS.get(folder.toLowerCase());
   if (channel) return [channel];
@@ -26,7 +26,7 @@ function versionOf(folder: string): number[] | undefined {
   return [1, ...[...numbers, 0, 0, 0].slice(0, 4), suffix ? 0 : 1];
 }
 
-/** A folder's path without its version, and that version. A page outside every versioned folder is the one being written. */
+/** Splits the version off a folder's path. A page outside every versioned folder counts as newer than the releases. */
 function splitVersion(path: string): { family: string; version: number[] } {
   const names = path.split("/");
   const versions = names.map(versionOf);

@@ -7,7 +7,7 @@ const SENTENCE = /.{1,300}?(?:[.!?] +|[。！？]|$\n?)|.{1,200} |.{1,200}/gmu;
 const RULE_OR_BLANK = /^[-=~^|: \t]*(?:\n|$)/gm;
 const PLAIN_TITLE = /^(?:(?:[=~^*#-]{3,}\n)?.{1,300}\n[=~^*#-]{3,}|={1,6} .{1,300})\n/;
 // Blank lines, rules, and the labels of reStructuredText.
-const PLAIN_MARKUP = /^(?:[=~^-]{4,}|\.\. _.{1,200}:|[ \t]*)(?:\n|$)/gm;
+const PLAIN_MARKUP = /^(?:[=~^-]{4,} *|\.\. _.{1,200}:|[ \t]*)(?:\n|$)/gm;
 const FENCE_OR_BLANK = /^[ \t]*(?:`{3,}.*|~{3,}.*)?(?:\n|$)/gm;
 
 /** Tables are often aligned with spaces, which would take the room of their rows. */
@@ -47,7 +47,7 @@ export function excerpt(
       used += next.sentence.length;
       end++;
     }
-    // An answer tends to follow the words that announce it, so a stretch should open with a match.
+    // An answer tends to follow the words that announce it, so an excerpt should start with a match.
     const opening = weight(sentences[first]?.found ?? []) / 4;
     const score = weight(found) + densest + opening;
     if (score > best.score) best = { first, end, score };

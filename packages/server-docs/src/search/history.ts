@@ -2,7 +2,7 @@
 const KINDS: [name: RegExp, question: RegExp][] = [
   [
     /^(?:change[-_]?logs?|changes|history|news|releases?|rel(?:ease)?[-_]?notes|whats?[-_]?new|announce(?:ments?)?|(?:doc|document|release|version)[-_]?history)$/i,
-    /\b(?:change\s?log|change[ds]|history|news?|releas|announc|version|deprecat|remov(?:ed|al)|added|introduced|fixed|since|breaking|upgrad|when (?:was|were|did)|v?\d+\.\d)/i,
+    /\b(?:change\s?log|change[ds]|history|news|new in|what(?:.s| is) new|releas|announc|version|deprecat|remov(?:ed|al)|added|introduced|fixed|since|breaking|upgrad|when (?:was|were|did)|v?\d+\.\d)/i,
   ],
   [
     /^(?:(?:un)?licen[cs]es?(?:[-_].*)?|copying|copyright|notices?|third[-_]?party.*)$/i,

@@ -27,7 +27,7 @@ const PUNCTUATION_AROUND = /^["'(`]+|[?!.,;:"')`]+$/g;
 const isStopWord = (text: string) =>
   STOP_WORDS.has(/^["(]?(\p{L}+)(?:['’]s)?[?!.,;:")]*$/u.exec(text.toLowerCase())?.[1] ?? "");
 
-/** Any text is a query: nothing in it is an operator. */
+/** Parses a question or keywords. Nothing in the text is an operator. */
 export function parseQuery(text: string): Query {
   const words = text
     .split(/\s+/)

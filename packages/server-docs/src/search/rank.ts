@@ -20,7 +20,7 @@ export interface Hit {
 export interface Ranking {
   /** Whether documents with words of the query were left unranked. */
   truncated: boolean;
-  /** The hits of one round of candidates. Later rounds are scored only for a reader who pages that far. */
+  /** Scores one round of candidates. Later rounds are scored only for a reader who pages that far. */
   round(number: number): Chunk<Hit, number>;
 }
 
@@ -29,7 +29,7 @@ const ROUND = 30;
 // Each further hit in one document counts for less, so that a long page cannot crowd out the rest.
 const REPEAT = 0.8;
 
-/** The newest copy that has as much of the query as any has. */
+/** Scores the passages of one copy in a group: the newest, unless an older one has more of the query. */
 function scoreGroup(
   group: readonly Match[],
   query: WeightedQuery,

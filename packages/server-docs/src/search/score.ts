@@ -3,7 +3,7 @@ import type { WeightedQuery } from "./weights.ts";
 export interface Scored {
   /** The weight of the query's terms that the part holds at all. */
   coverage: number;
-  /** The best passage at each address, best first. */
+  /** The best passage of each section or page, best first. */
   passages: { index: number; score: number; terms: string }[];
 }
 
@@ -27,12 +27,12 @@ function offsetsOf(text: string, needle: string): number[] {
   return offsets;
 }
 
-/** Where terms stand. The space before them is checked apart, since a search skips ahead by its first character. */
+/** Finds the offsets of a term. The space before it is checked separately: `indexOf` is slow with a leading space. */
 function placesOf(text: string, spaced: string): number[] {
   return offsetsOf(text, spaced).filter((at) => text[at - 1] === " ");
 }
 
-/** Where a term is closely followed by another. */
+/** Finds where a term is closely followed by another. */
 function followed(first: number[], length: number, second: number[], text: string): number[] {
   let next = 0;
   return first.filter((at) => {

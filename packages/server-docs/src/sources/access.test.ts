@@ -62,6 +62,7 @@ test("a deny rule holds from the next call, in every way to a document, until it
   write(root, { ".claude/settings.json": JSON.stringify({ permissions: { deny } }) });
   expect(await search("narwhal")).toMatch(/^No document.*\nLeft out: 1 file, under a deny rule/);
   expect(await list()).not.toContain("b.md");
+  expect(await list("private")).toMatch(/^denied/);
   for (const ref of ["private/b.md", "private/none.md", join(root, "docs/private/b.md")])
     expect(await read(ref)).toMatch(/^denied/);
   await expect(resource("docs://documents/private/b.md")).rejects.toThrow("denied");
@@ -71,7 +72,7 @@ test("a deny rule holds from the next call, in every way to a document, until it
 });
 
 test("a search and a list account for protected files, other formats and links", async () => {
-  const { root, search, list, read } = await docs({
+  const { root, search, list, read, resource } = await docs({
     ".ssh/k.txt": "walrus",
     "a.tex": "walrus",
     "b.md.gz": "",
@@ -83,6 +84,10 @@ test("a search and a list account for protected files, other formats and links",
     expect(reply).toContain("Left out: 2 files (a.tex, b.md.gz), in a format that is not indexed");
     expect(reply).toContain("Left out: 1 link (shared), leading out of the source");
   }
+  expect(await search("walrus")).not.toContain(".gitignore");
+  write(root, { ".gitignore": "build" });
+  expect(await search("walrus")).toContain("Left out: files that .gitignore covers");
+  expect(JSON.parse((await resource("docs://documents")).text).documents).toEqual([]);
   expect(await read("a.tex")).toMatch(/^invalid: a.tex is in a format that is not indexed/);
 });
 

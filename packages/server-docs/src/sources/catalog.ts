@@ -43,7 +43,7 @@ export class Catalog {
     this.#selectLibrary = selectLibrary;
   }
 
-  /** The sources as the disk has them now. */
+  /** Lists the sources, each brought up to date with the disk. */
   sources(): Promise<Source[]> {
     this.#listed ??= this.#list();
     return this.#listed;
@@ -78,7 +78,9 @@ export class Catalog {
     }
     if (candidates.some(({ source }) => source.isLibrary)) return [];
     if (/[*?,{]/.test(name)) return narrow(await this.#candidates(""), name);
-    return name.includes("\\") ? this.#selectIncluded(name.replaceAll("\\", "/")) : [];
+    if (name.includes("\\")) return this.#selectIncluded(name.replaceAll("\\", "/"));
+    for (const { source, within } of candidates) source.collection.provider.explainUnlisted?.(within);
+    return [];
   }
 
   async find(name: string): Promise<DocumentEntry | undefined> {
@@ -125,7 +127,7 @@ export class Catalog {
     });
   }
 
-  /** Runs `work` once the index reflects these scopes, or once the wait has been long enough. */
+  /** Runs `work` once the index reflects these selections, or once the wait has been long enough. */
   whenIndexed<T>(selections: readonly Selection[], work: () => T | Promise<T>): Promise<T> {
     const sources = selections.map(({ source }) => source);
     return this.#withRepair(sources, async () => {
@@ -171,7 +173,7 @@ export class Catalog {
     return working.flat();
   }
 
-  /** The sources and paths that a name may mean: an id, a path without its source's name, or a path on disk. */
+  /** Lists the sources and paths that a name may mean: an id, a path without its source's name, or a path on disk. */
   async #candidates(given: string): Promise<Selection[]> {
     const name = parseName(given.trim());
     const libraries = this.#selectLibrary(this, name);

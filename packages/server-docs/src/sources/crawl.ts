@@ -25,14 +25,14 @@ const EXTENSIONS: Partial<Record<Format, string>> = { html: "html", converted: "
 export const digest = (data: string | Uint8Array) =>
   createHash("sha256").update(data).digest("hex").slice(0, 32);
 
-/** Other processes may be reading or writing the same name. */
+/** Writes by renaming, since other processes may be reading or writing the same file. */
 export function writeAtomically(file: string, content: string | Uint8Array): void {
   const temporary = `${file}.${randomUUID()}.tmp`;
   writeFileSync(temporary, content, { mode: 0o600 });
   renameSync(temporary, file);
 }
 
-/** Without its query, which may hold a key. */
+/** Shows a URL without its query, which may hold a key. */
 const shown = (url: URL) => url.origin + url.pathname;
 
 function pathOf(url: URL, format: Format = "markdown"): string {

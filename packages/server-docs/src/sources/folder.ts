@@ -4,7 +4,7 @@ import { count, exactName, FerruleError, type Host, isFerruleError } from "@ferr
 import { reportSkipped, Whitelist } from "@ferrule/core/files";
 import { realPath, relativeInside, yieldToEventLoop } from "@ferrule/core/internal/files";
 import { formatOf, isUnsupportedDocument } from "../formats/names.ts";
-import { type FileInfo, infoOf, type Omission, type Provider } from "../index/provider.ts";
+import { type FileInfo, infoOf, type LeftOutLine, type Provider } from "../index/provider.ts";
 import { firstFew } from "./selection.ts";
 import { TreeWatcher } from "./watcher.ts";
 
@@ -22,7 +22,8 @@ export class Folder implements Provider {
   readonly privatePaths: readonly string[];
   readonly key: string;
   readonly label: string;
-  omissions: Omission[] = [];
+  omissions: LeftOutLine[] = [];
+  hasIgnoreFile = false;
   readonly #path: string;
   /** The name of the one document, if the source is a file. */
   readonly #single: string | undefined;
@@ -46,7 +47,7 @@ export class Folder implements Provider {
     this.key = this.#notes === undefined ? real : `${real}\0${this.#notes}`;
     // Pinned, so that a link that takes the root's place opens nothing new.
     this.#whitelist = new Whitelist({ dirs: [this.root], host, pinned: new Map([[this.root, this.root]]) });
-    this.#watcher = new TreeWatcher(this.root, affectsListing);
+    this.#watcher = new TreeWatcher(this.root, affectsListing, !this.#single);
   }
 
   mayHaveChanged(): boolean {
@@ -115,7 +116,7 @@ export class Folder implements Provider {
 
   async #walk(changed: () => void): Promise<Map<string, FileInfo>> {
     const startedAt = Date.now();
-    const omissions: Omission[] = [];
+    const omissions: LeftOutLine[] = [];
     const seen = new Set<string>();
     const files = this.#single ? [this.#single] : await this.#filesIn(seen, omissions);
     const names = files.filter(formatOf);
@@ -144,11 +145,12 @@ export class Folder implements Provider {
       if (index % 2000 === 1999) await yieldToEventLoop();
     }
     this.omissions = omissions;
+    this.hasIgnoreFile = [...seen].some((path) => posix.basename(path) === ".gitignore");
     return documents;
   }
 
   /** Lists what looks like a document and is not ignored, and the notes even if they are. `seen` gets every path. */
-  async #filesIn(seen: Set<string>, omissions: Omission[]): Promise<string[]> {
+  async #filesIn(seen: Set<string>, omissions: LeftOutLine[]): Promise<string[]> {
     const walk = async (folder: string, all: boolean) => {
       const fromRoot = (path: string) => (folder ? posix.join(folder, path) : path);
       const select = (paths: string[]) => {
@@ -171,7 +173,7 @@ export class Folder implements Provider {
 
   #leadsToOtherDocuments(link: string): boolean {
     const path = join(this.root, link);
-    if (this.#single || !existsSync(path) || !this.#whitelist.permits(path)) return false;
+    if (!existsSync(path) || !this.#whitelist.permits(path)) return false;
     const target = realPath(path);
     return relativeInside(this.root, target) === undefined && (!!formatOf(link) || !infoOf(target));
   }

@@ -27,7 +27,7 @@ const BY_SHAPE = new Masker();
 
 const isUrl = (place: string) => /^https?:\/\//i.test(place);
 
-/** Each place's last name, with as many names before it as tell it from the others. */
+/** Names each source by the end of its path, with as many parent folders as make the name unique. */
 function namesOf(places: readonly string[]): string[] {
   const nameOf = (place: string, depth: number): string => {
     if (isUrl(place) && URL.canParse(place)) {
@@ -69,7 +69,7 @@ export class IndexRegistry {
     for (const { collection } of this.sourcesAt(settings.sources)) collection.list().catch(() => {});
   }
 
-  /** These folders, files and sites, and the notes folder, as named sources. */
+  /** Opens these folders, files and sites, and the notes folder, as named sources. */
   sourcesAt(given: readonly string[]): Source[] {
     const { notes } = this.settings;
     const real = (place: string) => (isUrl(place) ? place : realPath(place));
@@ -90,7 +90,7 @@ export class IndexRegistry {
     });
   }
 
-  /** The collection under a key, opened at first use. */
+  /** Gets a collection by its name, and opens it at first use. */
   open(name: string, provider: () => Provider, onNewList?: () => void): Collection {
     const { cacheDir, deny, env, masker } = this.host;
     this.#hasOcr ??= hasOcr();

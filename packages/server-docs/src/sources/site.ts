@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { count, FerruleError } from "@ferrule/core";
 import { toFerruleError } from "@ferrule/core/internal";
 import { realPath } from "@ferrule/core/internal/files";
-import { type FileInfo, infoOf, type Omission, type Provider } from "../index/provider.ts";
+import { type FileInfo, infoOf, type LeftOutLine, type Provider } from "../index/provider.ts";
 import { markUsed } from "../index/prune.ts";
 import { type CachedPage, Crawl, digest, MAX_PAGES, writeAtomically } from "./crawl.ts";
 
@@ -29,7 +29,7 @@ export class Site implements Provider {
   readonly privatePaths = [];
   readonly key: string;
   readonly label: string;
-  omissions: Omission[] = [];
+  omissions: LeftOutLine[] = [];
   readonly #url: URL;
   readonly #stop = new AbortController();
   #mirror: Mirror | undefined;
@@ -77,7 +77,7 @@ export class Site implements Provider {
     this.omissions = this.#omissions();
     const files = new Map<string, FileInfo>();
     const copies = [...(this.#mirror?.copies ?? this.#running?.crawl.copies ?? [])];
-    // `/a` and `/a.md` come to one path, which goes to the URL that spells it out.
+    // `/a` and `/a.md` come to one path, and the URL with the extension gets it.
     for (const [url, copy] of copies.sort(([a], [b]) => (a < b ? 1 : -1))) {
       const suffix = files.has(copy.path) ? `-${digest(url).slice(0, 6)}` : "";
       files.set(copy.path.replace(/(?:\.\w+)?$/, `${suffix}$&`), this.#infoOf(copy));
@@ -85,12 +85,12 @@ export class Site implements Provider {
     return new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 
-  #omissions(): Omission[] {
+  #omissions(): LeftOutLine[] {
     const { host } = this.#url;
     if (!this.#mirror) return [[`pages of ${host}`, "still being fetched", "Ask again shortly"]];
     const { elsewhere, pastLimit } = this.#mirror.unfollowed;
     const links = (number: number) => `${count(number, "link")} of ${host}`;
-    const omissions: Omission[] = [];
+    const omissions: LeftOutLine[] = [];
     if (elsewhere > 0)
       omissions.push([links(elsewhere), "to other sites", "Name a site as a source to search it"]);
     if (pastLimit > 0)
@@ -124,7 +124,7 @@ export class Site implements Provider {
     };
   }
 
-  /** Nothing if it is missing or damaged, so that the site is fetched again. */
+  /** Reads the saved manifest. Returns nothing if it is missing or damaged, so that the site is fetched again. */
   #saved(): Mirror | undefined {
     try {
       const mirror: Mirror = JSON.parse(readFileSync(join(this.root, MANIFEST), "utf8"));

@@ -1,4 +1,4 @@
-import { type FSWatcher, readdirSync, statfsSync, statSync, watch } from "node:fs";
+import { type Dirent, type FSWatcher, readdirSync, statfsSync, statSync, watch } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { errorCode } from "@ferrule/core/internal/files";
 
@@ -8,18 +8,23 @@ const CLOCK_SLACK_MS = 10;
 const MAX_TOUCHED = 1000;
 // A folder with no listed file may be ignored, or may only hold ignored files, so the nearest ones are watched.
 const MAX_UNLISTED_FOLDERS = 1000;
+// Files that mark a build folder or a Python environment.
+const CACHE_MARKERS = ["CACHEDIR.TAG", "pyvenv.cfg"];
 
 /** Watches the folders of a tree, one by one, so that ignored folders such as `node_modules` cost nothing. */
 export class TreeWatcher {
   /** Whether every change raises its event before the next request is read. Only Linux promises that. */
   reliable = false;
   readonly #root: string;
+  readonly #isDeep: boolean;
   readonly #matters: (name: string) => boolean;
   readonly #watchers = new Map<string, { watcher: FSWatcher; inode: number }>();
   #touched: Set<string> | undefined = new Set();
   #closed = false;
 
-  constructor(root: string, matters: (name: string) => boolean) {
+  /** Unless `isDeep`, only the root is watched. */
+  constructor(root: string, matters: (name: string) => boolean, isDeep: boolean) {
+    this.#isDeep = isDeep;
     this.#root = root;
     this.#matters = matters;
   }
@@ -41,14 +46,16 @@ export class TreeWatcher {
     for (const folder of folders) {
       try {
         const path = join(this.#root, folder);
-        // What came between the listing and the watch raised no event.
+        // A change between the listing and the start of the watch raised no event.
         if (this.#watch(folder, changed) && statSync(path).mtimeMs >= listedAt - CLOCK_SLACK_MS) {
           this.#touched = undefined;
           changed();
         }
+        if (!this.#isDeep) break;
         const entries = readdirSync(path, { withFileTypes: true });
         const isFull = folders.size - listed.size >= MAX_UNLISTED_FOLDERS;
-        if (isFull && !listed.has(folder) && entries.some((entry) => entry.isFile())) continue;
+        const endsSearch = (entry: Dirent) => (isFull ? entry.isFile() : CACHE_MARKERS.includes(entry.name));
+        if (!listed.has(folder) && entries.some(endsSearch)) continue;
         for (const entry of entries) {
           if (/^(?:\.git|node_modules)$/.test(entry.name)) continue;
           if (entry.isDirectory()) folders.add(posix.join(folder, entry.name));
@@ -62,7 +69,7 @@ export class TreeWatcher {
     return links;
   }
 
-  /** The files that raised events since the last call. Nothing if more than files changed. */
+  /** Takes the files that raised events since the last call. Returns nothing if a folder changed too. */
   takeTouched(): Set<string> | undefined {
     const touched = this.#touched;
     this.#touched = new Set();
@@ -79,7 +86,7 @@ export class TreeWatcher {
     for (const folder of this.#watchers.keys()) this.#drop(folder);
   }
 
-  /** Says whether the watch is new. */
+  /** Watches a folder, and returns false if it was watched already. */
   #watch(folder: string, changed: () => void): boolean {
     const path = join(this.#root, folder);
     const inode = statSync(path).ino;

@@ -8,8 +8,8 @@ import { documentResource } from "../resources.ts";
 
 const MAX_NOTE_BYTES = 16 * 1024 * 1024;
 const MAX_NAME_BYTES = 120;
-const MAX_NAMESAKES = 1000;
-// Windows keeps the first kind for devices, and agents obey files of the second.
+const MAX_SAME_NAME = 1000;
+// Windows' device names, and the names of files that agents take instructions from.
 const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|claude|agents|gemini|skill|copilot-instructions)$/;
 
 function nameFor(title: string): string {
@@ -19,10 +19,10 @@ function nameFor(title: string): string {
   return RESERVED.test(name) ? `${name}-note` : name;
 }
 
-/** The note with this heading, or a free place for it. Different titles can come to the same file name. */
+/** Finds the note with this title, or a free file name for it. Different titles can give the same name. */
 function placeFor(whitelist: Whitelist, title: string) {
   const name = nameFor(title);
-  for (let number = 1; number <= MAX_NAMESAKES; number++) {
+  for (let number = 1; number <= MAX_SAME_NAME; number++) {
     const place = whitelist.locate(`./${name}${number > 1 ? `-${number}` : ""}.md`, "write", {
       follow: false,
     });

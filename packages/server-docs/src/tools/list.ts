@@ -6,7 +6,7 @@ import { firstFew, pathsIn, reportUnlisted, type Selection, summariesIn } from "
 
 const LONG_LIST = 100;
 
-/** Where the documents are, so that a reader of a long list can go straight to one folder. */
+/** Counts the documents in each folder, so that a reader of a long list can go straight to one folder. */
 function overview(selection: Selection): string {
   const { source, within } = selection;
   const paths = pathsIn(selection);

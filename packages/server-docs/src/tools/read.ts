@@ -27,6 +27,7 @@ export async function readRef(catalog: Catalog, ref: string, outline = false): P
   const { masker } = catalog.registry.host;
   const shown = pagesIn(document, range);
   const body = parts(({ leftOut }) => {
+    if (!outline) masker.report(document.text.slice(range.start, range.end), leftOut);
     if (
       !outline &&
       shown.some(({ scan }) => scan) &&
@@ -42,9 +43,7 @@ export async function readRef(catalog: Catalog, ref: string, outline = false): P
       omissionsOf(summary).filter(({ part }) => !part || isShown(part)),
       leftOut,
     );
-    if (outline) return outlineOf(document, range);
-    masker.report(document.text.slice(range.start, range.end), leftOut);
-    return textOf(document, range);
+    return (outline ? outlineOf : textOf)(document, range);
   });
   return under(header.filter(Boolean).join(" | "), body);
 }

@@ -58,6 +58,11 @@ function resultsOf(
     },
   );
   if (first.items.length > 0) reportUnusedWords(weighted, leftOut);
+  if (
+    (isWeak || first.items.length === 0) &&
+    selections.some(({ source }) => source.collection.provider.hasIgnoreFile)
+  )
+    leftOut("files that .gitignore covers", "which are not indexed", "Name their folder as a source");
   reportUnlisted(selections, leftOut);
   reportIncomplete(selections, leftOut);
   const libraries = new Set(
