@@ -26,16 +26,15 @@ export async function readRef(catalog: Catalog, ref: string, outline = false): P
   ];
   const { masker } = catalog.registry.host;
   const shown = pagesIn(document, range);
+  const text = document.text.slice(range.start, range.end);
+  const isSection = sections.some(({ anchor }) => anchor === range.fragment);
+  // The index has only text. Core's reader adds a picture of each scan, but would drop the text that OCR found.
+  const needsPictures = !outline && !isSection && shown.some(({ scan }) => scan) && !/^\[OCR\]$/m.test(text);
   const body = parts(({ leftOut }) => {
-    if (!outline) masker.report(document.text.slice(range.start, range.end), leftOut);
-    if (
-      !outline &&
-      shown.some(({ scan }) => scan) &&
-      !sections.some(({ anchor }) => anchor === range.fragment)
-    ) {
-      // The index has only text. Core's reader adds a picture of each page that has none.
+    if (!outline) masker.report(text, leftOut);
+    if (needsPictures) {
       const fragment = `p${shown[0]?.name}-${shown.at(-1)?.name}`;
-      return file(originalBytes(document), id, { fragment, mask: (text) => masker.text(text) });
+      return file(originalBytes(document), id, { fragment, mask: (page) => masker.text(page) });
     }
     const isShown = (name: string) => !pages || shown.some((part) => part.name === name);
     reportOmissions(
