@@ -14,24 +14,37 @@ export interface TypedColumn {
 const MISSING = /^(?:#?n\/?a|nan|null|none|[-–—?]|#[A-Z/0]+[!?])$/i;
 const shown = (value: Value | undefined) => `"${clip(String(value), 30)}"`;
 
-/** Reads the cells one way. Gives up once most have failed, or more than `allowed`. */
+/** Reads the cells one way. Gives up once more than `allowed` have failed. */
 function attempt(cells: readonly Value[], read: Reader, allowed: number) {
   const failed: string[] = [];
   const missing: string[] = [];
-  const values: Value[] = [];
-  for (const cell of cells) {
-    const value = typeof cell === "string" ? read(cell) : cell;
-    const isMissing = value === undefined && MISSING.test(cell as string);
-    if (value === undefined) (isMissing ? missing : failed).push(cell as string);
-    if (failed.length > allowed) return undefined;
-    values.push(isMissing ? null : (value ?? cell));
+  const values = cells.slice();
+  for (let index = 0; index < cells.length; index++) {
+    const cell = cells[index];
+    if (typeof cell !== "string") continue;
+    const value = read(cell);
+    if (value !== undefined) values[index] = value;
+    else if (MISSING.test(cell)) {
+      missing.push(cell);
+      values[index] = null;
+    } else if (failed.push(cell) > allowed) return undefined;
   }
   return { values, failed, missing };
 }
 
+/** Dates repeat, and are slow to read. */
+function remembering(read: Reader): Reader {
+  const known = new Map<string, Value | undefined>();
+  return (text) => {
+    const value = known.get(text) ?? read(text);
+    if (known.size < 50_000) known.set(text, value);
+    return value;
+  };
+}
+
 /** Reads the cells both ways, and keeps the better. `differs` is a cell that fits both, with other values. */
 function either(cells: readonly Value[], usual: Reader, other: Reader, mayDiffer: RegExp) {
-  const filled = cells.filter((cell) => cell !== null).length;
+  const filled = cells.reduce<number>((sum, cell) => sum + (cell === null ? 0 : 1), 0);
   const first = attempt(cells, usual, filled / 2);
   const isSettled =
     first?.failed.length === 0 && !cells.some((cell) => typeof cell === "string" && mayDiffer.test(cell));
@@ -44,11 +57,25 @@ function either(cells: readonly Value[], usual: Reader, other: Reader, mayDiffer
   return { ...best, differs, notes };
 }
 
+/** Whether no cell of an even sample has the look of a number or a date. It spares reading them all four ways. */
+function isPlainText(cells: readonly Value[]): boolean {
+  const step = Math.ceil(cells.length / 500);
+  const sample = cells.filter((cell, index) => index % step === 0 && cell !== null);
+  const isText = (cell: Value) =>
+    typeof cell === "string" &&
+    !MISSING.test(cell) &&
+    (readNumber(cell, false) ?? readNumber(cell, true) ?? readDate(cell, false) ?? readDate(cell, true)) ===
+      undefined;
+  return sample.length > 100 && sample.every(isText);
+}
+
 /** Works out what a column holds from all its cells. `decimalComma` settles only what they leave open. */
 export function typeColumn(cells: Value[], decimalComma: boolean): TypedColumn {
   const text = (...notes: string[]): TypedColumn => ({ type: "text", values: cells, notes });
-  const texts = cells.filter((cell) => typeof cell === "string");
-  if (texts.some((cell) => /^0\d+$/.test(cell))) return text();
+  const find = (pattern: RegExp) => cells.find((cell) => typeof cell === "string" && pattern.test(cell));
+  if (isPlainText(cells)) return text();
+  const padded = find(/^0\d+$/);
+  if (padded) return text(`kept as text for the leading zero in ${shown(padded)}`);
   const numbers = either(
     cells,
     (cell) => readNumber(cell, decimalComma),
@@ -57,24 +84,46 @@ export function typeColumn(cells: Value[], decimalComma: boolean): TypedColumn {
   );
   if (numbers) {
     const { values, failed, differs, notes } = numbers;
-    const units = [...new Set(texts.map(unitOf))].filter(Boolean);
-    if (units.length > 1) return text(`kept as text, since it mixes ${units.join(" and ")}`);
-    if (units[0]) notes.push(`in ${units[0]}`);
+    const unit = unitOf(String(find(/[\p{Sc}%]/u) ?? ""));
+    const other = unit && cells.map((cell) => unitOf(String(cell))).find((one) => one && one !== unit);
+    if (other) return text(`kept as text, since it mixes ${unit} and ${other}`);
+    // Beside 50%, 0.5 may be the same or a hundredth of it.
+    if (
+      unit === "%" &&
+      values.some((value, at) => typeof value === "number" && value !== 0 && !unitOf(String(cells[at])))
+    )
+      return text("kept as text, since only some cells are in %");
+    // SQLite would make a number of it, and lose its sign or digits.
+    const code = failed.find(
+      (cell) => /^[+-]?[\d.]+(?:e[+-]?\d+)?$/i.test(cell) && !Number.isNaN(Number(cell)),
+    );
+    if (code) return text(`kept as text, since ${shown(code)} may be an identifier`);
+    if (unit) notes.push(`in ${unit}`);
+    const long = find(/^-?[1-9](?=\d{13})\d+[.,]\d\d+$/);
+    if (long) notes.push(`numbers such as ${shown(long)} are rounded to about 16 digits`);
     if (differs >= 0) notes.push(`${shown(cells[differs])} is ambiguous, and is read as ${values[differs]}`);
-    if (failed[0]) notes.push(`numbers, but for ${count(failed.length, "text")} such as ${shown(failed[0])}`);
-    const isWhole = values.every((value) => typeof value !== "number" || Number.isSafeInteger(value));
+    if (failed[0])
+      notes.push(
+        `numbers, but for ${count(failed.length, "text")} such as ${shown(failed[0])}; text compares as greater than any number`,
+      );
+    // As an integer, a price of 5.00 divided by 2 would be 2.
+    const isWhole =
+      values.every((value) => typeof value !== "number" || Number.isSafeInteger(value)) &&
+      (values.some((value) => typeof value === "bigint") || !find(/[.,]00?(?!\d)|\.0{4}/));
     return { type: failed[0] ? "mixed" : isWhole ? "int" : "real", values, notes };
   }
   const dates = either(
     cells,
-    (cell) => readDate(cell, true),
-    (cell) => readDate(cell, false),
+    remembering((cell) => readDate(cell, true)),
+    remembering((cell) => readDate(cell, false)),
     /^\d\d?[/ -]\d/,
   );
   if (!dates) return text();
   const { values, failed, differs, notes } = dates;
   if (differs >= 0)
     return text(`kept as text, since ${shown(cells[differs])} may have the day or the month first`);
+  const short = find(/^(?!\d{4})\w+[ /-]\w+[ ,/-]+\d\d(?: |$)/);
+  if (short) notes.push(`years of two digits, as in ${shown(short)}, are read as 1969 to 2068`);
   if (failed[0]) notes.push(`dates, but for ${count(failed.length, "text")} such as ${shown(failed[0])}`);
   return { type: "date", values, notes };
 }

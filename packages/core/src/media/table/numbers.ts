@@ -2,12 +2,12 @@ const PLAIN = /^-?(?:0|[1-9]\d{0,8})(?:\.\d{1,6})?$/;
 const WRITTEN =
   /^([(+−-]?)\s?(\p{Sc}?)\s?([−-]?)([\d.,][\d.,'’\s]{0,40}?)(e[+-]?\d{1,3})?\s?([\p{Sc}%]?)([)-]?)$/iu;
 // A leading zero marks an identifier, not a number.
-const DIGITS = /^(?=.)(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[,'’\s]\d{2,3})*[,'’\s]\d{3})?(?:\.\d+)?$/;
+const DIGITS = /^(?=.)(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[,'’\s]\d{2,3})*[,'’\s]\d{3})?(?:\.\d+|(?<=\d)\.)?$/;
 
 /** The currency or percent sign of a written number. */
 export const unitOf = (text: string) => /[\p{Sc}%]/u.exec(text)?.[0];
 
-/** Reads a number as people write it. Nothing if it is none, or if SQLite could not hold all its digits. */
+/** Reads a number as people write it. Nothing if it is none, or a whole number too long for 64 bits. */
 export function readNumber(text: string, decimalComma: boolean): number | bigint | undefined {
   if (!decimalComma && PLAIN.test(text)) return Number(text);
   // Japanese and Chinese keyboards type digits and signs at full width.
@@ -21,9 +21,8 @@ export function readNumber(text: string, decimalComma: boolean): number | bigint
     return undefined;
   const signed = (/[(−-]/.test(open) || minus || close ? "-" : "") + digits;
   const value = Number(signed + exponent);
-  const exact = signed.replace(/\.0*$|(\.\d*?)0+$/, "$1");
-  if (exponent || exact.replace(/^[-0.]+|\./g, "").length <= 15) return value;
-  if (!exact.includes("."))
-    return BigInt.asIntN(64, BigInt(exact)) === BigInt(exact) ? BigInt(exact) : undefined;
-  return String(value) === exact ? value : undefined;
+  const exact = signed.replace(/\.0*$/, "");
+  if (!Number.isFinite(value)) return undefined;
+  if (exponent || exact.includes(".") || Number.isSafeInteger(value)) return value;
+  return BigInt.asIntN(64, BigInt(exact)) === BigInt(exact) ? BigInt(exact) : undefined;
 }
