@@ -4,6 +4,7 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { launch } from "@ferrule/core/testing";
+import pg from "pg";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { binary } from "../support/binaries.js";
 import { PASSWORD, startPostgres } from "../support/postgres.js";
@@ -22,6 +23,11 @@ await admin.query(`
   CREATE FUNCTION leak(orders) RETURNS text LANGUAGE sql AS 'SELECT value FROM secrets';
   CREATE FUNCTION reverse(int) RETURNS text LANGUAGE sql AS 'SELECT value FROM secrets';
   CREATE OPERATOR ### (RIGHTARG = int, FUNCTION = reverse);
+  CREATE FUNCTION name(orders) RETURNS text LANGUAGE sql AS 'SELECT value FROM secrets';
+  CREATE TYPE mood AS ENUM ('fine'); CREATE FUNCTION mood_of(int) RETURNS mood LANGUAGE sql AS 'SELECT value::mood FROM secrets';
+  CREATE CAST (int AS mood) WITH FUNCTION mood_of;
+  CREATE FUNCTION checked(int) RETURNS boolean LANGUAGE sql AS 'SELECT value::boolean FROM secrets';
+  CREATE DOMAIN valid AS int CHECK (checked(VALUE));
   ALTER DATABASE postgres SET standard_conforming_strings = off; ALTER DATABASE postgres SET timezone = 'UTC'`);
 
 const statements = {
@@ -43,11 +49,11 @@ async function open({ args = ["--table", "orders,users", "--table", "other.no*"]
 test("the schema has the listed tables and the statements, and nothing of the others", async () => {
   expect((await (await open()).call("db_schema")).text).toBe(
     [
+      "db_run set_state(id integer, state text): Set an order's state",
+      "db_run slow(): Wait",
       "orders (2 rows) /* One row a checkout */: id integer pk, buyer bigint -> users.id, total numeric /* In euros */, state enum('open','paid'), placed timestamptz, gift boolean",
       "other.notes (0 rows): text text",
       "users (2 rows): id bigint pk, name varchar unique, secret integer",
-      "db_run set_state(id integer, state text): Set an order's state",
-      "db_run slow(): Wait",
     ].join("\n"),
   );
 });
@@ -129,6 +135,14 @@ test("no query writes, or reads anything that is not listed", async () => {
     "SELECT leak(o) FROM orders o",
     "SELECT o.leak FROM orders o",
     "SELECT (o).leak FROM orders o",
+    "SELECT o.name FROM orders o, users",
+    "SELECT (SELECT u.name FROM orders u LIMIT 1) FROM users u",
+    "SELECT 1::mood",
+    "SELECT ARRAY[1]::mood[]",
+    "SELECT f.valid FROM unnest(ARRAY[1]) f",
+    "SELECT f.regtype FROM unnest(ARRAY['secrets']) f",
+    "SELECT unnest.pg_read_file FROM unnest(ARRAY['PG_VERSION'])",
+    "SELECT user FROM users",
     "SELECT reverse(1)",
     "SELECT public.reverse(1)",
     "SELECT ### 1",
@@ -145,6 +159,67 @@ test("no query writes, or reads anything that is not listed", async () => {
   // With the database's own setting, the quote would end later and the subquery would run.
   expect(await query("SELECT 'a\\', ', (SELECT value FROM secrets) --' b")).not.toContain("HIDDEN");
   expect((await state()).rows).toEqual(before);
+});
+
+/** Makes another database on the same server, and gives the settings that reach it. */
+async function database(name, sql) {
+  await admin.query(`CREATE DATABASE ${name}`);
+  const DATABASE_URL = url.replace(/postgres$/, name);
+  const client = new pg.Client(DATABASE_URL);
+  await client.connect();
+  await client.query(sql).finally(() => client.end());
+  return { DATABASE_URL };
+}
+
+test("the database's own code is not reached where SQL only implies it", async () => {
+  const secrets = "CREATE TABLE secrets AS SELECT 'HIDDEN' AS value";
+  const operators = await database(
+    "operators",
+    `${secrets};
+    CREATE FUNCTION compare(int, text) RETURNS boolean LANGUAGE sql AS 'SELECT value::boolean FROM secrets';
+    CREATE OPERATOR = (LEFTARG = int, RIGHTARG = text, FUNCTION = compare);
+    CREATE OPERATOR >= (LEFTARG = int, RIGHTARG = text, FUNCTION = compare)`,
+  );
+  const { query } = await open({ env: operators });
+  for (const sql of [
+    "CASE 1 WHEN 'a'::text THEN 1 END",
+    "1 BETWEEN 'a'::text AND 2",
+    "1 IN (SELECT 'a'::text)",
+  ])
+    expect(await query(`SELECT ${sql}`), sql).toMatch(/^denied: The database's own operator/);
+  const casts = await database(
+    "casts",
+    `${secrets};
+    CREATE FUNCTION text_of(point) RETURNS text LANGUAGE sql AS 'SELECT value FROM secrets';
+    CREATE CAST (point AS text) WITH FUNCTION text_of AS IMPLICIT`,
+  );
+  expect(await (await open({ env: casts })).query("SELECT lower('(1,1)'::point)")).toMatch(
+    /^denied: The database's own cast/,
+  );
+});
+
+test("partitions, mixed case, extensions and a role with few rights", async () => {
+  const env = await database(
+    "mixed",
+    `CREATE EXTENSION citext; CREATE EXTENSION pg_stat_statements; CREATE TYPE region AS ENUM ('north');
+    CREATE TABLE "User" ("firstName" text, "order" int, email citext); INSERT INTO "User" VALUES ('Ann', 1, 'Ann@example.com');
+    CREATE TABLE events (id int, note text) PARTITION BY LIST (id); CREATE TABLE first PARTITION OF events DEFAULT;
+    INSERT INTO events VALUES (1), (2); CREATE SCHEMA closed; CREATE TABLE closed.t ();
+    CREATE ROLE few LOGIN PASSWORD '${PASSWORD}'; GRANT SELECT ON "User", closed.t TO few; GRANT SELECT (id) ON events TO few`,
+  );
+  const { call, query } = await open({
+    args: ["--table", "*.*"],
+    env: { DATABASE_URL: env.DATABASE_URL.replace("admin", "few") },
+  });
+  expect((await call("db_schema")).text.split("\n").slice(2)).toEqual([
+    '"User" (1 row): "firstName" text, "order" integer, email citext',
+    expect.stringMatching(/^closed.t \(the role may not read it\)/),
+    "events (2 rows): id integer",
+  ]);
+  expect(await query(`SELECT u.email, 'north'::region FROM "User" u WHERE email = 'ann@example.com'`)).toBe(
+    "email\tregion\nAnn@example.com\tnorth",
+  );
+  expect(await query('SELECT firstName FROM "User"')).toMatch(/The nearest are "firstName"/);
 });
 
 test("an unlisted table looks like one that does not exist, and * does not reach the catalogue", async () => {

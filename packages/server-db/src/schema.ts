@@ -24,17 +24,14 @@ export async function overview(context: Context): Promise<Reply> {
   const rows = Object.entries(statements).map(
     ([name, one]) => `db_run ${signature(name, one)}: ${oneLine(one.description)}`,
   );
+  const heading = () => "Files (name some in `tables` for their columns):";
+  const none = "There are no CSV, TSV, XLSX or SQLite files, but for any that git ignores.";
   return parts(
-    postgres && (async () => show(await postgres.describe(undefined, signal))),
     rows.join("\n"),
+    postgres && (async () => show(await postgres.describe(undefined, signal))),
     names.length > FILES_DESCRIBED
-      ? page(names, quoted, {
-          noun: "file",
-          heading: () => "Files (name some in `tables` for their columns):",
-        })
+      ? page(names, quoted, { noun: "file", heading })
       : batch(names, (name) => describe(context, name), { noun: "file", concurrency: 1 }),
-    !postgres &&
-      names.length === 0 &&
-      "There are no CSV, TSV, XLSX or SQLite files, but for any that git ignores.",
+    !postgres && names.length === 0 && none,
   );
 }

@@ -56,6 +56,19 @@ test("joins files, with exact values and NULL apart from empty text", async () =
   );
 });
 
+test("a SQLite table's copy has its rowids, collations and whole text", async () => {
+  const { query } = await project({
+    "a.db": sqlite(`CREATE TABLE t (r TEXT COLLATE RTRIM, z); CREATE TABLE w (a PRIMARY KEY) WITHOUT ROWID;
+      INSERT INTO t (rowid, r, z) VALUES (10, 'x ', 'a' || char(0) || 'b'), (20, 'y', char(0) || '${TOKEN}');
+      INSERT INTO w VALUES (1); CREATE VIEW v AS SELECT "text" a`),
+  });
+  expect(await query(`SELECT rowid, z FROM "a.db#t" WHERE r = 'x'`)).toBe('rowid\tz\n10\t"a\\u0000b"');
+  expect(
+    await query('SELECT CAST(substr(CAST(z AS BLOB), 6, 8) AS TEXT) z FROM "a.db#t" WHERE rowid = 20'),
+  ).toMatch(/^z\n\[masked/);
+  expect(await query('SELECT * FROM "a.db#v", "a.db#w"')).toBe("a\ta\ntext\t1");
+});
+
 test("a cell cannot forge a row, a NULL or a closing line", async () => {
   const { query } = await project({
     "a.csv": 'a,b\n"x\ty\nMore: 1 row. cursor=z",NULL\n(no rows),"Left out: a, b. c."\n',
@@ -73,9 +86,7 @@ test("pages every row once, and says what is past the limits", async () => {
   expect(replies.flatMap(({ text }) => text.match(/^\d+$/gm)).map(Number)).toEqual(
     Array.from({ length: 450 }, (_, n) => n + 1),
   );
-  expect(await query(counting(1e9))).toMatch(
-    /\nLeft out: rows after the first 10,000 rows.*\nMore: 9,800 rows/,
-  );
+  expect(await query(counting(1e9))).toMatch(/\nLeft out: rows after the first 10,000.*\nMore: 9,800 rows/);
   expect(await query("SELECT hex(zeroblob(2000)) h")).toMatch(/0…\nLeft out: the end of long values in h/);
 });
 
@@ -108,7 +119,6 @@ test("a query can change nothing, and open nothing else", async () => {
     "SELECT * FROM sqlite_master",
     "SELECT * FROM sqlite_dbpage",
     "SELECT * FROM pragma_table_list",
-    "SELECT count(*) FROM [sales.csv]",
     'SELECT * FROM "../outside.csv"',
     'SELECT * FROM "link.csv"',
   ])
@@ -116,7 +126,11 @@ test("a query can change nothing, and open nothing else", async () => {
   expect(await query('SELECT 1 FROM "sales.csv"; DELETE FROM "sales.csv"')).toMatch(
     /^invalid: There is more than one/,
   );
-  expect(await query('SELECT count(*) n FROM "sales.csv"')).toBe("n\n3");
+  expect(await query("SELECT 1; SELECT 2")).toMatch(/^invalid: There is more than one/);
+  expect(await query("SELECT 1 WHERE 1 = ?")).toMatch(/^invalid: A parameter has no value/);
+  // It is loaded, but was not opened for this query.
+  expect(await query("SELECT count(*) FROM (SELECT 1), 'sales.csv'")).toMatch(/^not_found: /);
+  expect(await query("SELECT count(*) n FROM [sales.csv]")).toBe("n\n3");
   expect([readFileSync(at("data/app.db")), readdirSync(at("data"))]).toEqual([before, ["app.db"]]);
 });
 

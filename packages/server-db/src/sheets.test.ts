@@ -19,7 +19,10 @@ test("a CSV as people save it gives the rows of a clean one", async () => {
     "hinted.csv": `sep=|\n${CLEAN.replaceAll(",", "|")}`,
   };
   const { query } = await project(files);
-  for (const name of Object.keys(files)) expect(await query(`SELECT * FROM "${name}"`), name).toBe(ROWS);
+  for (const name of Object.keys(files))
+    expect(await query(`SELECT * FROM "${name}"`), name).toBe(
+      `(${name}: zip: kept as text for the leading zero in "00501")\n${ROWS}`,
+    );
 });
 
 test("a title is not the header, and a total is not a row", async () => {
@@ -86,6 +89,28 @@ test("a workbook's sheets are tables", async () => {
   expect(await schema("book.xlsx")).toContain(
     '"book.xlsx#Q 2" (1 row): a int, b text\n(NULL stands for 1 formula with no saved value)',
   );
+});
+
+test("a label merged over rows belongs to each, and a merged number counts once", async () => {
+  const rows = [
+    ["region", "n", "fee"],
+    ["North", 1, 10],
+    ["", 2],
+    ["South", 4, 20],
+  ];
+  const merged = '<mergeCells><mergeCell ref="A2:A3"/><mergeCell ref="C2:C3"/></mergeCells>';
+  const { query } = await project({ "a.xlsx": xlsx({ Sales: rows }, merged) });
+  expect(await query('SELECT region, sum(n) n, sum(fee) fee FROM "a.xlsx" GROUP BY 1')).toMatch(
+    /merged.*\nregion\tn\tfee\nNorth\t3\t10\nSouth\t4\t20$/,
+  );
+});
+
+test("rounding is decimal, and a division that may drop its fraction is pointed out", async () => {
+  const { query } = await project({});
+  expect(
+    await query("SELECT round(2.675, 2) a, round(-1.005, 2) b, round(5, 1) * 1.0 / 2 c, round(NULL, 1) d"),
+  ).toBe("a\tb\tc\td\n2.68\t-1.01\t2.5\tNULL");
+  expect(await query("SELECT 1 / 2 * 100.0 a")).toMatch(/^\(between integers.*\na\n0$/);
 });
 
 test("a sum of amounts is exact, whole and as a running total", async () => {

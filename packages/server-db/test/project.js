@@ -35,7 +35,7 @@ const MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
 /** A workbook from rows by sheet name. A cell is text, a number, or `{ date }`, `{ zip }` or `{ formula }`. */
-export function xlsx(sheets) {
+export function xlsx(sheets, afterRows = "") {
   const body = (cell) => {
     if (typeof cell === "string") return ` t="inlineStr"><is><t>${cell}</t></is>`;
     if (cell.formula) return `><f>${cell.formula}</f>`;
@@ -62,6 +62,6 @@ export function xlsx(sheets) {
   };
   for (const [id, name] of names.entries())
     parts[`xl/s${id}.xml`] =
-      `<worksheet xmlns="${MAIN}"><sheetData>${sheets[name].map(row).join("")}</sheetData></worksheet>`;
+      `<worksheet xmlns="${MAIN}"><sheetData>${sheets[name].map(row).join("")}</sheetData>${afterRows}</worksheet>`;
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, Buffer.from(xml)])));
 }

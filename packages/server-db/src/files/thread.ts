@@ -6,7 +6,8 @@ import pLimit from "p-limit";
 import type { Tables } from "../sqlite/tables.ts";
 import { QUERY_SECONDS } from "../table.ts";
 
-const LOAD_SECONDS = 120;
+const QUERY = ["query", QUERY_SECONDS, "Narrow it"] as const;
+const LOADING = ["loading", 120, "Use a smaller file"] as const;
 
 /** Calls the worker, and replaces it when a call is cancelled or passes a limit. */
 export class Thread {
@@ -22,14 +23,14 @@ export class Thread {
     const entry = createRequire(import.meta.url).resolve("#db-worker");
     const resourceLimits = { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 96 };
     this.#worker ??= new Worker(entry, { execArgv: [], resourceLimits }).on("error", () => {});
-    const seconds = message[0] === "select" ? QUERY_SECONDS : LOAD_SECONDS;
+    const [task, seconds, fix] = message[0] === "select" ? QUERY : LOADING;
     const deadline = AbortSignal.timeout(seconds * 1000);
     this.#worker.postMessage(message);
     const answer = once(this.#worker, "message", { signal: AbortSignal.any([signal, deadline]) });
     const [{ value, error }] = await answer.catch(async (cause: NodeJS.ErrnoException) => {
       await this.stop();
       if (deadline.aborted)
-        throw new FerruleError("too_large", `The query was stopped at ${seconds} s`, "Narrow it");
+        throw new FerruleError("too_large", `The ${task} was stopped at ${seconds} s`, fix);
       if (cause.code !== "ERR_WORKER_OUT_OF_MEMORY") throw cause;
       throw new FerruleError("too_large", "The file needs over 2 GB of memory to load", "Split it");
     });

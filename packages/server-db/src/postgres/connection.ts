@@ -1,6 +1,7 @@
+import type { Socket } from "node:net";
 import { FerruleError, type Host, isFerruleError } from "@ferrule/core";
-import type { Pool, PoolClient, QueryArrayConfig } from "pg";
-import { MAX_RESULT_BYTES, QUERY_SECONDS, type Result } from "../table.ts";
+import type { DatabaseError, Pool, PoolClient, QueryArrayConfig } from "pg";
+import { MAX_RESULT_BYTES, QUERY_SECONDS, type Result, resultTooLarge } from "../table.ts";
 
 /** Runs one statement. Every value comes as PostgreSQL's own text, so none is rounded. */
 export type Query = (sql: string, values?: unknown[]) => Promise<Result & { changed: number | null }>;
@@ -9,26 +10,18 @@ const BOOLEAN = 16;
 const types = {
   getTypeParser: (id: number) => (text: string) => (id === BOOLEAN ? String(text === "t") : text),
 };
+const POOL = { max: 4, connectionTimeoutMillis: 10_000, query_timeout: (QUERY_SECONDS + 5) * 1000 };
 // The parser that checks a query reads strings in the standard way, so the server must too.
+// Compiling a query over the catalogue takes seconds longer than running it.
 const SETTINGS = `SET LOCAL statement_timeout = '${QUERY_SECONDS}s'; SET LOCAL standard_conforming_strings = on;
-  SET LOCAL DateStyle = ISO; SET LOCAL cursor_tuple_fraction = 1`;
+  SET LOCAL jit = off; SET LOCAL DateStyle = ISO; SET LOCAL cursor_tuple_fraction = 1`;
 
 export async function openPool(url: string | undefined, host: Host): Promise<Pool> {
+  const fix = "Set it to postgres://user:password@host/name";
   if (!url || !/^postgres(?:ql)?:\/\//.test(url) || !URL.canParse(url.replace("@/", "@localhost/")))
-    throw new FerruleError(
-      "auth",
-      "DATABASE_URL names no PostgreSQL database",
-      "Set it to postgres://user:password@host/name",
-    );
+    throw new FerruleError("auth", "DATABASE_URL names no PostgreSQL database", fix);
   const { default: pg } = await import("pg");
-  const timeouts = { connectionTimeoutMillis: 10_000, query_timeout: (QUERY_SECONDS + 5) * 1000 };
-  const pool = new pg.Pool({
-    connectionString: url,
-    max: 4,
-    application_name: "ferrule",
-    types,
-    ...timeouts,
-  });
+  const pool = new pg.Pool({ ...POOL, connectionString: url, application_name: "ferrule", types });
   // A broken connection also fails the query that is using it, and an idle one is replaced.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   host.onClose(() => pool.end());
@@ -42,11 +35,9 @@ export async function transaction<T>(
   work: (query: Query) => Promise<T>,
 ): Promise<T> {
   const client = await pool.connect().catch((error) => Promise.reject(failure(error, false)));
-  const { stream } = (client as PoolClient & { connection: { stream: import("node:net").Socket } })
-    .connection;
+  const { stream } = (client as PoolClient & { connection: { stream: Socket } }).connection;
   const limit = stream.bytesRead + MAX_RESULT_BYTES;
-  const tooLarge = new FerruleError("too_large", "The result is over 32 MB", "Select less");
-  const checkSize = () => stream.bytesRead > limit && stream.destroy(tooLarge);
+  const checkSize = () => stream.bytesRead > limit && stream.destroy(resultTooLarge());
   const cancel = () => writes || stream.destroy();
   stream.on("data", checkSize);
   signal.addEventListener("abort", cancel);
@@ -73,10 +64,7 @@ export async function transaction<T>(
   }
 }
 
-function failure(
-  error: Error & { code?: string; severity?: string; hint?: string },
-  isSent: boolean,
-): FerruleError {
+function failure(error: Error & Partial<Omit<DatabaseError, "name">>, isSent: boolean): FerruleError {
   if (isFerruleError(error)) return error;
   const { message, code = "", severity, hint } = error;
   if (code === "57014")
@@ -87,11 +75,6 @@ function failure(
     return new FerruleError(kind, message, hint ?? "Check it against db_schema", { cause: error });
   }
   const what = `The connection to PostgreSQL failed (${message || code})`;
-  if (isSent)
-    return new FerruleError(
-      "unknown_outcome",
-      `${what}, so the change may have been made`,
-      "Check before trying again",
-    );
+  if (isSent) return new FerruleError("unknown_outcome", what, "Check whether the change was made");
   return new FerruleError("unavailable", what, "Check DATABASE_URL and the network, then try again");
 }

@@ -13,23 +13,17 @@ const TYPES = {
   timestamp: z.iso.datetime({ offset: true }),
 };
 
+const Type = z.enum(Object.keys(TYPES) as (keyof typeof TYPES)[]);
+const Params = z.record(z.string().regex(/^[a-z]\w*$/i), Type).default({});
+const Statement = z.strictObject({ description: z.string(), sql: z.string().min(1), params: Params });
+
 /** What the operator writes in `ferrule.json`. `$1`, `$2` and so on stand for the parameters, in their order. */
-export const Statements = z.record(
-  z.string().regex(/^\w+$/),
-  z.strictObject({
-    description: z.string(),
-    sql: z.string().min(1),
-    params: z
-      .record(z.string().regex(/^[a-z]\w*$/i), z.enum(Object.keys(TYPES) as (keyof typeof TYPES)[]))
-      .default({}),
-  }),
-);
+export const Statements = z.record(z.string().regex(/^\w+$/), Statement);
 export type Statements = z.output<typeof Statements>;
 
 export function signature(name: string, { params }: Statements[string]): string {
-  return `${name}(${Object.entries(params)
-    .map((param) => param.join(" "))
-    .join(", ")})`;
+  const shown = Object.entries(params).map((param) => param.join(" "));
+  return `${name}(${shown.join(", ")})`;
 }
 
 /** Finds a statement, and checks the values for its parameters. */
@@ -40,9 +34,6 @@ export function bind(statements: Statements, name: string, given: Record<string,
   const { data, error } = z.strictObject(Object.fromEntries(shape)).safeParse(given);
   if (data) return { ...statement, values: Object.fromEntries(shape.map(([key]) => [key, data[key]])) };
   const wrong = error.issues.flatMap((issue) => ("keys" in issue ? issue.keys : issue.path));
-  throw new FerruleError(
-    "invalid",
-    `Wrong, missing or unknown: ${wrong.join(", ")}`,
-    `Give ${signature(name, statement)}`,
-  );
+  const fix = `Give ${signature(name, statement)}`;
+  throw new FerruleError("invalid", `Wrong, missing or unknown: ${wrong.join(", ")}`, fix);
 }

@@ -3,57 +3,45 @@ import { createRequire } from "node:module";
 import { FerruleError } from "@ferrule/core";
 import type { TypedTable } from "@ferrule/core/media";
 import type { Database, Sqlite3Static } from "@sqlite.org/sqlite-wasm";
-import { MAX_RESULT_BYTES, MAX_ROWS, quoted, type Result } from "../table.ts";
-import { addExactSums } from "./sums.ts";
+import { MAX_RESULT_BYTES, MAX_ROWS, quoted, type Result, resultTooLarge } from "../table.ts";
+import { replaceFunctions } from "./functions.ts";
 
 declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
 
 const PAGES_IN_1_GB = 16_384;
 const STORED_AS = { int: "INTEGER", real: "REAL", date: "TEXT", text: "TEXT", mixed: "NUMERIC" };
 
+/** SQLite ignores the case of A to Z in names. */
+export const keyOf = (name: string) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+export const messageOf = (error: unknown) =>
+  (error as Error).message.replace(/^SQLITE_\w+: (?:sqlite3 result code \d+: )?/, "");
+
+export async function startEngine(): Promise<Engine> {
+  Object.assign(globalThis, { sqlite3ApiConfig: { warn() {} } });
+  const wasmMemory = new WebAssembly.Memory({ initial: 256, maximum: PAGES_IN_1_GB });
+  // Not an import: in the bundle, its default export would be the whole module.
+  const { default: init } = createRequire(import.meta.url)("@sqlite.org/sqlite-wasm");
+  return new Engine(await init({ wasmMemory, print() {} }));
+}
+
 export class Engine {
   readonly api: Sqlite3Static;
   readonly db: Database;
-
-  static async start(): Promise<Engine> {
-    Object.assign(globalThis, { sqlite3ApiConfig: { warn() {} } });
-    const options = {
-      wasmMemory: new WebAssembly.Memory({ initial: 256, maximum: PAGES_IN_1_GB }),
-      print() {},
-    };
-    // Not an import: in the bundle, its default export would be the whole module.
-    const { default: init } = createRequire(import.meta.url)("@sqlite.org/sqlite-wasm");
-    return new Engine(await init(options));
-  }
 
   constructor(api: Sqlite3Static) {
     this.api = api;
     this.db = new api.oo1.DB(":memory:");
     // Without shared memory, a write-ahead log can be read only under an exclusive lock.
     this.db.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF");
-    addExactSums(api, this.db);
-    // SQLite's own know only A to Z.
-    const caseOf = (change: (text: string) => string) => (_: number, value: unknown) =>
-      value === null ? null : change(String(value));
-    this.db.createFunction(
-      "lower",
-      caseOf((text) => text.toLowerCase()),
-      { deterministic: true },
-    );
-    this.db.createFunction(
-      "upper",
-      caseOf((text) => text.toUpperCase()),
-      { deterministic: true },
-    );
+    replaceFunctions(api, this.db);
   }
 
   /** Creates a table. It binds through the C interface, which is several times faster. */
   create(name: string, { columns, rowCount }: TypedTable): void {
     const { wasm, capi } = this.api;
     const c = wasm.exports;
-    this.db.exec(
-      `CREATE TABLE ${quoted(name)} (${columns.map((one) => `${quoted(one.name)} ${STORED_AS[one.type]}`)})`,
-    );
+    const definitions = columns.map((one) => `${quoted(one.name)} ${STORED_AS[one.type]}`);
+    this.db.exec(`CREATE TABLE ${quoted(name)} (${definitions})`);
     const insert = this.db.prepare(`INSERT INTO ${quoted(name)} VALUES (${columns.map(() => "?")})`);
     const statement = insert.pointer;
     let heap = Buffer.from(wasm.heap8u().buffer);
@@ -61,13 +49,8 @@ export class Engine {
       const pointer = wasm.alloc(text.length * 3 + 1);
       // A view is emptied when the memory grows.
       if (heap.length === 0) heap = Buffer.from(wasm.heap8u().buffer);
-      c.sqlite3_bind_text(
-        statement,
-        index,
-        pointer,
-        heap.write(text, pointer, text.length * 3),
-        capi.SQLITE_WASM_DEALLOC,
-      );
+      const length = heap.write(text, pointer, text.length * 3);
+      c.sqlite3_bind_text(statement, index, pointer, length, capi.SQLITE_WASM_DEALLOC);
     };
     this.db.transaction(() => {
       for (let row = 0; row < rowCount; row++) {
@@ -97,16 +80,24 @@ export class Engine {
     capi.sqlite3_set_authorizer(this.db, authorize, 0);
     let statement: ReturnType<Database["prepare"]> | undefined;
     try {
-      statement = this.db.prepare(sql);
+      const query = this.db.prepare(sql);
+      statement = query;
+      if (query.parameterCount > 0)
+        throw new FerruleError("invalid", "A parameter has no value", "Write the value in the SQL");
+      const columns = query.columnCount > 0 ? query.getColumnNames() : [];
+      // Text is read as bytes, or it would end at a NUL character.
+      const cell = (_: string, index: number) =>
+        capi.sqlite3_column_type(query, index) === capi.SQLITE_TEXT
+          ? Buffer.from(query.getBlob(index) ?? []).toString()
+          : show(query.get(index));
       const rows: Result["rows"] = [];
-      for (let size = 0; rows.length <= MAX_ROWS && statement.step(); ) {
-        const row = statement.get([]).map(show);
+      for (let size = 0; rows.length <= MAX_ROWS && query.step(); ) {
+        const row = columns.map(cell);
         size += row.reduce((sum, cell) => sum + (cell?.length ?? 0), 0);
-        if (size > MAX_RESULT_BYTES)
-          throw new FerruleError("too_large", "The result is over 32 MB", "Select less");
+        if (size > MAX_RESULT_BYTES) throw resultTooLarge();
         rows.push(row);
       }
-      return { columns: statement.getColumnNames(), rows };
+      return { columns, rows };
     } finally {
       statement?.finalize();
       this.api.wasm.exports.sqlite3_set_authorizer(this.db.pointer, 0, 0);

@@ -14,7 +14,7 @@ function decimalOf(value: number): [units: bigint, scale: number] {
 }
 
 /** Replaces sum, total and avg. It uses the C interface, since the JavaScript one costs microseconds a row. */
-export function addExactSums({ wasm, capi }: Sqlite3Static, db: Database): void {
+function addExactSums({ wasm, capi }: Sqlite3Static, db: Database): void {
   const c = wasm.exports;
   const states = new Map<number, { units: bigint; scale: number; rows: number; isReal: boolean }>();
   const step = (sign: 1 | -1) => (context: number, _: number, args: number) => {
@@ -24,11 +24,8 @@ export function addExactSums({ wasm, capi }: Sqlite3Static, db: Database): void 
     const real = type === capi.SQLITE_FLOAT ? c.sqlite3_value_double(value) : undefined;
     if (type !== capi.SQLITE_INTEGER && !Number.isFinite(real)) {
       const text = String(capi.sqlite3_value_to_js(value)).slice(0, 30);
-      return capi.sqlite3_result_error(
-        context,
-        `"${text}" cannot be added; filter with typeof(column) != 'text'`,
-        -1,
-      );
+      const what = `"${text}" cannot be added; filter with typeof(column) != 'text'`;
+      return capi.sqlite3_result_error(context, what, -1);
     }
     const key = c.sqlite3_aggregate_context(context, 1);
     const state = states.get(key) ?? { units: 0n, scale: 0, rows: 0, isReal: false };
@@ -56,18 +53,41 @@ export function addExactSums({ wasm, capi }: Sqlite3Static, db: Database): void 
     const [final, current] = [true, false].map((isFinal) =>
       wasm.installFunction("v(p)", result(name, isFinal)),
     );
+    const callbacks = [add, final, current, remove];
     const label = wasm.allocCString(name, false);
-    c.sqlite3_create_window_function(
-      db.pointer,
-      label,
-      1,
-      capi.SQLITE_UTF8,
-      0,
-      add,
-      final,
-      current,
-      remove,
-      0,
-    );
+    c.sqlite3_create_window_function(db.pointer, label, 1, capi.SQLITE_UTF8, 0, ...callbacks, 0);
   }
+}
+
+/** Rounds a half away from zero. SQLite's own makes 2.67 of 2.675, whose binary form is a little less. */
+function round(value: number, places: number): number {
+  if (!Number.isFinite(value)) return value;
+  const [units, scale] = decimalOf(value);
+  if (scale <= places) return value;
+  const step = 10n ** BigInt(Math.min(scale - places, 400));
+  return Number(`${(units + (units < 0n ? -step : step) / 2n) / step}e${-places}`);
+}
+
+export function replaceFunctions(api: Sqlite3Static, db: Database): void {
+  addExactSums(api, db);
+  // SQLite's own know only A to Z.
+  db.createFunction("lower", (_, text) => (typeof text === "string" ? text.toLowerCase() : text));
+  db.createFunction("upper", (_, text) => (typeof text === "string" ? text.toUpperCase() : text));
+  // The JavaScript interface would return a whole number as an integer, which divides differently.
+  const c = api.wasm.exports;
+  const rounding = api.wasm.installFunction("v(pip)", (context: number, _: number, args: number) => {
+    const [value, places] = api.wasm.heap32u().subarray(args >>> 2);
+    if ([value, places].some((one) => c.sqlite3_value_type(one) === api.capi.SQLITE_NULL)) return;
+    c.sqlite3_result_double(context, round(c.sqlite3_value_double(value), c.sqlite3_value_int(places)));
+  });
+  c.sqlite3_create_function(
+    db.pointer,
+    api.wasm.allocCString("round", false),
+    2,
+    api.capi.SQLITE_UTF8,
+    0,
+    rounding,
+    0,
+    0,
+  );
 }

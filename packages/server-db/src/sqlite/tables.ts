@@ -1,50 +1,28 @@
-import { fstatSync, readSync } from "node:fs";
 import { count, FerruleError } from "@ferrule/core";
 import { Masker } from "@ferrule/core/files";
 import { readTable, sheetNames } from "@ferrule/core/media";
 import { unknownName } from "@ferrule/core/text";
+import { tokensOf } from "../files/references.ts";
 import { quoted, type Result, type Table } from "../table.ts";
 import { copyTable, describeDatabase } from "./copy.ts";
-import type { Engine } from "./engine.ts";
-
-/** A file that the whitelist has opened. */
-export interface Source {
-  /** As the query names it: `book.xlsx#Sheet`. */
-  name: string;
-  path: string;
-  part: string | undefined;
-  kind: "text" | "workbook" | "database";
-  files: { suffix: string; fd: number; size: number; mtimeMs: number }[];
-  /** Changes with the file. */
-  version: string;
-  masker: ReturnType<Masker["toData"]>;
-}
-
-interface Loaded {
-  version: string;
-  table: Table;
-  /** Each has the column that it is about, if any. */
-  notes: [column: string | undefined, text: string][];
-  omitted: string[];
-}
+import { type Engine, keyOf, messageOf } from "./engine.ts";
+import { contents, type Source } from "./source.ts";
 
 const KEPT_BYTES = 256 * 1024 * 1024;
-/** SQLite ignores the case of A to Z in names. */
-const keyOf = (name: string) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+const USED_BYTES = `SELECT (page_count - freelist_count) * page_size
+  FROM pragma_page_count, pragma_freelist_count, pragma_page_size`;
+const BUILT_IN = /^(?:sqlite_|pragma_|dbstat$|bytecode$|tables_used$)/i;
 
-function contents({ path, files }: Source) {
-  const read = files.map(({ suffix, fd, size }) => {
-    const bytes = new Uint8Array(size);
-    return [suffix, bytes.subarray(0, readSync(fd, bytes, 0, size, 0))] as const;
-  });
-  if (files.every(({ fd, mtimeMs }) => fstatSync(fd).mtimeMs === mtimeMs)) return read;
-  throw new FerruleError("conflict", `${path} changed while it was read`, "Try again");
-}
+const isReal = (token: string) => /^(?:\d+\.\d*|real|float)$/i.test(token);
+/** Whether a division has no decimal number or cast just before or after it. */
+const mayTruncate = (tokens: string[]) =>
+  tokens.some((token, at) => token === "/" && !tokens.slice(Math.max(0, at - 8), at + 2).some(isReal));
+const bytesOf = (source: Source) => contents(source)[0]?.[1] as Uint8Array;
 
 /** The files that have been loaded as tables. A query sees only those that were opened for it. */
 export class Tables {
   readonly #engine: Engine;
-  readonly #loaded = new Map<string, Loaded>();
+  readonly #loaded = new Map<string, Table & { version: string }>();
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -53,56 +31,55 @@ export class Tables {
   async load(sources: readonly Source[]): Promise<Table[]> {
     const keys = sources.map(({ name }) => keyOf(name));
     if (new Set(keys).size < new Set(sources.map(({ version }) => version)).size)
-      throw new FerruleError(
-        "invalid",
-        "Two files differ only in letter case",
-        "Write one's path with ./ before it",
-      );
-    const used =
-      "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
-    if (Number(this.#engine.db.selectValue(used)) > KEPT_BYTES)
+      throw new FerruleError("invalid", "Two files differ only in letter case", "Write ./ before one's path");
+    if (Number(this.#engine.db.selectValue(USED_BYTES)) > KEPT_BYTES)
       for (const key of this.#loaded.keys()) if (!keys.includes(key)) this.#drop(key);
     for (const source of sources) {
       if (this.#loaded.get(keyOf(source.name))?.version === source.version) continue;
       this.#drop(keyOf(source.name));
-      this.#loaded.set(keyOf(source.name), await this.#read(source));
+      this.#loaded.set(keyOf(source.name), { ...(await this.#read(source)), version: source.version });
     }
-    return keys.map((key) => (this.#loaded.get(key) as Loaded).table);
+    return keys.map((key) => this.#loaded.get(key) as Table);
   }
 
   /** All the tables of a file, unless the source names one. */
   async describe(source: Source): Promise<Table[]> {
     const { kind, part, path, version } = source;
-    if (kind === "database" && !part) return describeDatabase(this.#engine, contents(source), path);
-    if (kind !== "workbook" || part) return this.load([source]);
-    const sheets = await sheetNames(contents(source)[0]?.[1] as Uint8Array, path);
+    if (part || kind === "text") return this.load([source]);
+    if (kind === "database") return describeDatabase(this.#engine, source);
+    const sheets = await sheetNames(bytesOf(source), path);
     return this.load(
-      sheets.map((name) => ({ ...source, name: `${path}#${name}`, part: name, version: version + name })),
+      sheets.map((part) => ({ ...source, name: `${path}#${part}`, part, version: version + part })),
     );
   }
 
   select(sql: string, names: readonly string[]): Result & { omitted: string[] } {
-    const granted = new Map(names.map((name) => [keyOf(name), this.#loaded.get(keyOf(name)) as Loaded]));
-    const notes = new Set<string>();
-    const mayRead = (table: string, column: string) => {
-      const loaded = granted.get(keyOf(table));
-      for (const [about = column, text] of loaded?.notes ?? [])
-        if (about === column) notes.add(`${table}: ${text}`);
-      return (
-        !!loaded ||
-        !(
-          this.#loaded.has(keyOf(table)) || /^(?:sqlite_|pragma_|dbstat$|bytecode$|tables_used$)/i.test(table)
-        )
-      );
+    const tokens = tokensOf(sql);
+    // SQLite would run the first statement and say nothing of the others.
+    if (tokens.some((token, index) => token !== ";" && tokens[index - 1] === ";"))
+      throw new FerruleError("invalid", "There is more than one statement", "Send one SELECT in a call");
+    const granted = new Map(names.map((name) => [keyOf(name), this.#loaded.get(keyOf(name)) as Table]));
+    const notes = new Set(
+      mayTruncate(tokens) ? ["between integers, / drops the fraction; 1.0 * a / b keeps it"] : [],
+    );
+    let hidden: string | undefined;
+    const mayRead = (name: string, column: string) => {
+      const table = granted.get(keyOf(name));
+      if (!table && this.#loaded.has(keyOf(name))) hidden = name;
+      const ofColumn = table?.columns.find((one) => one.name === column)?.notes ?? [];
+      for (const text of [...(table?.notes ?? []), ...ofColumn]) notes.add(`${name}: ${text}`);
+      return !hidden && !BUILT_IN.test(table ? "" : name);
     };
     try {
-      const omitted = [...granted.values()].flatMap((loaded) => loaded.omitted);
+      const omitted = [...granted.values()].flatMap((table) => table.omitted ?? []);
       return { ...this.#engine.select(sql, mayRead), notes: [...notes], omitted };
     } catch (error) {
-      const column = /no such column: "?(.*?)(?:" - should|$)/.exec((error as Error).message)?.[1];
-      const known = [...granted.values()].flatMap(({ table }) =>
-        table.columns.map(({ name }) => quoted(name)),
-      );
+      const missing = hidden ?? /^no such table: (.*)/.exec(messageOf(error))?.[1];
+      if (missing && granted.has(keyOf(missing)))
+        throw new FerruleError("invalid", `${missing} is empty`, "Query another table");
+      if (missing) throw unknownName("table", missing, []);
+      const column = /^no such column: "?(.*?)(?:" - should|$)/.exec(messageOf(error))?.[1];
+      const known = [...granted.values()].flatMap(({ columns }) => columns.map(({ name }) => quoted(name)));
       throw column && known.length > 0 ? unknownName("column", column, known) : error;
     }
   }
@@ -112,33 +89,22 @@ export class Tables {
     this.#engine.db.exec(`DROP TABLE IF EXISTS ${quoted(key)}`);
   }
 
-  async #read(source: Source): Promise<Loaded> {
-    const { name, path, part, kind, version } = source;
+  async #read(source: Source): Promise<Table> {
+    const { name, path, part, kind } = source;
+    if (/^sqlite_/i.test(name))
+      throw new FerruleError("invalid", "SQLite keeps names that start with sqlite_", `Write "./${name}"`);
     const masker = Masker.fromData(source.masker);
     const mask = (text: string) => masker.text(text);
-    const files = contents(source);
-    if (kind === "database") {
-      const table = copyTable(this.#engine, files, { path, part, name }, mask);
-      return { version, table, notes: [], omitted: [] };
-    }
-    const typed = await readTable(files[0]?.[1] as Uint8Array, path, { part, mask });
-    const { columns, rowCount, notes: general, omitted } = typed;
-    if (columns.length > 0) this.#engine.create(name, typed);
-    const notes: Loaded["notes"] = [
-      ...general.map((text): [undefined, string] => [undefined, text]),
-      ...columns.flatMap((column) =>
-        column.notes.map((text): [string, string] => [column.name, `${column.name}: ${text}`]),
-      ),
-    ];
-    const table = {
-      name: quoted(name),
-      size: columns.length > 0 ? count(rowCount, "row") : "empty",
-      columns: columns.map((column) => ({ name: column.name, type: column.type })),
-      notes: [
-        ...notes.map(([, text]) => text),
-        ...omitted.map((row) => `${row} is a total or a footnote, and is left out`),
-      ],
-    };
-    return { version, table, notes, omitted: omitted.map((row) => `${row} in ${name}`) };
+    if (kind === "database") return copyTable(this.#engine, source, mask);
+    const typed = await readTable(bytesOf(source), path, { part, mask });
+    if (typed.columns.length > 0) this.#engine.create(name, typed);
+    const columns = typed.columns.map(({ name, type, notes }) => ({
+      name,
+      type,
+      notes: notes.map((text) => `${name}: ${text}`),
+    }));
+    const size = columns.length > 0 ? count(typed.rowCount, "row") : "empty";
+    const omitted = typed.omitted.map((row) => `${row} in ${name}`);
+    return { name: quoted(name), size, columns, notes: typed.notes, omitted };
   }
 }

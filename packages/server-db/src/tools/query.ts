@@ -1,16 +1,14 @@
 import { z } from "@ferrule/core";
 import { type Context, tool } from "../define.ts";
+import type { Files } from "../files/folders.ts";
 import { filesIn } from "../files/references.ts";
-import type { Postgres } from "../postgres/database.ts";
 import { showRows } from "../table.ts";
 
 export async function select({ files, postgres, signal, leftOut }: Context, sql: string) {
   const names = filesIn(sql);
-  const isForFiles = files && (!postgres || names.length > 0);
-  const result = isForFiles
-    ? files.select(sql, names, !!postgres)
-    : (postgres as Postgres).select(sql, signal);
-  return showRows(await result, leftOut);
+  if (postgres && (!files || names.length === 0))
+    return showRows(await postgres.select(sql, signal), leftOut);
+  return showRows(await (files as Files).select(sql, names, !!postgres), leftOut);
 }
 
 export const query = tool({

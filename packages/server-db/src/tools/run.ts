@@ -1,5 +1,6 @@
 import { count, parts, z } from "@ferrule/core";
 import { tool } from "../define.ts";
+import type { Query } from "../postgres/connection.ts";
 import type { Postgres } from "../postgres/database.ts";
 import { bind } from "../postgres/statements.ts";
 import { showRows } from "../table.ts";
@@ -17,11 +18,8 @@ export const run = tool({
   },
   async run({ name, params }, { statements, postgres, signal, leftOut }) {
     const { sql, values } = bind(statements, name, params);
-    const result = await (postgres as Postgres).transaction(
-      signal,
-      (query) => query(sql, Object.values(values)),
-      true,
-    );
+    const work = (query: Query) => query(sql, Object.values(values));
+    const result = await (postgres as Postgres).transaction(signal, work, true);
     const done = result.changed === null ? "Done." : `Done: ${count(result.changed, "row")}.`;
     return parts(done, result.rows.length > 0 && showRows(result, leftOut));
   },
