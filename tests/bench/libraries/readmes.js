@@ -41,7 +41,7 @@ function go({ name, readme }) {
   const code = withoutComments(codeIn(readme).join("\n"));
   const paths = ["", ...matches(code, `"${name}(?:/v\\d+)?((?:/\\w+)+)"`).map(([, path]) => path)];
   return paths
-    .filter((path) => !/^\/v\d+$/.test(path))
+    .filter((path) => !/^\/v\d+$|\/_examples\//.test(path))
     .flatMap((path) => {
       const short =
         matches(code, `import (\\w+) "${name}${path}"`)[0]?.[1] ?? (name + path).split("/").at(-1);

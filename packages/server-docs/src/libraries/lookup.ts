@@ -1,9 +1,9 @@
 import { escapeRegExp } from "@ferrule/core";
 import type { FileInfo } from "../index/provider.ts";
 import type { Catalog } from "../sources/catalog.ts";
-import { entryAt } from "../sources/selection.ts";
+import { documentsIn, entryAt } from "../sources/selection.ts";
 import type { Found, Reference } from "./excerpts.ts";
-import { apiId } from "./provider.ts";
+import { apiId, README } from "./provider.ts";
 import { type OpenLibrary, selectEntry } from "./select.ts";
 import { SymbolTable } from "./symbol.ts";
 
@@ -33,26 +33,42 @@ export class Lookup {
 
   async find(parts: readonly string[]): Promise<Found[]> {
     const [owner = "", ...rest] = parts;
-    let found = await this.#exported(parts);
-    if (found.length === 0 && rest.length > 0 && this.#isImportName(owner, rest))
-      found = await this.#exported(rest);
+    const isPrefixed = rest.length > 0 && (await this.#isImportName(owner, rest));
+    // With a prefix, the whole name can only be a member of something that the home entry point exports.
+    let found = isPrefixed
+      ? await this.#search([this.#entry ?? ""], (table) => table.find(parts))
+      : await this.#exported(parts);
+    if (found.length === 0 && isPrefixed) found = await this.#exported(rest);
     return found.length > 0 ? found : this.#members(parts);
   }
 
   /** Whether a name stands for the package itself. Dropping any other owner could give a different symbol. */
-  #isImportName(name: string, rest: readonly string[]): boolean {
+  async #isImportName(name: string, rest: readonly string[]): Promise<boolean> {
+    const { provider, source } = this.#open;
+    const { importNames } = provider.library;
+    const home = this.#entry ?? "";
+    const reference = provider.entries.has(home) ? await this.#read(home) : undefined;
     const plain = (text: string) => text.toLowerCase().replace(/[-_.]/g, "") || text;
-    const references = [...this.references.values()];
-    const aliases = references.flatMap(({ table }) => table.sections.flatMap(({ alias }) => alias ?? []));
-    const names = [
-      ...this.#open.provider.library.importNames,
-      ...aliases,
-      this.#entry?.split("/").at(-1) ?? "",
+    const defaults = reference?.table.sections.flatMap(({ alias }) => alias ?? []) ?? [];
+    if (defaults.includes(name) || importNames.includes(name) || home.split("/").at(-1) === name) return true;
+    // `Queue.add` in a package called `queue` means the class, and so does any other name that the package has.
+    if (reference?.table.hasName(name) || provider.entries.has(name)) return false;
+    if (importNames.some((known) => plain(known) === plain(name))) return true;
+    // In `x.Type.member`, an unknown `x` can only be the name that the package was imported under.
+    if (rest.length > 1 && /^[A-Z]/.test(rest[0] as string) && /^[a-z]{1,2}$/.test(name)) return true;
+    // The package's own examples may import it under a short name, as in `import numpy as np`.
+    const [alias, own] = [
+      escapeRegExp(name),
+      `(?:${[provider.library.name, ...importNames].map(escapeRegExp).join("|")})`,
     ];
-    if (names.some((known) => plain(known) === plain(name))) return true;
-    // In `x.Type.member`, an `x` that the package does not have can only be the name it was imported under.
-    const namesType = rest.length > 1 && /^[A-Z]/.test(rest[0] as string) && /^[a-z]{1,2}$/.test(name);
-    return namesType && !references.some(({ table }) => table.hasName(name));
+    const binding = new RegExp(
+      `import ${own} as ${alias}\\b|(?:import|as|const|var|let) ${alias} (?:from |= require\\()?["']${own}["']`,
+    );
+    const readme = documentsIn({ source, within: "" }).find(({ path }) => README.test(path));
+    return (
+      binding.test(reference?.document.text ?? "") ||
+      (!!readme && binding.test((await this.#catalog.read(readme)).text))
+    );
   }
 
   async #exported(parts: readonly string[]): Promise<Found[]> {
@@ -70,10 +86,7 @@ export class Lookup {
       if (found.length > 0) return found;
     }
     // A member that the main entry point's type lacks must not come from another type of that name.
-    // Nor may `axios.get` come from another entry point's `axios`, before the main one is asked for `get`.
-    const isPackage = provider.library.importNames.includes(parts[0] as string);
-    const hasOwner =
-      parts.length > 1 && (isPackage || this.references.get(home)?.table.hasName(parts[0] as string));
+    const hasOwner = parts.length > 1 && this.references.get(home)?.table.hasName(parts[0] as string);
     if (this.#entry !== undefined || hasOwner) return own;
     const named = await inEntries(this.#mentioning(parts[0] as string));
     if (named.some(isExported)) return named.filter(isExported);

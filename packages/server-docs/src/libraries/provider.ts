@@ -18,6 +18,8 @@ export interface ApiTask extends ApiSource {
 /** The id, inside a package, of its main entry point's reference. */
 export const API = "api";
 
+export const README = /^readme(?:\.\w+)?$/i;
+
 const PROSE = /\.(?:md|mdx|markdown|rst|adoc)$|^docs?\/|^[^/]*$/i;
 const NOT_PROSE =
   /(?:^|\/)(?:(?:licen[cs]e|notice|third-?party)[^/]*$|(?:node_modules|testdata|vendor|target)\/)/i;

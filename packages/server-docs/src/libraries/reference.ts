@@ -8,7 +8,7 @@ import { documentsIn, reportOmissions } from "../sources/selection.ts";
 import type { Ecosystem } from "./ecosystem.ts";
 import { excerptOf } from "./excerpts.ts";
 import { Lookup } from "./lookup.ts";
-import { API, apiId } from "./provider.ts";
+import { API, apiId, README } from "./provider.ts";
 import { entryNamed, type OpenLibrary, openLibrary } from "./select.ts";
 
 /** Reads the document at a path in a package. Without a path, that is its README. */
@@ -19,8 +19,7 @@ async function documentAt(
 ): Promise<Document> {
   if (path) return catalog.read(await catalog.require(source.prefix + path));
   const all = documentsIn({ source, within: "" });
-  const first =
-    all.find((one) => /^readme(?:\.\w+)?$/i.test(one.path)) ?? all.find(({ info }) => info.api) ?? all[0];
+  const first = all.find((one) => README.test(one.path)) ?? all.find(({ info }) => info.api) ?? all[0];
   if (first) return catalog.read(first);
   throw new FerruleError(
     "not_found",

@@ -18,8 +18,8 @@ export interface SourceSettings {
   project: string | undefined;
 }
 
-// Packages and clients' folders come and go.
-const MAX_OPEN = 64;
+// Packages and clients' folders come and go. A search of all dependencies opens them all.
+const MAX_OPEN = 256;
 // By then this server has marked its own sources as used.
 const PRUNE_AFTER_MS = 60_000;
 

@@ -144,6 +144,7 @@ test("types that come from a dependency follow its upgrade", async () => {
 const WEB = {
   "package.json": manifest("0", { dependencies: { web: "*", "@types/web": "*", orm: "*" } }),
   "node_modules/web/package.json": manifest("1.0.0"),
+  "node_modules/web/README.md": "const w = require('web');",
   "node_modules/web/helpers.d.ts": "export declare function hide(): void;",
   "node_modules/@types/web/package.json": manifest("1.0.0"),
   "node_modules/@types/web/index.d.ts": `import * as core from "web-core";
@@ -169,7 +170,7 @@ export interface Limits { min: number; max: number }`,
 test("a name gives its own symbol or none, through other packages and mapped types", async () => {
   const { read } = await open({ project: folder(WEB) });
   expect(await read("npm:web#Response.json")).toContain("json(body: unknown)");
-  for (const name of ["json", "web.json", "e.json"])
+  for (const name of ["json", "web.json", "e.json", "w.json"])
     expect(await read(`npm:web#${name}`)).toContain("Parses a body");
   expect(await read("npm:web#res.json")).toMatch(/^not_found: .* Try Response\.json/);
   expect(await read("npm:web#get")).toMatch(/Headers\.get\n.*name: string.*Client\.get\n.*url: string/s);
