@@ -3,30 +3,53 @@ import { dirname, join } from "node:path";
 import { FerruleError } from "@ferrule/core";
 import { relativeInside } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
+import { unlessRefused } from "../support/attempt.ts";
 import { pathsOf, type SavedEntry, type SavedStep } from "./record.ts";
-import type { UndoRecord } from "./store.ts";
+import type { ListedRecord, UndoRecord } from "./store.ts";
 
-/** Opens the record `id` and, if asked, the later ones in this server's folders. Newest first. */
-export function recordsFrom(context: Context, id: string, withLater: boolean): UndoRecord[] {
+const DROPPED = "lost its record, to make room";
+const RESTORE_BY_HAND = "Restore its files another way";
+
+/** Opens a record that can be undone now. */
+export async function undoableRecord({ store, caller }: Context, id: string): Promise<UndoRecord> {
+  const record = store.open(caller, id);
+  if (record.state === "dropped")
+    throw new FerruleError("not_found", `Change ${id} ${DROPPED}`, RESTORE_BY_HAND);
+  if (await store.isRunning(record))
+    throw new FerruleError(
+      "conflict",
+      `Change ${id} is still running in another process`,
+      "Try again when it has finished",
+    );
+  return record;
+}
+
+/** Opens the record `id` and the later ones in this server's folders, newest first. */
+export function recordsSince(context: Context, id: string): UndoRecord[] {
   const { store, caller, whitelist, leftOut } = context;
   const oldest = store.open(caller, id);
-  if (oldest.state === "dropped" && !withLater)
-    throw new FerruleError(
-      "not_found",
-      "That change's record was removed to make room",
-      "Restore the files another way",
-    );
-  const later = withLater
-    ? store.list(caller).filter((one) => one.timeMs >= oldest.timeMs && one.id !== id)
-    : [];
   // Servers for other folders share the store.
   const isHere = ({ manifest }: UndoRecord) =>
     pathsOf(manifest).some((path) => whitelist.roots.some((root) => isWithin(root.path, path)));
-  return [...later.map((one) => store.open(caller, one.id)).filter(isHere), oldest].filter((record) => {
-    if (record.state !== "dropped") return true;
-    leftOut(`change ${record.id}`, "its record was removed to make room", "Restore its files another way");
-    return false;
+  const later = store
+    .list(caller)
+    .filter((one) => one.timeMs >= oldest.timeMs && one.id !== id)
+    .flatMap((one) => openListed(context, one) ?? []);
+  return [...later.filter(isHere), oldest].filter((record) => {
+    if (record.state === "dropped") leftOut(`change ${record.id}`, `which ${DROPPED}`, RESTORE_BY_HAND);
+    return record.state !== "dropped";
   });
+}
+
+/** Gives nothing for a record that cannot be read. One that was never written to its end stands for no change. */
+export function openListed(
+  { store, caller, leftOut }: Context,
+  { id, state }: ListedRecord,
+): UndoRecord | undefined {
+  const record = unlessRefused(() => store.open(caller, id));
+  if (!record && state !== "begun")
+    leftOut(`change ${id}`, "its record is damaged or from a newer release", "Give its id to see which");
+  return record;
 }
 
 /**

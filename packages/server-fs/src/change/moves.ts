@@ -7,7 +7,7 @@ import { relativeInside } from "@ferrule/core/internal/files";
 import { checkedMove, type Member, membersOf } from "./entry-rules.ts";
 import { alreadyExists, isRespelling } from "./inspect.ts";
 import type { Plan } from "./plan.ts";
-import type { Creatable, Entry, Move } from "./steps.ts";
+import type { Creatable, Move } from "./steps.ts";
 
 const MAX_COPY_BYTES = 2 * 1024 ** 3;
 
@@ -44,7 +44,7 @@ export async function planMoves(
     const move = await checkedMove(plan, { from, to }, access);
     planned.moves.push(move);
     if (mode !== "copy") await trackOrigins(plan, move, planned.origins);
-    if (mode === "move" && !isToOtherDisk(plan.existing(from), to)) {
+    if (mode === "move" && !isToOtherDisk(move)) {
       plan.move(move);
       continue;
     }
@@ -93,16 +93,18 @@ async function trackOrigins(plan: Plan, move: Move, origins: Map<string, string>
 }
 
 /** Known beforehand, so that the person is asked about the copy and not first about a rename that fails. */
-function isToOtherDisk({ type, stats }: Entry, to: NamedPath): boolean {
-  const diskOf = (path: string): number | undefined => {
-    try {
-      return statSync(path).dev;
-    } catch {
-      return dirname(path) === path ? undefined : diskOf(dirname(path));
-    }
-  };
-  // In a container's layered disk, only folders all give the same number.
-  return type === "folder" && !!stats && stats.dev !== diskOf(dirname(to.path));
+function isToOtherDisk({ from, to }: Move): boolean {
+  return diskAbove(from.path) !== diskAbove(to.path);
+}
+
+/** The disk of the nearest folder that exists above a path. */
+function diskAbove(path: string): number | undefined {
+  const folder = dirname(path);
+  try {
+    return statSync(folder).dev;
+  } catch {
+    return folder === path ? undefined : diskAbove(folder);
+  }
 }
 
 /** As with `cp`, a copy is ours, is dated now and is not set-user-id. One that stands for a move keeps all that. */

@@ -81,7 +81,9 @@ test("many moves are one change, each on the result of those before", async () =
     ["e/f/c", "c"],
   ];
   const moves = pairs.map(([from, to]) => ({ from, to }));
-  expect(await run("move", { moves, dry_run: true })).toMatch(/^Would move 6 entries.*\na to e\/f\/a\n/s);
+  expect(await run("move", { moves, dry_run: true })).toMatch(
+    /^Would move a to spare, and 5 more.*\na to e\/f\/a\n/s,
+  );
   expect(await run("move", { moves: [...moves, { from: "b", to: "c" }] })).toMatch(
     /^conflict: c already exists/,
   );

@@ -1,4 +1,4 @@
-import { count, FerruleError, isFerruleError, page, parts, type Reply, under, z } from "@ferrule/core";
+import { FerruleError, isFerruleError, page, parts, type Reply, under, z } from "@ferrule/core";
 import { errorCode, withPathsLocked } from "@ferrule/core/internal/files";
 import { brokenImports } from "../change/broken-imports.ts";
 import { commit } from "../change/commit.ts";
@@ -61,7 +61,7 @@ async function moveAll(
   const planned = await planMoves(plan, wanted, mode);
   const imports = await brokenImports(context, plan, planned);
   const rows = planned.moves.map(({ from, to }) => `${from.name} to ${to.name}`);
-  const what = rows.length === 1 ? rows[0] : count(rows.length, "entry");
+  const what = rows.length === 1 ? rows[0] : `${rows[0]}, and ${rows.length - 1} more`;
   const [done, toDo] = mode === "copy" ? ["Copied", "copy"] : ["Moved", "move"];
   return parts(
     dryRun

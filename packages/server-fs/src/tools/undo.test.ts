@@ -286,13 +286,19 @@ test("takes back some paths of a change", async () => {
 
 test("a dry run since a change shows what all of them came to, in pages", async () => {
   const long = Array.from({ length: 3000 }, (_, index) => `line ${index}\n`).join("");
-  const { run, pages, start, path } = await project({ a: "1\n2\n", gone: "x", long, "../other/a": "" });
+  const { run, pages, start, path, store } = await project({
+    a: "1\n2\n",
+    gone: "x",
+    long,
+    "../other/a": "",
+  });
   const since = undoId(await run("edit", { edits: [{ path: "a", old: "1", new: "one" }] }));
   await run("move", { from: "a", to: "b" });
   await run("edit", { edits: [{ path: "b", old: "one", new: "uno" }] });
   await run("write", { path: "temporary" });
   await run("delete", { paths: ["gone", "temporary"] });
   await (await start({ settings: { dirs: [path("../other")] } })).run("delete", { paths: ["a"] });
+  plant(store, { [`${digest(["local"])}.0123456789.begun`]: "cut short by a kill" });
   expect((await run("undo", { since, dry_run: true })).split("\n")).toEqual([
     "Would undo: 5 changes. Nothing was changed. - is now, + is after the undo.",
     "Move b to a",

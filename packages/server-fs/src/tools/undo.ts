@@ -3,14 +3,13 @@ import type { NamedPath } from "@ferrule/core/files";
 import { withPathsLocked, yieldToEventLoop } from "@ferrule/core/internal/files";
 import { removeTemporaryFiles } from "../change/apply.ts";
 import { checkSteps, commit } from "../change/commit.ts";
-import { isWithin, recordsFrom, stepsFor } from "../change/history.ts";
+import { isWithin, openListed, recordsSince, stepsFor, undoableRecord } from "../change/history.ts";
 import { Plan } from "../change/plan.ts";
 import { preview } from "../change/preview.ts";
 import { pathsOf } from "../change/record.ts";
 import { type Kept, planReversal } from "../change/reverse.ts";
 import type { UndoRecord } from "../change/store.ts";
 import { type Context, tool } from "../define.ts";
-import { unlessRefused } from "../support/attempt.ts";
 
 const CHANGES_A_PAGE = 20;
 const NAMES_SHOWN = 3;
@@ -35,28 +34,15 @@ export const undo = tool({
     const first = (id || since)?.trim().replace(/^undo=/, "");
     if (first === undefined) return listChanges(context, only);
     return context.inTurn(async () => {
-      const read = () => recordsFrom(context, first, !!since);
-      const records = await refuseRunning(context, read());
-      const locked = records.flatMap(({ manifest }) => pathsOf(manifest));
-      // Another process may have made a change while this one waited.
-      return withPathsLocked(locked, context.signal, async () =>
-        undoAll(context, since ? await refuseRunning(context, read()) : records, only, dry_run),
+      const record = since ? undefined : await undoableRecord(context, first);
+      // Later changes may be anywhere, and are read only once no other can start.
+      const locked = record ? pathsOf(record.manifest) : context.whitelist.roots.map(({ path }) => path);
+      return withPathsLocked(locked, context.signal, () =>
+        undoAll(context, record ? [record] : recordsSince(context, first), only, dry_run),
       );
     });
   },
 });
-
-async function refuseRunning({ store }: Context, records: UndoRecord[]): Promise<UndoRecord[]> {
-  for (const record of records) {
-    if (await store.isRunning(record))
-      throw new FerruleError(
-        "conflict",
-        `Change ${record.id} is still running in another process`,
-        "Try again when it has finished",
-      );
-  }
-  return records;
-}
 
 async function undoAll(
   context: Context,
@@ -119,22 +105,13 @@ function listed(places: readonly NamedPath[], ending = ""): string {
 }
 
 /** Also how a caller finds the id of a change whose reply never came. A cursor holds the time of the next record. */
-function listChanges(
-  { store, caller, whitelist, signal, leftOut }: Context,
-  only: readonly NamedPath[],
-): Reply {
+function listChanges(context: Context, only: readonly NamedPath[]): Reply {
+  const { store, caller, whitelist, signal } = context;
   return stream<number>(async function* (from = Number.POSITIVE_INFINITY) {
     let shown = 0;
     for (const one of store.list(caller).filter(({ timeMs }) => timeMs <= from)) {
       await yieldToEventLoop(signal);
-      const record = unlessRefused(() => store.open(caller, one.id));
-      const isRunning = await store.isRunning(record ?? one);
-      if (!record && !isRunning && one.state !== "begun")
-        leftOut(
-          `change ${one.id}`,
-          "its record is damaged or from a newer release",
-          "Give its id to see which",
-        );
+      const record = openListed(context, one);
       // Servers for other folders share the store.
       if (!record || !pathsOf(record.manifest).every((path) => whitelist.unprotected.permits(path))) continue;
       if (
@@ -144,7 +121,7 @@ function listChanges(
         continue;
       const rest = () => ({ at: one.timeMs, left: "older changes" });
       if (shown++ === CHANGES_A_PAGE) return yield { rest };
-      const note = isRunning
+      const note = (await store.isRunning(record))
         ? " (running)"
         : { begun: " (interrupted)", dropped: " (no longer undoable)", done: "" }[record.state];
       const time = new Date(record.timeMs).toISOString().slice(0, 16);
