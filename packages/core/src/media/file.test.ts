@@ -149,7 +149,7 @@ test("masked text is in no text, match or picture", async () => {
 
 test("Markdown, HTML and CSV stay as they are, and a notebook is its cells unless lines are asked for", async () => {
   const markdown = Buffer.from(
-    "---\r\ntitle: x\r\n---\r\n# A\r\n```\r\n# code\r\n```\r\n## B\r\nb\r\n# A\r\n",
+    "---\r\ntitle: x\r\n--- \r\n# A\r\n```\r\n# code\r\n```\r\n## B\r\nb\r\n# A\r\n",
   );
   expect(await show(markdown, "a.md", { outline: true })).toBe(
     "#A (lines 4-9)\n #B (lines 8-9)\n#a-1 A (lines 10-10)",

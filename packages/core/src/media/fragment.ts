@@ -32,7 +32,8 @@ function slugOf(title: string): string {
 
 export function sectionsOf(lines: readonly string[]): Section[] {
   // Front matter's closing dashes would make a heading of its last line.
-  const frontMatter = lines[0] === "---" ? lines.indexOf("---", 1) + 1 : 0;
+  const isFence = (line = "") => line.trimEnd() === "---";
+  const frontMatter = isFence(lines[0]) ? lines.findIndex((line, at) => at > 0 && isFence(line)) + 1 : 0;
   // No table row is a heading, and parsing a large sheet's rows would take seconds.
   const blocks = markdownBlocks(
     lines.map((line, at) => (at < frontMatter || line[0] === "|" ? "" : line)).join("\n"),
