@@ -20,7 +20,7 @@ export interface ConvertOptions {
   timeoutMs?: number | undefined;
 }
 
-export const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
+export const MAX_DOCUMENT_BYTES = 100 * 1024 * 1024;
 /** A PDF is converted and cached in batches of pages, so that a late page costs no more than an early one. */
 export const PAGES_PER_BATCH = 10;
 
