@@ -63,7 +63,7 @@ export async function writeRecord(
   fd: number,
   summary: string,
   steps: readonly Step[],
-  { forMerging = true } = {},
+  { forMerging }: { forMerging: boolean },
 ): Promise<void> {
   let offset = 0;
   function* written(chunks: Iterable<Uint8Array>) {

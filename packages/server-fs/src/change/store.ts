@@ -64,15 +64,20 @@ export class UndoStore {
     return state === "begun" && (await isLocked(RUNNING, id));
   }
 
-  /** Once this returns, the record is on the disk and the change can begin. */
+  /** Once this returns, the record outlasts a kill and the change can begin. */
   async save(caller: string, id: string, summary: string, steps: readonly Step[]): Promise<void> {
-    const path = this.#pathOf(caller, id, "begun");
+    const write = (forMerging: boolean) =>
+      this.#write(this.#pathOf(caller, id, "begun"), async (fd) => {
+        await writeRecord(fd, summary, steps, { forMerging });
+        // A flush takes as long as the rest of a small edit, so only the last copy of a deleted file waits for one.
+        if (steps.some((step) => "before" in step && !step.after)) fsyncSync(fd);
+      });
     try {
-      await this.#write(path, (fd) => writeRecord(fd, summary, steps));
+      await write(true);
     } catch (error) {
       if (!/^(?:ENOSPC|EDQUOT|EFBIG)$/.test(errorCode(error) ?? "")) throw error;
       this.#prune();
-      await this.#write(path, (fd) => writeRecord(fd, summary, steps, { forMerging: false }));
+      await write(false);
     }
   }
 
@@ -151,7 +156,6 @@ export class UndoStore {
       // The time orders the records, and the disk's own clock is too coarse for that.
       this.#lastTimeMs = Math.max(Date.now(), this.#lastTimeMs + 0.01);
       futimesSync(fd, new Date(), fileTime(this.#lastTimeMs));
-      fsyncSync(fd);
       this.#sincePruning.bytes += statSync(path).size;
       this.#sincePruning.records++;
     } catch (error) {
