@@ -22,7 +22,7 @@ import { dirname, join } from "node:path";
 import { FerruleError, isFerruleError } from "../errors/error.ts";
 import { type Attributes, readAttributes, writeAttributes } from "./attributes.ts";
 import { errorCode } from "./errors.ts";
-import type { Place, Whitelist } from "./whitelist.ts";
+import type { NamedPath, Whitelist } from "./whitelist.ts";
 
 /** The bytes, or a function that writes them to a descriptor. */
 type FileContent = string | Uint8Array | ((fd: number) => void);
@@ -52,7 +52,7 @@ const RENAME_TRIES = 6;
 /** Creates a file and the folders above it. Throws `conflict` if anything has that name, a link included. */
 export function createFile(
   whitelist: Whitelist,
-  place: Place,
+  place: NamedPath,
   content: FileContent,
   { temporary = randomName(), like }: WriteOptions = {},
 ): void {
@@ -67,7 +67,7 @@ export function createFile(
 /** Writes the new version of the file that `seen` describes, with the same mode, owner and attributes. */
 export function stageFile(
   whitelist: Whitelist,
-  place: Place,
+  place: NamedPath,
   content: FileContent,
   seen: Stats,
   temporary = randomName(),
@@ -103,12 +103,12 @@ export function stageFile(
 }
 
 /** Replaces the file that `seen` describes. Throws `conflict` if it has changed since. */
-export function replaceFile(whitelist: Whitelist, place: Place, content: FileContent, seen: Stats): void {
+export function replaceFile(whitelist: Whitelist, place: NamedPath, content: FileContent, seen: Stats): void {
   stageFile(whitelist, place, content, seen).publish();
 }
 
 /** Throws `denied` for a file that `stageFile` is sure to refuse. */
-export function checkReplaceable(whitelist: Whitelist, place: Place, { nlink, uid }: Stats): void {
+export function checkReplaceable(whitelist: Whitelist, place: NamedPath, { nlink, uid }: Stats): void {
   if (nlink > 1) {
     const what = `${place.name} is one of ${nlink} hard links, and a change would split it from the others`;
     throw new FerruleError("denied", what, "Change a copy, or delete it and write it anew");
@@ -121,12 +121,12 @@ export function checkReplaceable(whitelist: Whitelist, place: Place, { nlink, ui
   if (user && user !== uid) throw wouldLoseOwner(place);
 }
 
-function wouldLoseOwner({ name }: Place): FerruleError {
+function wouldLoseOwner({ name }: NamedPath): FerruleError {
   return new FerruleError("denied", `${name} would lose its owner or group`, "Change it as its owner");
 }
 
 /** Adds bytes to the end of a file that exists. A program that holds it open goes on writing to the same file. */
-export function appendToFile(whitelist: Whitelist, place: Place, content: string | Uint8Array): void {
+export function appendToFile(whitelist: Whitelist, place: NamedPath, content: string | Uint8Array): void {
   writeInPlace(whitelist, place, constants.O_APPEND, (fd, { size }) => {
     try {
       writeFileSync(fd, content);
@@ -141,7 +141,7 @@ export function appendToFile(whitelist: Whitelist, place: Place, content: string
 }
 
 /** Cuts the file that `seen` describes to a size. Throws `conflict` if it has changed since. */
-export function truncateFile(whitelist: Whitelist, place: Place, size: number, seen: Stats): void {
+export function truncateFile(whitelist: Whitelist, place: NamedPath, size: number, seen: Stats): void {
   writeInPlace(whitelist, place, 0, (fd, now) => {
     if (!isUnchanged(seen, now)) throw changedMeanwhile(place);
     ftruncateSync(fd, size);
@@ -150,7 +150,7 @@ export function truncateFile(whitelist: Whitelist, place: Place, size: number, s
 
 function writeInPlace(
   whitelist: Whitelist,
-  place: Place,
+  place: NamedPath,
   flags: number,
   write: (fd: number, stats: Stats) => void,
 ) {
@@ -177,7 +177,7 @@ function isUnchanged(seen: Stats, now: Stats): boolean {
   return (["ino", "size", "mtimeMs", "ctimeMs"] as const).every((key) => seen[key] === now[key]);
 }
 
-export function changedMeanwhile({ name }: Place): FerruleError {
+export function changedMeanwhile({ name }: NamedPath): FerruleError {
   return new FerruleError(
     "conflict",
     `${name} was changed by someone else meanwhile`,
@@ -241,7 +241,7 @@ function removingOnError(path: string, work: () => void): void {
   }
 }
 
-function writeNew(place: Place, content: FileContent, like: Metadata | undefined): void {
+function writeNew(place: NamedPath, content: FileContent, like: Metadata | undefined): void {
   const fd = openSync(place.path, "wx", like ? 0o600 : 0o666);
   removingOnError(place.path, () => {
     try {
@@ -256,7 +256,7 @@ function writeNew(place: Place, content: FileContent, like: Metadata | undefined
 }
 
 /** Gives a new file or folder, open as `fd`, this metadata. The owner is set only where the system allows it. */
-export function setMetadata(fd: number, { path, name }: Place, like: Metadata): void {
+export function setMetadata(fd: number, { path, name }: NamedPath, like: Metadata): void {
   const { mode, uid, gid, attributes, mtimeMs } = like;
   const now = fstatSync(fd);
   let keptBits = 0o7777;
