@@ -60,7 +60,7 @@ test("a SQLite table's copy has its rowids, collations and whole text", async ()
   const { query } = await project({
     "a.db": sqlite(`CREATE TABLE t (r TEXT COLLATE RTRIM, z); CREATE TABLE w (a PRIMARY KEY) WITHOUT ROWID;
       INSERT INTO t (rowid, r, z) VALUES (10, 'x ', 'a' || char(0) || 'b'), (20, 'y', char(0) || '${TOKEN}');
-      INSERT INTO w VALUES (1); CREATE VIEW v AS SELECT "text" a`),
+      INSERT INTO w VALUES (1); CREATE INDEX i ON w (lower(a), round(a, 1)); CREATE VIEW v AS SELECT "text" a`),
   });
   expect(await query(`SELECT rowid, z FROM "a.db#t" WHERE r = 'x'`)).toBe('rowid\tz\n10\t"a\\u0000b"');
   expect(

@@ -105,6 +105,20 @@ test("a label merged over rows belongs to each, and a merged number counts once"
   );
 });
 
+test("a header of two rows names each column by both, and a duration is not shown in days", async () => {
+  const rows = [
+    ["Report"],
+    ["", "Plan", "", "Actual"],
+    ["who", "Q1", "Q2", "Q1", "Q2"],
+    ["Ann", 1, 2, 3, { hours: 1.25 }],
+  ];
+  const merged = ["A1:E1", "B2:C2", "D2:E2"].map((range) => `<mergeCell ref="${range}"/>`).join("");
+  const { query } = await project({ "a.xlsx": xlsx({ Sales: rows }, `<mergeCells>${merged}</mergeCells>`) });
+  expect(await query('SELECT * FROM "a.xlsx"')).toMatch(
+    /\nwho\tPlan Q1\tPlan Q2\tActual Q1\tActual Q2\nAnn\t1\t2\t3\t30:00:00$/,
+  );
+});
+
 test("rounding is decimal, and a division that may drop its fraction is pointed out", async () => {
   const { query } = await project({});
   expect(

@@ -34,10 +34,11 @@ export const sqlite = (sql) => (path) => {
 const MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-/** A workbook from rows by sheet name. A cell is text, a number, or `{ date }`, `{ zip }` or `{ formula }`. */
+/** A workbook from rows by sheet name. A cell is text, a number, or `{ date }`, `{ zip }`, `{ hours }` or `{ formula }`. */
 export function xlsx(sheets, afterRows = "") {
   const body = (cell) => {
     if (typeof cell === "string") return ` t="inlineStr"><is><t>${cell}</t></is>`;
+    if (cell.hours) return ` s="3"><v>${cell.hours}</v>`;
     if (cell.formula) return `><f>${cell.formula}</f>`;
     return `${cell.date ? ' s="1"' : cell.zip ? ' s="2"' : ""}><v>${cell.date ?? cell.zip ?? cell}</v>`;
   };
@@ -58,7 +59,7 @@ export function xlsx(sheets, afterRows = "") {
       ...names.map((_, id) => ["worksheet", `s${id}.xml`]),
       ["styles", "styles.xml"],
     ]),
-    "xl/styles.xml": `<styleSheet xmlns="${MAIN}"><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
+    "xl/styles.xml": `<styleSheet xmlns="${MAIN}"><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="46"/></cellXfs></styleSheet>`,
   };
   for (const [id, name] of names.entries())
     parts[`xl/s${id}.xml`] =

@@ -35,18 +35,18 @@ export const DESCRIBE = `SELECT to_json(t) FROM (SELECT c.oid::regclass AS name,
 // Code that someone added to the database may read any table. It can be reached under an allowed function's name, as an
 // operator, as a cast, or as `row.name` where the row has no such column. A cast to a table's type or to a reg* type would
 // tell of unlisted tables, and one to a domain runs its checks. Objects below number 16384 are PostgreSQL's own.
-export const FORBIDDEN = `WITH added AS NOT MATERIALIZED (SELECT oid, proname, provolatile FROM pg_proc p WHERE oid >= 16384
-    AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_proc'::regclass AND objid = p.oid AND deptype IN ('e', 'i'))),
-  calls AS (SELECT ARRAY(SELECT name FROM json_to_recordset($3) AS field(name name, "table" text) WHERE NOT EXISTS
-    (SELECT FROM pg_attribute WHERE attrelid = to_regclass("table") AND attname = name)) AS names)
-  SELECT 'The database''s own function ' || proname FROM added WHERE proname = ANY ($1) AND pg_function_is_visible(oid)
-  UNION ALL SELECT 'The database''s own operator ' || oprname FROM pg_operator
-    WHERE oid >= 16384 AND oprname = ANY ($2) AND pg_operator_is_visible(oid) AND oprcode IN (SELECT oid FROM added)
-  UNION ALL SELECT 'The database''s own cast to ' || typname FROM pg_cast c JOIN added ON added.oid = castfunc JOIN pg_type t ON t.oid = casttarget
-    WHERE c.oid >= 16384 AND (ltrim(typname, '_') = ANY ($4::text[] || $1::text[]) OR (castcontext <> 'e' AND provolatile <> 'i'))
-  UNION ALL SELECT 'The function ' || proname FROM calls, pg_proc WHERE proname = ANY (names) AND pg_function_is_visible(oid)
+export const FORBIDDEN = `WITH calls AS (SELECT name FROM json_to_recordset($3) AS field(name name, "table" text)
+    WHERE (SELECT attnum FROM pg_attribute WHERE attrelid = to_regclass("table") AND attname = name) IS NULL)
+  SELECT 'The database''s own ' || what FROM (
+      SELECT 'function ' || proname, oid FROM pg_proc WHERE proname = ANY ($1) AND pg_function_is_visible(oid)
+      UNION ALL SELECT 'operator ' || oprname, oprcode::oid FROM pg_operator WHERE oid >= 16384 AND oprname = ANY ($2) AND pg_operator_is_visible(oid)
+      UNION ALL SELECT 'cast to ' || casttarget::regtype, castfunc FROM pg_cast WHERE oid >= 16384
+        AND ((SELECT ltrim(typname, '_') FROM pg_type WHERE oid = casttarget) = ANY ($4::text[] || $1::text[])
+          OR (castcontext <> 'e' AND (SELECT provolatile FROM pg_proc WHERE oid = castfunc) <> 'i'))) reached(what, code)
+    WHERE code >= 16384 AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_proc'::regclass AND objid = code AND deptype IN ('e', 'i'))
+  UNION ALL SELECT 'The function ' || proname FROM pg_proc WHERE proname = ANY (ARRAY(TABLE calls)) AND pg_function_is_visible(oid)
     AND pronargs > 0 AND pronargs - pronargdefaults <= 1 AND NOT (oid < 16384 AND (provolatile = 'i' OR proname = ANY ($5)))
-  UNION ALL SELECT 'The type ' || typname FROM calls, pg_type t WHERE typname = ANY (names) AND ((oid < 16384 AND typname ~ '^reg|^aclitem')
-    OR typname ~ '^_' OR EXISTS (SELECT FROM pg_constraint WHERE contypid = t.oid AND conbin ~ ':(?:op)?funcid \\d{5}'))
+  UNION ALL SELECT 'The type ' || typname FROM pg_type t WHERE typname = ANY (ARRAY(TABLE calls)) AND (typname ~ '^_'
+    OR (oid < 16384 AND typname ~ '^reg|^aclitem') OR (SELECT bool_or(conbin ~ 'funcid \\d{5}') FROM pg_constraint WHERE contypid = t.oid))
   UNION ALL SELECT 'The type ' || name FROM unnest($4::text[]) name WHERE name ~ '^_' OR (SELECT coalesce(bool_or(typtype IN ('c', 'd')
     OR (oid < 16384 AND typname ~ '^reg|^aclitem')), true) FROM pg_type WHERE typname = name::name)`;

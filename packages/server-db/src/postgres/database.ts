@@ -49,14 +49,9 @@ export class Postgres {
     try {
       return await this.transaction(signal, async (query) => {
         await this.#resolve(query, tables);
-        const { rows } = await query(FORBIDDEN, [
-          functions,
-          operators,
-          JSON.stringify(fields),
-          types,
-          [...FUNCTIONS],
-        ]);
-        if (rows[0]?.[0]) throw notAllowed(rows[0][0]);
+        const values = [functions, operators, JSON.stringify(fields), types, [...FUNCTIONS]];
+        const forbidden = (await query(FORBIDDEN, values)).rows[0]?.[0];
+        if (forbidden) throw notAllowed(forbidden);
         await query(`DECLARE answer NO SCROLL CURSOR FOR ${sql}`);
         return query(`FETCH ${MAX_ROWS + 1} FROM answer`);
       });

@@ -54,16 +54,19 @@ export class Engine {
     };
     this.db.transaction(() => {
       for (let row = 0; row < rowCount; row++) {
-        columns.forEach(({ values }, index) => {
-          const value = values[row] ?? null;
-          if (typeof value === "string") bindText(index + 1, value);
-          else if (typeof value === "bigint") c.sqlite3_bind_int64(statement, index + 1, value);
-          else if (value === null) c.sqlite3_bind_null(statement, index + 1);
-          else if (Number.isSafeInteger(value)) c.sqlite3_bind_int64(statement, index + 1, BigInt(value));
-          else c.sqlite3_bind_double(statement, index + 1, value);
-        });
+        for (let index = 1; index <= columns.length; index++) {
+          const value = columns[index - 1]?.values[row] ?? null;
+          if (typeof value === "string") bindText(index, value);
+          else if (value === null) c.sqlite3_bind_null(statement, index);
+          else if (typeof value === "number" && (value | 0) === value)
+            c.sqlite3_bind_int(statement, index, value);
+          else if (typeof value === "number" && !Number.isSafeInteger(value))
+            c.sqlite3_bind_double(statement, index, value);
+          else c.sqlite3_bind_int64(statement, index, BigInt(value));
+        }
         c.sqlite3_step(statement);
-        this.db.checkRc(c.sqlite3_reset(statement));
+        const code = c.sqlite3_reset(statement);
+        if (code !== 0) this.db.checkRc(code);
       }
     });
     insert.finalize();

@@ -50,12 +50,9 @@ function addExactSums({ wasm, capi }: Sqlite3Static, db: Database): void {
   };
   const [add, remove] = [step(1), step(-1)].map((run) => wasm.installFunction("v(pip)", run));
   for (const name of ["sum", "total", "avg"]) {
-    const [final, current] = [true, false].map((isFinal) =>
-      wasm.installFunction("v(p)", result(name, isFinal)),
-    );
-    const callbacks = [add, final, current, remove];
+    const results = [true, false].map((isFinal) => wasm.installFunction("v(p)", result(name, isFinal)));
     const label = wasm.allocCString(name, false);
-    c.sqlite3_create_window_function(db.pointer, label, 1, capi.SQLITE_UTF8, 0, ...callbacks, 0);
+    c.sqlite3_create_window_function(db.pointer, label, 1, capi.SQLITE_UTF8, 0, add, ...results, remove, 0);
   }
 }
 
@@ -69,25 +66,19 @@ function round(value: number, places: number): number {
 }
 
 export function replaceFunctions(api: Sqlite3Static, db: Database): void {
+  const { wasm, capi } = api;
+  const c = wasm.exports;
   addExactSums(api, db);
+  // A file's indexes may use these, which SQLite allows only for deterministic functions.
+  const [options, flags] = [{ deterministic: true }, capi.SQLITE_UTF8 | capi.SQLITE_DETERMINISTIC];
   // SQLite's own know only A to Z.
-  db.createFunction("lower", (_, text) => (typeof text === "string" ? text.toLowerCase() : text));
-  db.createFunction("upper", (_, text) => (typeof text === "string" ? text.toUpperCase() : text));
+  db.createFunction("lower", (_, text) => (typeof text === "string" ? text.toLowerCase() : text), options);
+  db.createFunction("upper", (_, text) => (typeof text === "string" ? text.toUpperCase() : text), options);
   // The JavaScript interface would return a whole number as an integer, which divides differently.
-  const c = api.wasm.exports;
-  const rounding = api.wasm.installFunction("v(pip)", (context: number, _: number, args: number) => {
-    const [value, places] = api.wasm.heap32u().subarray(args >>> 2);
-    if ([value, places].some((one) => c.sqlite3_value_type(one) === api.capi.SQLITE_NULL)) return;
+  const rounding = wasm.installFunction("v(pip)", (context: number, _: number, args: number) => {
+    const [value, places] = wasm.heap32u().subarray(args >>> 2);
+    if ([value, places].some((one) => c.sqlite3_value_type(one) === capi.SQLITE_NULL)) return;
     c.sqlite3_result_double(context, round(c.sqlite3_value_double(value), c.sqlite3_value_int(places)));
   });
-  c.sqlite3_create_function(
-    db.pointer,
-    api.wasm.allocCString("round", false),
-    2,
-    api.capi.SQLITE_UTF8,
-    0,
-    rounding,
-    0,
-    0,
-  );
+  c.sqlite3_create_function(db.pointer, wasm.allocCString("round", false), 2, flags, 0, rounding, 0, 0);
 }

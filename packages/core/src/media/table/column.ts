@@ -12,6 +12,7 @@ export interface TypedColumn {
 }
 
 const MISSING = /^(?:#?n\/?a|nan|null|none|[-–—?]|#[A-Z/0]+[!?])$/i;
+const UNUSUAL = /^0\d|[\p{Sc}%]|^-?\d{14}/u;
 const shown = (value: Value | undefined) => `"${clip(String(value), 30)}"`;
 
 /** Reads the cells one way. Gives up once more than `allowed` have failed. */
@@ -42,8 +43,19 @@ function remembering(read: Reader): Reader {
   };
 }
 
+/** Whether every cell of an even sample fails both ways, which spares reading a long column of another kind. */
+function isHopeless(cells: readonly Value[], usual: Reader, other: Reader): boolean {
+  const sample = Array.from({ length: 500 }, (_, at) => cells[Math.floor((at * cells.length) / 500)]).filter(
+    (cell) => cell !== null,
+  );
+  const fails = (cell: Value | undefined) =>
+    typeof cell === "string" && !MISSING.test(cell) && (usual(cell) ?? other(cell)) === undefined;
+  return sample.length > 100 && sample.every(fails);
+}
+
 /** Reads the cells both ways, and keeps the better. `differs` is a cell that fits both, with other values. */
 function either(cells: readonly Value[], usual: Reader, other: Reader, mayDiffer: RegExp) {
+  if (isHopeless(cells, usual, other)) return undefined;
   const filled = cells.reduce<number>((sum, cell) => sum + (cell === null ? 0 : 1), 0);
   const first = attempt(cells, usual, filled / 2);
   const isSettled =
@@ -57,23 +69,13 @@ function either(cells: readonly Value[], usual: Reader, other: Reader, mayDiffer
   return { ...best, differs, notes };
 }
 
-/** Whether no cell of an even sample has the look of a number or a date. It spares reading them all four ways. */
-function isPlainText(cells: readonly Value[]): boolean {
-  const step = Math.ceil(cells.length / 500);
-  const sample = cells.filter((cell, index) => index % step === 0 && cell !== null);
-  const isText = (cell: Value) =>
-    typeof cell === "string" &&
-    !MISSING.test(cell) &&
-    (readNumber(cell, false) ?? readNumber(cell, true) ?? readDate(cell, false) ?? readDate(cell, true)) ===
-      undefined;
-  return sample.length > 100 && sample.every(isText);
-}
-
 /** Works out what a column holds from all its cells. `decimalComma` settles only what they leave open. */
 export function typeColumn(cells: Value[], decimalComma: boolean): TypedColumn {
   const text = (...notes: string[]): TypedColumn => ({ type: "text", values: cells, notes });
-  const find = (pattern: RegExp) => cells.find((cell) => typeof cell === "string" && pattern.test(cell));
-  if (isPlainText(cells)) return text();
+  // One pass finds the few cells that have a leading zero, a unit or many digits.
+  const unusual = cells.filter((cell) => typeof cell === "string" && UNUSUAL.test(cell));
+  const find = (pattern: RegExp, among = unusual) =>
+    among.find((cell) => typeof cell === "string" && pattern.test(cell));
   const padded = find(/^0\d+$/);
   if (padded) return text(`kept as text for the leading zero in ${shown(padded)}`);
   const numbers = either(
@@ -109,7 +111,7 @@ export function typeColumn(cells: Value[], decimalComma: boolean): TypedColumn {
     // As an integer, a price of 5.00 divided by 2 would be 2.
     const isWhole =
       values.every((value) => typeof value !== "number" || Number.isSafeInteger(value)) &&
-      (values.some((value) => typeof value === "bigint") || !find(/[.,]00?(?!\d)|\.0{4}/));
+      (values.some((value) => typeof value === "bigint") || !find(/[.,]00?(?!\d)|\.0{4}/, cells));
     return { type: failed[0] ? "mixed" : isWhole ? "int" : "real", values, notes };
   }
   const dates = either(
@@ -122,7 +124,7 @@ export function typeColumn(cells: Value[], decimalComma: boolean): TypedColumn {
   const { values, failed, differs, notes } = dates;
   if (differs >= 0)
     return text(`kept as text, since ${shown(cells[differs])} may have the day or the month first`);
-  const short = find(/^(?!\d{4})\w+[ /-]\w+[ ,/-]+\d\d(?: |$)/);
+  const short = find(/^(?!\d{4})\w+[ /-]\w+[ ,/-]+\d\d(?: |$)/, cells);
   if (short) notes.push(`years of two digits, as in ${shown(short)}, are read as 1969 to 2068`);
   if (failed[0]) notes.push(`dates, but for ${count(failed.length, "text")} such as ${shown(failed[0])}`);
   return { type: "date", values, notes };

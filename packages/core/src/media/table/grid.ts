@@ -1,10 +1,14 @@
 import { type TypedColumn, typeColumn, type Value } from "./column.ts";
 import { splitRows } from "./rows.ts";
 
+export type Mask = (text: string) => string;
+
 /** A sheet's cells, before anything is known about them. */
 export interface Grid {
   rows: Value[][];
   notes: string[];
+  /** For a row, the label that is merged over each of its columns in the row above. */
+  groups?: Map<Value[], string[]>;
   /** What is likelier where the cells do not show it. */
   decimalComma: boolean;
 }
@@ -23,7 +27,7 @@ const isDayNumber = (cell: Value) =>
   cell === null || (typeof cell === "number" && cell > 20_000 && cell < 80_000);
 
 /** Finds the table in a sheet, and types its columns. */
-export function tableIn({ rows, notes, decimalComma: likely }: Grid): TypedTable {
+export function tableIn({ rows, notes, groups, decimalComma: likely }: Grid): TypedTable {
   const top = rows.slice(0, 200).flat();
   const votes = (pattern: RegExp) =>
     top.filter((cell) => typeof cell === "string" && pattern.test(cell)).length;
@@ -34,7 +38,8 @@ export function tableIn({ rows, notes, decimalComma: likely }: Grid): TypedTable
   const width = body.reduce((most, row) => Math.max(most, row.length), header.length);
   for (let index = 0; index < width; index++) {
     const cells = body.map((row) => row[index] ?? null);
-    const title = header[index] ?? null;
+    const group = groups?.get(header)?.[index];
+    const title = group ? `${group} ${header[index] ?? ""}`.trim() : (header[index] ?? null);
     if (title === null && cells.every((cell) => cell === null)) continue;
     const base = String(title ?? `column_${index + 1}`)
       .replace(/\s+/g, " ")

@@ -27,6 +27,7 @@ test.each([
   ["a TSV has no quoting", 'a\tb\n"Hi"there\t1\nx\t2', 'a|b "Hi"there|1 x|2'],
   ["a size is no unit", "size,n\nm,\nl,2", "size|n m| l|2"],
   ["a short last row is no footnote", "name,n\nAnn A,1\n\nBob B,2\n\nCy C,", "name|n Ann A|1 Bob B|2 Cy C|"],
+  ["a code fence is no row", "```csv\na,b\n1,2\n```", "a|b 1|2"],
   ["Total is a company", "firm,n\nShell,5\nTotal,4", "firm|n Shell|5 Total|4"],
   ["a total has a longer label", "item,n\na,1\nb,2\nTotal sales,3", "item|n a|1 b|2"],
   ["or none", "item,n\na,0.1\nb,0.2\n,0.3", "item|n a|0.1 b|0.2"],

@@ -14,8 +14,10 @@ export async function readTable(
   name: string,
   options: TableOptions = {},
 ): Promise<TypedTable> {
-  const [{ readCsv, readSheet }, { tableIn }] = await Promise.all([import("./read.ts"), import("./grid.ts")]);
-  const read = /\.xls[xm]$/i.test(name) ? readSheet : readCsv;
+  const { tableIn } = await import("./grid.ts");
+  const read = /\.xls[xm]$/i.test(name)
+    ? (await import("./sheet.ts")).readSheet
+    : (await import("./csv.ts")).readCsv;
   return tableIn(await read(bytes, name, options.part, options.mask ?? String));
 }
 

@@ -93,6 +93,8 @@ export function splitRows(all: Row[], notes: string[], decimalComma: boolean) {
     const [text, ...others] = row.filter(isFilled);
     const isText =
       others.length === 0 && typeof text === "string" && /\p{L}.*[\s:]|^\*/u.test(text.slice(0, 200));
+    // The end of a Markdown code block, in a table pasted from a chat.
+    if (text === "```" && others.length === 0) return true;
     // Where every row follows an empty one, that sets nothing apart.
     return names > 1 && isText && followsGap(row) && (row === body[1] || !body[1] || !followsGap(body[1]));
   };
