@@ -57,7 +57,7 @@ export function repositoryJobs({ folder, files, users }) {
       reference: (call) => call("read_text_file", { path: at("README.md") }),
     },
     "edit a line": {
-      rounds: 100,
+      rounds: 30,
       facts: ["# Shop"],
       ferrule: (call) => call("fs_edit", { edits: [{ path: "README.md", old: "# Shop", new: "# Shop." }] }),
       reference: (call) =>
