@@ -31,6 +31,8 @@ export class FakeSlack extends Workspace {
   latencyMs = 0;
   /** Search gives only the first of the matches that are within a minute of each other. */
   mergesMatches = false;
+  /** A pattern for the queries that find nothing. Slack's reference promises only words, `in:` and `from:`. */
+  emptySearches = undefined;
   /** Answers 429 past each method's rate tier. */
   enforcesTiers = false;
   throttledCount = 0;

@@ -15,6 +15,8 @@ const kindOf = (channel) =>
   channel.is_im ? "im" : channel.is_mpim ? "mpim" : channel.is_private ? "groups" : "channels";
 const KINDS = { public_channel: "channels", private_channel: "groups", im: "im", mpim: "mpim" };
 const micros = (ts) => (String(ts).includes(".") ? Number(String(ts).replace(".", "")) : Number(ts) * 1e6);
+/** Search counts days in the user's time zone. */
+const calendarDay = new Intl.DateTimeFormat("sv", { timeZone: "Europe/Berlin" });
 
 export function methodsOf(slack, { user: caller, role }) {
   const need = (scope) => slack.scopes[role].includes(scope) || refuse("missing_scope", { needed: scope });
@@ -123,7 +125,7 @@ export function methodsOf(slack, { user: caller, role }) {
       text === "me"
         ? caller.id
         : slack.users.find(({ id, name }) => [`<@${id}>`, `@${name}`, name].includes(text))?.id;
-    const day = new Date(message.ts * 1000).toISOString().slice(0, 10);
+    const day = () => calendarDay.format(message.ts * 1000);
     switch (name) {
       case "from":
         return message.user === userIn(value);
@@ -137,15 +139,16 @@ export function methodsOf(slack, { user: caller, role }) {
       case "threads":
         return value === "dm" ? kindOf(channel).endsWith("im") : !!message.thread_ts;
       case "after":
-        return day > value;
+        return day() > value;
       case "before":
-        return day < value;
+        return day() < value;
       default:
         return (message.text ?? "").toLowerCase().includes(term.toLowerCase().replace(/(?<=^<.*)>$/, ""));
     }
   }
 
   function findMessages({ query, sort }) {
+    if (slack.emptySearches?.test(query)) return [];
     const terms = query.trim().split(/\s+/);
     const hits = slack.channels.filter(canSee).flatMap((channel) =>
       slack.messages

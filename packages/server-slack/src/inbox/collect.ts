@@ -27,7 +27,9 @@ export async function collectNews(context: Context, owner: InboxOwner, searched:
   );
   const all = new Map(own.map((conversation) => [conversation.id, new News(conversation, owner)]));
   for (const { conversation, message } of searched.hits) {
-    const news = all.get(conversation.id) ?? new News(conversation, owner);
+    // A hit can be in a channel that only the bot has joined.
+    const member = conversation.member && conversation.account === account;
+    const news = all.get(conversation.id) ?? new News({ ...conversation, member }, owner);
     all.set(conversation.id, news);
     news.add([message]);
   }
@@ -57,23 +59,25 @@ export async function collectNews(context: Context, owner: InboxOwner, searched:
   );
   // These names will be shown, so they load beside the conversations.
   for (const id of people) if (id) early(personOf(context, id));
-  await reader.read(pressing, others, searched.isComplete);
+  await reader.read(pressing, others, searched.complete.includes("channel"));
 
   const withoutContext = pressing.filter((news) => !news.history || reader.missingThreads(news).length > 0);
   const unchecked = [...others, ...reader.failed];
-  reportUnchecked(context, withoutContext, "not checked beyond their search hits");
-  reportUnchecked(context, unchecked, "not checked");
-  const quiet = ofRank(RANK.quiet).length;
+  const cause = reader.hasError ? "after an error" : "to stay within Slack's rate limits";
+  reportUnchecked(context, withoutContext, `not checked beyond their search hits, ${cause}`);
+  reportUnchecked(context, unchecked, `not checked, ${cause}`);
+  const quiet = ofRank(RANK.quiet).length + reader.skipped.length;
   if (quiet > 0)
     context.leftOut(count(quiet, "conversation"), "where search found no news", "slack_read checks one");
   return ranked.map(({ news }) => news);
 }
 
-function rankOf(news: News, { isComplete, hasAllDms }: Searched): number {
+function rankOf(news: News, { complete }: Searched): number {
   const { incoming, isDm, messages } = news;
+  const isComplete = complete.includes(news.conversation.kind);
   if (news.threads().size > 0 || incoming.some((message) => isDm || news.isMention(message)))
     return RANK.pressing;
-  if (isDm) return hasAllDms ? RANK.quiet : RANK.unknownDm;
+  if (isDm) return isComplete ? RANK.quiet : RANK.unknownDm;
   if (!news.conversation.member) return RANK.elsewhere;
   if (!isComplete && messages.some((message) => news.isMine(message))) return RANK.myThreads;
   if (messages.some((message) => news.isInPeriod(message))) return RANK.active;
@@ -85,5 +89,5 @@ function reportUnchecked({ leftOut }: Context, list: readonly News[], why: strin
   const dms = list.filter(({ isDm }) => isDm).length;
   const channels = list.flatMap(({ isDm, conversation }) => (isDm ? [] : `#${conversation.name}`));
   for (const name of [dms > 0 && count(dms, "DM"), ...channels])
-    if (name) leftOut(name, `${why}, to stay within Slack's rate limits`, "Use slack_read");
+    if (name) leftOut(name, why, "Use slack_read");
 }

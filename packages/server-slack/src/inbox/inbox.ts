@@ -13,11 +13,11 @@ import { bodyOf } from "../render/body.ts";
 import { clockOf } from "../render/clock.ts";
 import { excerpt } from "../render/excerpt.ts";
 import { Formatter, quoteMessage } from "../render/formatter.ts";
-import { groupsOf, mentionedIds, Names } from "../render/names.ts";
+import { mentionedIds, Names } from "../render/names.ts";
 import { joined } from "../render/nodes.ts";
-import { collectNews } from "./collect.ts";
+import { mayBeShortened } from "../writing/layout.ts";
 import type { InboxOwner, News } from "./news.ts";
-import { NOT_SEARCHED, searchNews } from "./search.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { type Topic, topicsOf } from "./topics.ts";
 
 /** Long enough to cover a weekend. */
@@ -35,22 +35,20 @@ interface Row {
 export function readInbox(context: Context, typed = DEFAULT_SINCE): Page {
   return remember(
     () => Math.floor(Date.now() / 1000),
-    async (now) => {
+    async (now, { resumed }) => {
       const formatter = early(Formatter.open(context, new Names(context)));
       // The cached list would lack a channel that was joined a minute ago.
-      early(ownConversations(context, performance.now()));
+      if (!resumed) early(ownConversations(context, performance.now()));
       const scheduled = allScheduled(context).catch(
         (error) => reportFailure(context, "scheduled messages", error) ?? [],
       );
       const getClock = () => clockOf(context, { certain: true });
       const { since = 0 } = await parsePeriod({ since: typed || DEFAULT_SINCE }, now * 1000, getClock);
       const isBot = context.accounts[0].role === "bot";
-      const finding = early(ownerOf(context, since));
-      const [owner, searched] = await Promise.all([
-        finding,
-        isBot ? NOT_SEARCHED : searchNews(context, since, finding),
+      const [{ owner, all }, format] = await Promise.all([
+        snapshotOf(context, since, now, resumed),
+        formatter,
       ]);
-      const [all, format] = await Promise.all([collectNews(context, owner, searched), formatter]);
 
       const topics = all.flatMap(topicsOf);
       const rowOf = (topic: Topic) => topicRow(context, format, topic, owner, now * 1000);
@@ -80,17 +78,6 @@ export function readInbox(context: Context, typed = DEFAULT_SINCE): Page {
       return under(title, list);
     },
   );
-}
-
-async function ownerOf(context: Context, since: number): Promise<InboxOwner> {
-  const [{ user_id: id }, groups = []] = await Promise.all([
-    context.accounts[0].identity(),
-    groupsOf(context).catch((error) => reportFailure(context, "mentions of your groups", error)),
-  ]);
-  const mine = groups.filter(({ users }) => users?.includes(id));
-  // A mention of a small group is more likely to need this person.
-  mine.sort((a, b) => (a.users?.length ?? 0) - (b.users?.length ?? 0));
-  return { id, groups: mine.map((group) => group.id), since };
 }
 
 async function topicRow(
@@ -152,5 +139,7 @@ async function scheduledRow(
     `${format.dateTime(seconds * 1000)} ${title} ${id}`,
     quoteMessage(bodyOf({ text }, format)),
   ]);
+  if (mayBeShortened(text))
+    context.leftOut("the full text of scheduled messages", "which Slack does not list", "It goes out whole");
   return { section: "Scheduled through this app", key: id, text: () => row };
 }

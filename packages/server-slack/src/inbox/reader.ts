@@ -16,6 +16,9 @@ const ROUNDS = 3;
 export class NewsReader {
   /** Conversations whose history could not be fetched. */
   readonly failed: News[] = [];
+  /** Channels that got no history, since all their search hits were read. */
+  readonly skipped: News[] = [];
+  hasError = false;
   readonly #context: Context;
   readonly #since: number;
   readonly #threads = new Set<string>();
@@ -66,7 +69,7 @@ export class NewsReader {
         const hasNews = news.incoming.length > 0;
         const position = hasNews ? this.#lastRead(news) : undefined;
         if (skipsRead) await position;
-        if (skipsRead && hasNews && news.incoming.every(isRead)) return;
+        if (skipsRead && hasNews && news.incoming.every(isRead)) return void this.skipped.push(news);
         await Promise.all([position, this.#history(news)]);
         if (!news.history) this.failed.push(news);
         else if (!hasNews && news.incoming.length > 0) await this.#lastRead(news);
@@ -87,12 +90,21 @@ export class NewsReader {
   async #request<T>(what: string, send: () => Promise<T>): Promise<T | undefined> {
     if (this.#left <= 0) return undefined;
     this.#left--;
-    return send().catch((error) => reportFailure(this.#context, what, error));
+    return send().catch((error) => {
+      this.hasError = true;
+      return reportFailure(this.#context, what, error);
+    });
   }
 
   async #lastRead(news: News): Promise<void> {
     const { id, member, account } = news.conversation;
     if (this.#isBot || !member) return;
+    if (this.#left <= 0)
+      this.#context.leftOut(
+        "whether you have read some of these",
+        "to stay within Slack's rate limits",
+        "Give a later since",
+      );
     const info = await this.#request("some read positions", () => account.conversation(id, { fresh: true }));
     if (info?.lastRead) news.lastRead = microsOf(info.lastRead);
   }

@@ -1,4 +1,5 @@
 import { isFerruleError } from "@ferrule/core";
+import type { Conversation } from "../api/account.ts";
 import { reportFailure } from "../api/errors.ts";
 import { microsOf } from "../api/timestamps.ts";
 import type { Context } from "../define.ts";
@@ -12,16 +13,22 @@ const MAX_GROUPS = 5;
 /** How far before the period to look for the threads that the owner wrote in. */
 const MY_THREADS_DAYS = 30;
 
+type Kind = Conversation["kind"];
+
 export interface Searched {
   hits: Awaited<ReturnType<typeof locateMatches>>;
-  /** True if every message of the period was found, so that a conversation without a hit has no news. */
-  isComplete: boolean;
-  /** True if that holds for DMs at least. */
-  hasAllDms: boolean;
+  /** The kinds of conversation in which every new message was found, so that one without a hit has no news. */
+  complete: readonly Kind[];
   requests: number;
 }
 
-export const NOT_SEARCHED: Searched = { hits: [], isComplete: false, hasAllDms: false, requests: 0 };
+interface Result {
+  /** Also those from a little before the period. */
+  matches: Match[];
+  reachedStart: boolean;
+}
+
+export const NOT_SEARCHED: Searched = { hits: [], complete: [], requests: 0 };
 
 /**
  * Finds where the news is. Slack has no public method for that, and asking each conversation would pass its rate
@@ -30,24 +37,26 @@ export const NOT_SEARCHED: Searched = { hits: [], isComplete: false, hasAllDms: 
 export async function searchNews(
   context: Context,
   since: number,
-  owner: Promise<InboxOwner>,
+  finding: Promise<InboxOwner>,
 ): Promise<Searched> {
   let requests = 0;
-  const found = new Map<string, Match[]>();
+  const found: Match[] = [];
 
-  /** Says whether it reached the start of the period. With `what`, the reply says so if it did not. */
-  async function search(terms: string, what?: string, from = since): Promise<boolean> {
+  /** With `what`, the reply says so if the search fails or does not reach the start of the period. */
+  async function search(terms: string, what?: string, from = since): Promise<Result> {
     // `after:` leaves out its own day, which is in the user's time zone.
     const day = new Date(Math.max(0, from - 2 * DAY_MICROS) / 1000).toISOString().slice(0, 10);
     const request = { query: `${terms} after:${day}`.trim(), newestFirst: true, count: PAGE };
+    const matches: Match[] = [];
     let token: SearchToken | undefined;
     try {
       for (let pages = from === since ? PAGES : 1; pages > 0; pages--) {
         requests++;
         const { items, next } = await fetchMatches(context, "messages", request, token);
         const inPeriod = items.filter(({ ts }) => microsOf(ts) >= from);
-        found.set(terms, [...(found.get(terms) ?? []), ...inPeriod]);
-        if (!next || inPeriod.length < items.length) return true;
+        matches.push(...items);
+        found.push(...inPeriod);
+        if (!next || inPeriod.length < items.length) return { matches, reachedStart: true };
         token = next;
       }
       if (what)
@@ -59,30 +68,51 @@ export async function searchNews(
     } catch (error) {
       if (what || !isFerruleError(error)) reportFailure(context, `the search for ${what}`, error);
     }
-    return false;
+    return { matches, reachedStart: false };
   }
 
-  async function searchMentions() {
-    const { id, groups } = await owner;
+  async function searchByIds() {
+    const { id, groups } = await finding;
     if (groups.length > MAX_GROUPS) {
       const what = `the search for mentions of ${groups.length - MAX_GROUPS} of your groups`;
       context.leftOut(what, `only the ${MAX_GROUPS} smallest are searched`, "Use slack_search");
     }
-    const terms = [`<@${id}>`, ...groups.slice(0, MAX_GROUPS).map((group) => `<!subteam^${group}>`)];
-    await Promise.all(terms.map((term) => search(term, "mentions")));
+    const mentions = [`<@${id}>`, ...groups.slice(0, MAX_GROUPS).map((group) => `<!subteam^${group}>`)];
+    await Promise.all([
+      ...mentions.map((term) => search(term, "mentions")),
+      search(`from:<@${id}>`, undefined, since - MY_THREADS_DAYS * DAY_MICROS),
+    ]);
+    return id;
   }
 
-  const [reachedStart, foundDms] = await Promise.all([
-    search(""),
-    search("to:me", "DMs"),
-    search("from:me", undefined, since - MY_THREADS_DAYS * DAY_MICROS),
-    searchMentions(),
-  ]);
-  const matches = () => [...found.values()].flat();
-  // A search for everything that finds nothing, while another finds something, has not worked.
-  const foundAll =
-    reachedStart && (!!found.get("")?.length || matches().every(({ ts }) => microsOf(ts) < since));
-  // Group DMs are not messages "to" anyone.
-  const hasAllDms = foundAll || (foundDms && (await search("is:dm", "group DMs")));
-  return { hits: await locateMatches(context, matches()), isComplete: foundAll, hasAllDms, requests };
+  const [everything, toMe, me] = await Promise.all([search(""), search("to:me", "DMs"), searchByIds()]);
+  let hits = await locateMatches(context, found);
+
+  /**
+   * Slack answers a query that it does not understand with no hits, and does not document these queries. So a
+   * search is trusted only if it found something, and found every conversation in which another search found news.
+   */
+  function covered({ matches, reachedStart }: Result, ...kinds: Kind[]): Kind[] {
+    const ids = new Set(matches.map(({ channel }) => channel?.id));
+    const missed = hits.some(
+      ({ conversation: { id, kind }, message: { user, ts } }) =>
+        kinds.includes(kind) && user !== me && microsOf(ts) >= since && !ids.has(id),
+    );
+    return reachedStart && ids.size > 0 && !missed ? kinds : [];
+  }
+
+  const complete = covered(everything, "channel", "im", "mpim");
+  if (complete.length === 0 && toMe.reachedStart) {
+    // Group DMs are not messages "to" anyone.
+    const dms = await search("is:dm", "group DMs");
+    hits = await locateMatches(context, found);
+    complete.push(...covered(toMe, "im"), ...covered(dms, "im", "mpim"));
+  }
+  if (!complete.includes("channel"))
+    context.leftOut(
+      "perhaps replies to old threads and mentions in other people's threads",
+      "since search did not give every new message",
+      "slack_read checks a channel",
+    );
+  return { hits, complete, requests };
 }

@@ -138,6 +138,7 @@ test("past the rate tiers, every DM and mention still comes, and the unchecked c
   expect(quoted(reply).filter((line) => /^dm|urgent/.test(line))).toHaveLength(41);
   expect(reply).toMatch(/^Left out: #team-\d+, .* and \d+ more, not checked, to stay within/m);
   expect(reply).toMatch(/^Left out: \d+ DMs, not checked beyond their search hits/m);
+  expect(reply).toMatch(/^Left out: whether you have read/m);
   expect(slack.throttledCount).toBe(0);
 });
 
@@ -192,4 +193,80 @@ test("--channel confines it, and nothing tells what lies outside", async () => {
   expect(slack.scheduled).toHaveLength(1);
   expect(await inbox(confined)).toBe(before);
   expect(before).toMatch(/open.*Left out: any other conversation/s);
+});
+
+test.each([
+  ["every query", /./],
+  ["after: alone", /^after:/],
+  ["after: alone, is:dm and groups", /^(?:after:|is:dm|<!subteam)/],
+  ["after: alone and to:", /^(?:after:|to:)/],
+])("when search finds nothing for %s, the conversations are read instead", async (_, queries) => {
+  slack.emptySearches = queries;
+  const oncall = slack.addGroup("oncall", [slack.me]);
+  slack.say(slack.addDm(ana), ana, "direct", { ago: 7 });
+  slack.say(slack.addChannel("mpdm-sam--ana--zmueller-1", { is_mpim: true }), zoe, "group", { ago: 6 });
+  slack.say(deploys, ana, `<!subteam^${oncall.id}> look`, { ago: 5 });
+  const reply = await inbox();
+  expect(quoted(reply).sort()).toEqual(["@oncall look", "direct", "group"]);
+  expect(reply).toMatch(/^Left out: .*other people's threads.*search did not give every new message/m);
+});
+
+test("a search for everything that lacks what another search found is not trusted", async () => {
+  slack.say(deploys, ana, "chatter", { ago: 9 });
+  slack.faults["search.messages"] = (_, carryOut) => {
+    const isForAll = slack.requests.at(-1).args.query.startsWith("after:");
+    const all = slack.channels;
+    slack.channels = isForAll ? [deploys] : all;
+    const answer = carryOut();
+    slack.channels = all;
+    return answer;
+  };
+  slack.say(slack.addDm(ana), ana, "direct", { ago: 7 });
+  slack.say(slack.addChannel("general"), zoe, "news", { ago: 6 });
+  expect(await inbox()).toContain("#general 1");
+});
+
+test("a channel that only the bot is in has no unread count", async () => {
+  slack.say(slack.addChannel("alerts", { members: [slack.bot.id] }), ana, "noise", { ago: 5 });
+  expect(await inbox({ roles: ["user", "bot"] })).not.toContain("#alerts");
+});
+
+test("a conversation that could not be read is not blamed on rate limits", async () => {
+  slack.say(deploys, ana, "x", { ago: 5 });
+  slack.scopes.user = slack.scopes.user.filter((scope) => scope !== "channels:history");
+  const reply = await inbox();
+  expect(reply).toMatch(/channels:history.*#eng-deploys, not checked/s);
+  expect(reply).not.toContain("rate limits");
+});
+
+test("a long scheduled post is not shown as if it were whole", async () => {
+  const { text } = await start({ approve: true });
+  await text("post", { to: "#eng-deploys", text: `${"A line.\n\n".repeat(80)}The end`, at: "2h" });
+  expect(await text("inbox", {})).toMatch(/^Left out: the full text of scheduled messages/m);
+});
+
+test("later pages ask Slack for no conversation again, so throttling cannot reorder and skip items", async () => {
+  for (let n = 0; n < 12; n++) {
+    const person = slack.addUser(`p${n}`, `Person ${n}`);
+    const dm = slack.addDm(person);
+    slack.say(dm, person, `dm ${n}\n${"word ".repeat(150)}`, { ago: 9 + n });
+    if (n % 2 === 0) slack.markRead(dm);
+  }
+  slack.faults["conversations.info"] = (nth) => (nth > 12 ? throttled(30) : undefined);
+  const replies = await (await start({ maxTokens: 1000 })).pages("slack_inbox", {});
+  const shown = replies.flatMap(({ text }) => quoted(text)).filter((line) => line.startsWith("dm"));
+  expect(shown).toEqual([1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10].map((n) => `dm ${n}`));
+  expect(slack.calls("conversations.history")).toHaveLength(12);
+  for (const { text } of replies) expect(text).toContain("Left out: 1 conversation, where search");
+});
+
+test("a channel that is skipped because its hits are read is counted as not checked", async () => {
+  for (let n = 0; n < 25; n++) {
+    const channel = slack.addChannel(`team-${n}`);
+    slack.say(channel, zoe, "chatter", { ago: 60 });
+    slack.markRead(channel);
+  }
+  const reply = await inbox();
+  const unchecked = 26 - slack.calls("conversations.history").length;
+  expect(reply).toContain(`Left out: ${unchecked} conversations, where search found no news`);
 });

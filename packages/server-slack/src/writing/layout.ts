@@ -215,3 +215,6 @@ function fallback(pieces: readonly Piece[]): string {
   // Last, since one address can lie across several elements.
   return text.replace(/[^\s<>()]+/g, (word) => (ADDRESS.test(word) ? "[link]" : word)).trim() || "…";
 }
+
+/** Tests whether a notification text may lack words or addresses of its message. */
+export const mayBeShortened = (text = "") => text.length >= FALLBACK_LENGTH - 1 || text.includes("[link]");
