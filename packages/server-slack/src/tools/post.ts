@@ -56,7 +56,7 @@ export const post = tool({
       }
       if (file && fileId) await share(address, fileId, file.name);
     } catch (error) {
-      throw partialPostError(error, refs(), drafts.length);
+      throw partialPostError(error, refs(), drafts.length, !!time);
     }
     const sent = joined([...refs(), fileId && `file ${fileId}`], ", ");
     if (time)

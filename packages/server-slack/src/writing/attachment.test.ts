@@ -44,6 +44,20 @@ test("nothing outside the folder, protected, denied or holding a credential is s
   expect(slack.files).toEqual([]);
 });
 
+test("one of the server's own secrets is not sent, also with --unmask", async () => {
+  const secret = "8f742231b10e8888abcd99yyyzzz85a5";
+  write("notes.txt", `It is ${secret}`);
+  const session = await open({ unmask: true, env: { SLACK_OAUTH_CLIENT_SECRET: secret } });
+  expect(await post(session, { path: "notes.txt" })).toMatch(/^denied: .*credential/);
+});
+
+test("the approval shows the file beside the longest text", async () => {
+  write("shot.png", PNG);
+  const { text, asked } = await start({ settings: { uploadDir: [folder] }, approve: false });
+  await text("post", { to: "#eng-deploys", text: "word ".repeat(7900), file: { path: "shot.png" } });
+  expect(asked[0]).toMatch(/File shot.png, 12 B.*SHA-256/);
+});
+
 test("a caller without fs:read cannot upload a path", async () => {
   const context = { rules: { uploadDir: [folder] }, hasScope: (scope) => scope === "slack:write" };
   await expect(loadAttachment(context, { path: "a.txt" })).rejects.toThrow(/^denied: .*fs:read/);

@@ -54,8 +54,8 @@ async function fromDisk(context: Context, path: string, givenName: string | unde
   const { bytes } = whitelist.readUnmasked(found, MAX_UPLOAD_BYTES);
   if (bytes.length === 0)
     throw new FerruleError("invalid", `${found.name} is empty`, "Slack takes no empty file");
-  // The host's masker knows this process's own tokens, but --unmask turns it off.
-  if ([host.masker, new Masker(undefined, true)].some((masker) => masker.ranges(bytes).length > 0))
+  // --unmask is for reading, and does not let a credential be sent.
+  if (Masker.fromData({ ...host.masker.toData(), isOn: true }).ranges(bytes).length > 0)
     throw new FerruleError(
       "denied",
       `${found.name} holds a credential, so nothing was sent`,

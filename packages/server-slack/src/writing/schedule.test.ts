@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { refused } from "../../test/fake.js";
 import { slack, start } from "../../test/setup.js";
 
 const trusted = (options) => start({ settings: { write: ["*"] }, ...options });
@@ -54,4 +55,10 @@ test("when the answer is lost it is found, and not scheduled again", async () =>
   const reply = await schedule(await trusted(), "2h");
   expect(slack.scheduled).toHaveLength(1);
   expect(reply).toContain(slack.scheduled[0].id);
+});
+
+test("when a later part is refused, the earlier is said to be scheduled and not sent", async () => {
+  slack.faults["chat.scheduleMessage"] = (nth) => (nth > 1 ? refused("restricted_too_many") : undefined);
+  const reply = await schedule(await trusted(), "2h", { text: "word ".repeat(4000) });
+  expect(reply).toMatch(/^denied: 1 of 2 parts got scheduled \(Q\w+\).*slack_delete/);
 });

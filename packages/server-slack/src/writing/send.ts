@@ -158,11 +158,19 @@ export async function share(
 }
 
 /** A failure after some messages went out must say so, or the caller would send them again. */
-export function partialPostError(error: unknown, refs: readonly string[], total: number): unknown {
+export function partialPostError(
+  error: unknown,
+  refs: readonly string[],
+  total: number,
+  isScheduled: boolean,
+): unknown {
   if (refs.length === 0 || !isFerruleError(error)) return error;
   const text =
     error.kind === "unknown_outcome" ? "The text, and perhaps the file," : "The text, but not the file,";
   const sent = refs.length < total ? `${refs.length} of ${count(total, "part")}` : text;
-  const what = `${sent} went out (${refs.join(", ")}). Then: ${error.what}`;
-  return new FerruleError(error.kind, what, `Read what is there, and send only the rest. ${error.fix}`);
+  const what = `${sent} ${isScheduled ? "got scheduled" : "went out"} (${refs.join(", ")}). Then: ${error.what}`;
+  const first = isScheduled
+    ? "Cancel each with slack_delete before you try again"
+    : "Read what is there, and send only the rest";
+  return new FerruleError(error.kind, what, `${first}. ${error.fix}`);
 }
