@@ -27,7 +27,8 @@ export const catchUpPrompt = prompt({
     if (targets.length === 0)
       throw new FerruleError("invalid", "channels names none", "Give one such as #general");
     const [account] = context.accounts;
-    const person = account.role === "user" && (await personByKey(context, "me").catch(() => undefined));
+    const isCaller = account.role === "user" && !context.isSharedUser;
+    const person = isCaller && (await personByKey(context, "me").catch(() => undefined));
     const me = person ? ` I am ${person.name}.` : "";
     return [
       readTargets(context, { targets, since }),

@@ -25,7 +25,49 @@ describe("one person's token for a team", () => {
       "> plan open",
       "> plan open",
     ]);
-    expect(await text("find", {})).not.toMatch(/Ana|Group DM/);
+    expect(await text("find", {})).not.toMatch(/Ana|Group DM|You are/);
+  });
+
+  test("serves no DM through a file, a quoted message, a resource, a prompt or completion", async () => {
+    const dm = slack.addDm(ana);
+    const parent = slack.say(dm, ana, "classified");
+    slack.say(dm, ana, "classified", { parent });
+    const file = slack.addFile("classified.txt", "classified", dm);
+    const attachments = [{ is_share: true, channel_id: dm.id, text: "classified" }];
+    slack.say(deploys, zoe, "See this", { attachments });
+    const { client, text } = await forTeam(["*", "@*", "@an?"]);
+    const thread = { type: "ref/resource", uri: "slack://thread/{channel}/{ts}" };
+    const replies = await Promise.allSettled([
+      text("read", { targets: ["#eng-deploys", "@ana", slack.link(dm, parent)] }),
+      text("get_file", { file: file.id }),
+      text("search", { query: "class", kind: "files" }),
+      text("find", { query: dm.id }),
+      client.readResource({ uri: `slack://channel/${dm.id}` }),
+      client.readResource({ uri: `slack://thread/${dm.id}/${parent.ts}` }),
+      client.getPrompt({ name: "catch_up", arguments: { channels: `#eng-deploys, ${dm.id}` } }),
+      client.getPrompt({ name: "summarize_thread", arguments: { thread: slack.link(dm, parent) } }),
+      client.complete({
+        ref: thread,
+        argument: { name: "ts", value: "" },
+        context: { arguments: { channel: dm.id } },
+      }),
+    ]);
+    const all = JSON.stringify(replies);
+    expect(all).toContain("See this");
+    expect(all).not.toContain("classified");
+    // The caller is not the token's owner.
+    expect(all).not.toContain("I am Sam");
+    expect(
+      slack.requests.filter(({ method, args }) => args.channel === dm.id && method !== "conversations.info"),
+    ).toEqual([]);
+  });
+
+  test("serves no hit of the granular search whose conversation may be a group DM", async () => {
+    slack.scopes.user = ["search:read.public", "search:read.mpim", "channels:read", "users:read"];
+    slack.say(slack.addChannel(undefined, { is_mpim: true }), ana, "plan classified");
+    slack.say(deploys, ana, "plan open");
+    const reply = await (await forTeam(["*"])).text("search", { query: "plan" });
+    expect(reply.match(/^> .*/gm)).toEqual(["> plan open"]);
   });
 
   test("has no inbox, read position or scheduled messages", async () => {

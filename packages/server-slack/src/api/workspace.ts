@@ -1,6 +1,7 @@
-import { FerruleError, type Host } from "@ferrule/core";
+import { type Call, FerruleError, type Host } from "@ferrule/core";
 import { readEnv } from "@ferrule/core/internal";
 import { Account } from "./account.ts";
+import type { Arguments, Method } from "./client.ts";
 import { apiUrlOf, checkToken, WHERE_TO_GET } from "./credentials.ts";
 import { isSlackError } from "./errors.ts";
 
@@ -82,4 +83,14 @@ export async function withAnyAccount<T>(
       throw isSlackError(second, ...NO_ACCESS) ? error : second;
     });
   }
+}
+
+/** Calls a read method with the first token that can. */
+export function callAny<T>(
+  context: Workspace & Pick<Call, "signal">,
+  method: Method,
+  args: Arguments,
+  first?: Account,
+) {
+  return withAnyAccount(context, (account) => account.call<T>(method, args, context.signal), first);
 }

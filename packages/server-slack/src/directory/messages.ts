@@ -3,7 +3,7 @@ import type { Conversation } from "../api/account.ts";
 import { isSlackError } from "../api/errors.ts";
 import { byTime, microsOf, tsOf } from "../api/timestamps.ts";
 import type { Message, Messages } from "../api/types.ts";
-import { withAnyAccount } from "../api/workspace.ts";
+import { callAny } from "../api/workspace.ts";
 import type { Context } from "../define.ts";
 
 export interface Span {
@@ -35,11 +35,7 @@ export async function fetchPage(
   const start = Math.max(from, ts ? microsOf(ts) : 0);
   const oldest = start > 1 ? tsOf(start - 1) : undefined;
   const args = { channel: conversation.id, ts, oldest, latest: ts ? undefined : tsOf(before), limit, cursor };
-  const answer = await withAnyAccount(
-    context,
-    (account) => account.call<Messages>(method, args, context.signal),
-    conversation.account,
-  );
+  const answer = await callAny<Messages>(context, method, args, conversation.account);
   const all = answer.messages ?? [];
   const messages = all.filter((message) => message.ts === ts || microsOf(message.ts) < before);
   return {
@@ -73,21 +69,12 @@ export async function fetchMessage(
 /** Fetches the messages just before and just after one, oldest first. */
 export async function fetchNeighbours(
   context: Context,
-  conversation: Conversation,
+  { id, account }: Conversation,
   ts: string,
   limit: number,
 ) {
   const sides = [{ latest: ts }, { oldest: ts }].map((side) =>
-    withAnyAccount(
-      context,
-      (account) =>
-        account.call<Messages>(
-          "conversations.history",
-          { channel: conversation.id, ...side, limit },
-          context.signal,
-        ),
-      conversation.account,
-    ),
+    callAny<Messages>(context, "conversations.history", { channel: id, ...side, limit }, account),
   );
   return (await Promise.all(sides)).flatMap(({ messages = [] }) => messages).sort(byTime);
 }

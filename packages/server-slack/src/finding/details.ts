@@ -17,7 +17,7 @@ import { fetchAll } from "../api/listing.ts";
 import type { Group } from "../api/person.ts";
 import { instantOf } from "../api/timestamps.ts";
 import type { Message, Node, Paged, SlackFile } from "../api/types.ts";
-import { withAnyAccount } from "../api/workspace.ts";
+import { callAny } from "../api/workspace.ts";
 import type { Context } from "../define.ts";
 import { conversationById } from "../directory/channels.ts";
 import { refOf } from "../directory/reference.ts";
@@ -64,8 +64,7 @@ function section(context: Context, title: string, load: () => Promise<Reply>) {
 /** Gives a conversation's canvases, bookmarks, pins and members. */
 export function conversationDetails(context: Context, conversation: Conversation): Page {
   const { id, account: first, kind } = conversation;
-  const call = <T>(method: Method, args: Arguments) =>
-    withAnyAccount(context, (account) => account.call<T>(method, args, context.signal), first);
+  const call = <T>(method: Method, args: Arguments) => callAny<T>(context, method, args, first);
 
   async function tabs() {
     const { tabs } = await conversationById(context, id, { fresh: true, first });
@@ -118,9 +117,9 @@ export function conversationDetails(context: Context, conversation: Conversation
 
 export function groupMembers(context: Context, { id }: Group) {
   return section(context, "Members", async () => {
-    const { users = [] } = await withAnyAccount(context, (account) =>
-      account.call<{ users?: string[] }>("usergroups.users.list", { usergroup: id }, context.signal),
-    );
+    const { users = [] } = await callAny<{ users?: string[] }>(context, "usergroups.users.list", {
+      usergroup: id,
+    });
     return peoplePage(context, users, "member");
   });
 }

@@ -45,9 +45,9 @@ async function whoAmI(context: Context): Promise<string> {
     clockOf(context),
     ...context.accounts.map(async (account) => ({ ...(await account.identity()), role: account.role })),
   ]);
+  const subject = { user: context.isSharedUser ? "The shared account is" : "You are", bot: "The bot is" };
   const lines = identities.map(
-    ({ role, user, user_id, team }) =>
-      `${role === "user" ? "You are" : "The bot is"} @${oneLine(user)} (${user_id}) in ${oneLine(team)}.`,
+    ({ role, user, user_id, team }) => `${subject[role]} @${oneLine(user)} (${user_id}) in ${oneLine(team)}.`,
   );
   return `${lines.join(" ")} Times are in ${clock.zone}; now is ${clock.dateTime(Date.now())}.`;
 }

@@ -110,8 +110,8 @@ async function contextSearch(
   const answer = await account.call<ContextResults>("assistant.search.context", args, context.signal);
   const { messages = [], files = [] } = answer.results ?? {};
   const matches = messages.map(({ channel_id: id, channel_name: name = "", ...hit }): Match => {
-    // A hit does not say what kind of conversation it is in, and --channel depends on that.
-    const channel = { id, name, is_mpim: name.startsWith("mpdm-") };
+    // A hit does not say what kind of conversation it is in. Without a channel's name it counts as a group DM.
+    const channel = { id, name, is_mpim: !name || /^mpdm-|[\s,]/.test(name) };
     const { message_ts: ts, author_user_id, content: text, blocks, permalink } = hit;
     return { ts, user: author_user_id, text, blocks, permalink, channel };
   });
