@@ -137,9 +137,9 @@ test("an issuer's clock may be a little ahead", async () => {
 test.each([
   [
     "Entra ID",
-    ["--oauth-scope-prefix", "api://f/", "--oauth-subject-claim", "oid"],
+    ["--oauth-scope-prefix", "https://f.example/mcp/", "--oauth-subject-claim", "oid"],
     { scp: "demo:read", oid: "7" },
-    "api://f/demo:read",
+    "https://f.example/mcp/demo:read",
     "7",
   ],
   [

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -82,4 +82,25 @@ test("with a store of a later format, the server is alive but not ready, and no 
     /^unavailable: The store has format 2/,
   );
   expect((await (await start()).get("/ready")).status).toBe(200);
+});
+
+test("replicas share a rate limit, and another deployment on the same store does not", async () => {
+  const state = mkdtempSync(join(tmpdir(), "ferrule-store-"));
+  onTestFinished(() => rmSync(state, { recursive: true }));
+  const [first, replica, other] = await Promise.all(
+    ["one", "one", "two"].map((name) =>
+      start(["--rate-limit", "1", "--public-url", `https://${name}.example/mcp`], { XDG_STATE_HOME: state }),
+    ),
+  );
+  // The three calls must fall in one minute.
+  await vi.waitUntil(() => new Date().getSeconds() < 55, 6000);
+  const statuses = [];
+  for (const { call } of [first, replica, other]) statuses.push((await call("demo_whoami")).status);
+  expect(statuses).toEqual([200, 429, 200]);
+});
+
+test("a state folder that cannot be written stops the start, and the error names the ways out", async () => {
+  await expect(start([], { XDG_STATE_HOME: import.meta.filename })).rejects.toThrow(
+    /_store cannot be written \(E\w+\).*XDG_STATE_HOME.*FERRULE_STORE_URL/,
+  );
 });

@@ -14,12 +14,12 @@ import type { Store } from "./store/store.ts";
 
 const APPROVAL_SECONDS = 600;
 
-export interface Known {
+export interface PriorAnswers {
   answers: Record<string, Answer>;
   roots?: string[];
 }
 
-interface State extends Known {
+interface State extends PriorAnswers {
   /** Digest of the caller, the method and its exact arguments. */
   call: string;
   asked: string;
@@ -31,7 +31,7 @@ export class ApprovalState {
   readonly #store: Store | undefined;
   #codec: ReturnType<typeof createRequestStateCodec<State>> | undefined;
   /** Without a store: when each answered question expires, oldest first. */
-  readonly #spent = new Map<string, number>();
+  readonly #used = new Map<string, number>();
 
   /** Replicas that share `secret` accept each other's approvals. Without it, only this process does. */
   constructor(secret?: string, store?: Store) {
@@ -39,7 +39,7 @@ export class ApprovalState {
     this.#store = store;
   }
 
-  async ask({ key, question }: InputNeeded, known: Known, call: string) {
+  async ask({ key, question }: InputNeeded, known: PriorAnswers, call: string) {
     const request =
       question.type === "roots"
         ? inputRequired.listRoots()
@@ -52,17 +52,17 @@ export class ApprovalState {
   }
 
   /** What the client has answered so far. An approval that was not asked for counts for nothing. */
-  async known(context: ServerContext, call: () => string): Promise<Known> {
+  async known(context: ServerContext, call: () => string): Promise<PriorAnswers> {
     const signed = context.mcpReq.requestState<string>();
-    if (signed === undefined) return { answers: volunteered(context.mcpReq.inputResponses) };
+    if (signed === undefined) return { answers: unaskedAnswers(context.mcpReq.inputResponses) };
     const state = await this.#signer()
       .verify(signed, context)
       .catch(() => undefined);
-    if (state?.call !== sha256(call())) throw unusable();
+    if (state?.call !== sha256(call())) throw invalidState();
     const { answers, roots, asked } = state;
     const response = inputResponse(context.mcpReq.inputResponses, asked);
     const holdsAnswers = response.kind === "elicit" || Object.keys(answers).length > 0;
-    if (holdsAnswers && !(await this.#spend(state.nonce))) throw unusable();
+    if (holdsAnswers && !(await this.#markUsed(state.nonce))) throw invalidState();
     if (response.kind === "roots") return { answers, roots: response.roots.map(({ uri }) => uri) };
     if (response.kind !== "elicit") return { answers, roots };
     return {
@@ -72,16 +72,16 @@ export class ApprovalState {
   }
 
   /** An approval is good for one call. Says whether this is its first use. */
-  async #spend(nonce: string): Promise<boolean> {
+  async #markUsed(nonce: string): Promise<boolean> {
     // Twice its life, for a replica whose clock is behind.
     const keptMs = APPROVAL_SECONDS * 2000;
     if (this.#store) return this.#store.swap(`approval:${nonce}`, undefined, "used", keptMs);
-    if (this.#spent.has(nonce)) return false;
-    for (const [old, expires] of this.#spent) {
+    if (this.#used.has(nonce)) return false;
+    for (const [old, expires] of this.#used) {
       if (expires > Date.now()) break;
-      this.#spent.delete(old);
+      this.#used.delete(old);
     }
-    this.#spent.set(nonce, Date.now() + keptMs);
+    this.#used.set(nonce, Date.now() + keptMs);
     return true;
   }
 
@@ -94,14 +94,14 @@ export class ApprovalState {
   }
 }
 
-function unusable(): ProtocolError {
+function invalidState(): ProtocolError {
   const message =
     "invalid: The approval has expired, was used, or belongs to another call. Make the call again; replicas need one FERRULE_HTTP_SECRET.";
   return new ProtocolError(ProtocolErrorCode.InvalidParams, message, { reason: "invalid_request_state" });
 }
 
 /** A client may fill in a form before it is asked to. It may not approve that way. */
-function volunteered(responses: Record<string, unknown> = {}): Known["answers"] {
+function unaskedAnswers(responses: Record<string, unknown> = {}): PriorAnswers["answers"] {
   const forms = Object.keys(responses).filter((key) => !key.startsWith(APPROVAL_PREFIX));
   return Object.fromEntries(
     forms.flatMap((key) => {

@@ -10,7 +10,7 @@ import {
 import { type App, complete } from "../call/app.ts";
 import { canonicalJson } from "../call/arguments.ts";
 import { type Caller, type Exchange, InputNeeded } from "../call/exchange.ts";
-import type { ApprovalState, Known } from "./approval-state.ts";
+import type { ApprovalState, PriorAnswers } from "./approval-state.ts";
 import { contentBlock, protocolFailure, resourceContents, toolFailure, toolResult } from "./content.ts";
 import type { Watches } from "./watches.ts";
 
@@ -51,7 +51,11 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
     resources: { subscribe: true, listChanged: true },
   });
 
-  function exchangeOf({ mcpReq }: ServerContext, { answers, roots }: Known, canPause: boolean): Exchange {
+  function exchangeOf(
+    { mcpReq }: ServerContext,
+    { answers, roots }: PriorAnswers,
+    canPause: boolean,
+  ): Exchange {
     const envelope = mcpReq.envelope as Record<string, ClientCapabilities> | undefined;
     const client =
       era === "modern" ? envelope?.[CLIENT_CAPABILITIES_META_KEY] : server.getClientCapabilities();
@@ -81,7 +85,7 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
   async function run<T>(
     context: ServerContext,
     work: (exchange: Exchange) => Promise<T>,
-    known?: Known,
+    known?: PriorAnswers,
   ): Promise<T> {
     const exchange = exchangeOf(context, known ?? { answers: {} }, known !== undefined);
     try {
@@ -95,7 +99,7 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
   }
 
   /** Like `run`, for the methods that may answer with a question. `call` is what an answer is bound to. */
-  async function converse<T>(
+  async function runWithQuestions<T>(
     context: ServerContext,
     call: unknown,
     work: (exchange: Exchange) => Promise<T>,
@@ -121,7 +125,7 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
   });
 
   server.setRequestHandler("tools/call", ({ params: { name, arguments: args } }, context) =>
-    converse(context, [name, args], (exchange) =>
+    runWithQuestions(context, [name, args], (exchange) =>
       app.tools.call(name, args, exchange).then(toolResult),
     ).catch(toolFailure),
   );
@@ -138,7 +142,7 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
   );
 
   server.setRequestHandler("resources/read", ({ params: { uri } }, context) =>
-    converse(context, uri, async (exchange) => ({
+    runWithQuestions(context, uri, async (exchange) => ({
       contents: (await app.resources.read(uri, exchange)).map(resourceContents),
     })).catch((error) => protocolFailure(error, uri)),
   );
@@ -146,7 +150,7 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
   server.setRequestHandler("prompts/list", () => ({ prompts: app.prompts.list(caller) }));
 
   server.setRequestHandler("prompts/get", ({ params: { name, arguments: args } }, context) =>
-    converse(context, [name, args], async (exchange) => {
+    runWithQuestions(context, [name, args], async (exchange) => {
       const blocks = await app.prompts.get(name, args, exchange);
       return { messages: blocks.map((block) => ({ role: "user" as const, content: contentBlock(block) })) };
     }).catch(protocolFailure),

@@ -7,9 +7,11 @@ import type { Store } from "../store/store.ts";
 import { type Provider, TOKEN_TIMEOUT_MS, type Tokens } from "./provider.ts";
 import { sealer } from "./seal.ts";
 
-/** Longer than a refresh can take, and short enough that a killed replica holds nobody up for long. */
+/** Longer than a refresh takes, and short enough that nobody waits long for a replica that was killed. */
 const LEASE_MS = TOKEN_TIMEOUT_MS + 2000;
 const POLL_MS = 25;
+const SAVE_AGAIN_AFTER_MS = 500;
+const SAVE_WITHIN_MS = 3_600_000;
 
 export interface AccountsOptions {
   store: Store;
@@ -25,7 +27,7 @@ export interface AccountsOptions {
 export class Accounts {
   readonly options: AccountsOptions;
   readonly #sealer: ReturnType<typeof sealer<Tokens>>;
-  /** Spares each call the decryption. */
+  /** Decrypted tokens, so that a call need not decrypt them again. */
   readonly #opened = new LRUCache<string, { sealed: string; tokens: Tokens | undefined }>({ max: 10_000 });
 
   constructor(options: AccountsOptions) {
@@ -34,7 +36,8 @@ export class Accounts {
   }
 
   async isConnected(caller: string): Promise<boolean> {
-    return (await this.#read(caller)).tokens !== undefined;
+    const { tokens } = await this.#read(caller);
+    return !!tokens && (!!tokens.refresh || !hasExpired(tokens));
   }
 
   /** Connects the caller's account, or with no tokens disconnects it. */
@@ -44,13 +47,13 @@ export class Accounts {
 
   async accountOf(caller: string): Promise<Account> {
     const token = await this.#tokenOf(caller);
-    return { token, renew: () => this.#successorOf(caller, token) };
+    return { token, renew: () => this.#newerToken(caller, token) };
   }
 
   async #tokenOf(caller: string): Promise<string> {
     for (const deadline = Date.now() + LEASE_MS * 2; Date.now() < deadline; await sleep(POLL_MS)) {
       const { tokens, sealed } = await this.#read(caller);
-      const isValid = Date.now() < (tokens?.expiresAt ?? Number.POSITIVE_INFINITY);
+      const isValid = !!tokens && !hasExpired(tokens);
       if (!tokens || (!isValid && !tokens.refresh)) {
         const { provider, connectUrl } = this.options;
         throw new FerruleError(
@@ -61,7 +64,7 @@ export class Accounts {
       }
       if (!tokens.refresh || Date.now() < (tokens.refreshAt ?? Number.POSITIVE_INFINITY))
         return tokens.access;
-      const outcome = await this.#refresh(caller, sealed, tokens.refresh).catch((error) => {
+      const outcome = await this.#refresh(caller, sealed, tokens.access, tokens.refresh).catch((error) => {
         if (!isValid) throw error;
         return "busy";
       });
@@ -75,24 +78,43 @@ export class Accounts {
   async #refresh(
     caller: string,
     sealed: string | undefined,
+    access: string,
     refresh: string,
   ): Promise<Tokens | "busy" | "changed"> {
     const { store, provider } = this.options;
     const lease = `refresh:${this.#keyOf(caller)}`;
     const holder = randomUUID();
     if (!(await store.swap(lease, undefined, holder, LEASE_MS))) return "busy";
+    // A lease that cannot be released expires by itself.
+    const release = () => store.swap(lease, holder, undefined).catch(() => {});
+    let retrying: Promise<void> | undefined;
     try {
       if ((await this.#read(caller)).sealed !== sealed) return "changed";
       const tokens = await provider.refresh(refresh);
-      // If the caller has disconnected meanwhile, that stands.
-      return ((await this.#write(caller, sealed, tokens)) && tokens) || "changed";
+      // A refused refresh does not delete the entry: another replica may still have to save the new tokens.
+      const save = () => this.#replace(caller, access, tokens ?? { access, expiresAt: 0 });
+      const isSaved = await save().catch((error) => {
+        retrying = retryUntilSaved(save);
+        throw error;
+      });
+      return (isSaved && tokens) || "changed";
     } finally {
-      await store.swap(lease, holder, undefined);
+      if (retrying) void retrying.then(release);
+      else await release();
+    }
+  }
+
+  /** Saves the tokens that follow `access`, unless the caller has disconnected or connected again since. */
+  async #replace(caller: string, access: string, tokens: Tokens): Promise<boolean> {
+    for (;;) {
+      const stored = await this.#read(caller);
+      if (stored.tokens?.access !== access) return false;
+      if (await this.#write(caller, stored.sealed, tokens)) return true;
     }
   }
 
   /** A refresh can end the old token while a call is still using it. */
-  async #successorOf(caller: string, token: string): Promise<string | undefined> {
+  async #newerToken(caller: string, token: string): Promise<string | undefined> {
     const isRefreshing = () => this.options.store.get(`refresh:${this.#keyOf(caller)}`);
     while (await isRefreshing()) await sleep(POLL_MS);
     const current = await this.#tokenOf(caller);
@@ -119,5 +141,21 @@ export class Accounts {
   async #write(caller: string, expected: string | undefined, tokens: Tokens | undefined): Promise<boolean> {
     const key = this.#keyOf(caller);
     return this.options.store.swap(key, expected, tokens && (await this.#sealer.seal(tokens, key)));
+  }
+}
+
+function hasExpired({ expiresAt = Number.POSITIVE_INFINITY }: Tokens): boolean {
+  return Date.now() >= expiresAt;
+}
+
+/** After a refresh this process has the only working tokens, so it keeps them while the store is down. */
+async function retryUntilSaved(save: () => Promise<unknown>): Promise<void> {
+  for (const deadline = Date.now() + SAVE_WITHIN_MS; Date.now() < deadline; ) {
+    await sleep(SAVE_AGAIN_AFTER_MS, undefined, { ref: false });
+    try {
+      return void (await save());
+    } catch {
+      // The store is still down.
+    }
   }
 }

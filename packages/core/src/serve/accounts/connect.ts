@@ -31,7 +31,7 @@ const MAX_FORM_BYTES = 1000;
 
 export function connectPages({ base, secret, accounts, issuer, personOf, audit }: ConnectOptions) {
   const visits = sealer<Visit>(secret, "visits");
-  // With this prefix, a neighbouring host cannot plant a cookie, and so its own visit, in someone's browser.
+  // The prefix stops another host in the same domain from setting this cookie in someone's browser.
   const [cookieName, secure] = base.protocol === "https:" ? ["__Host-ferrule", "; Secure"] : ["ferrule", ""];
   const signInCallback = `${base}/_signed-in`;
 

@@ -14,8 +14,8 @@ export type Tokens = {
 
 export const TOKEN_TIMEOUT_MS = 10_000;
 const REFRESH_EARLY_MS = 5 * 60_000;
-/** The standard's word, GitHub's and Slack's for a grant that is gone. Any other error may pass. */
-const GONE =
+/** The errors of the standard, GitHub and Slack for a grant that has ended. Any other error may be temporary. */
+const GRANT_ENDED =
   /^(?:invalid_grant|bad_refresh_token|invalid_refresh_token|token_revoked|token_expired|account_inactive)$/;
 
 /** The OAuth client for one service. */
@@ -73,13 +73,13 @@ export class Provider {
     return tokensOf(await response.catch((error) => Promise.reject(oauthFailure(this.service.title, error))));
   }
 
-  /** Nothing if the grant is gone. */
+  /** Gets new tokens, or nothing if the grant has ended. */
   async refresh(token: string): Promise<Tokens | undefined> {
     try {
       const tokens = tokensOf(await oauth.refreshTokenGrant(this.#client, token));
       return { ...tokens, refresh: tokens.refresh ?? token };
     } catch (error) {
-      if (GONE.test((error as { error?: string }).error ?? "")) return undefined;
+      if (GRANT_ENDED.test((error as { error?: string }).error ?? "")) return undefined;
       throw new FerruleError(
         "unavailable",
         oauthFailure(this.service.title, error).what,
@@ -99,7 +99,7 @@ function tokensOf({
   return { access, refresh, expiresAt, refreshAt: expiresAt - Math.min(REFRESH_EARLY_MS, expires_in * 250) };
 }
 
-/** Words a failed OAuth step without anything that the response held but its error code. */
+/** Makes the error for a failed OAuth step. It shows only the response's error code, since the rest may hold a token. */
 export function oauthFailure(title: string, thrown: unknown): FerruleError {
   const known = toFerruleError(thrown);
   if (!isFerruleError(known, "internal"))

@@ -32,7 +32,7 @@ const Target = z.object({
   ref: z.object({ name: z.string().optional(), uri: z.string().catch("") }).catch({ uri: "" }),
 });
 
-/** Says who a request is from and whether their scopes cover it, in the words of OAuth 2.1. */
+/** Finds who a request is from, and checks their scopes. It refuses with OAuth 2.1's errors. */
 export function createAuth(app: App, { resource, token, issuer, settings }: AuthOptions) {
   const scopes = app.runtime.mounts.flatMap(({ server }) => {
     const writes = !app.runtime.options.readOnly && server.tools.some(({ effect }) => effect !== "read");
@@ -42,7 +42,7 @@ export function createAuth(app: App, { resource, token, issuer, settings }: Auth
   const verifyToken = issuer && tokenVerifier(issuer, settings.oauthAudience ?? resource.href, settings);
   // A client is told to ask for the least at first, and for more when a call needs it.
   const readScopes = scopes.filter((scope) => scope.endsWith(":read"));
-  const issuersName = (scope: string) => (settings.oauthScopePrefix ?? "") + scope;
+  const withPrefix = (scope: string) => (settings.oauthScopePrefix ?? "") + scope;
 
   async function verifyAccessToken(given: string): Promise<AuthInfo> {
     if (token && isSameToken(given, token)) {
@@ -55,7 +55,7 @@ export function createAuth(app: App, { resource, token, issuer, settings }: Auth
   const challenge = (error: OAuthError, wanted = issuer ? readScopes : []) =>
     new HttpError(
       error.message,
-      bearerAuthChallengeResponse(error, { resourceMetadataUrl, requiredScopes: wanted.map(issuersName) }),
+      bearerAuthChallengeResponse(error, { resourceMetadataUrl, requiredScopes: wanted.map(withPrefix) }),
     );
 
   return {
@@ -63,7 +63,7 @@ export function createAuth(app: App, { resource, token, issuer, settings }: Auth
     metadata: issuer && {
       resource: resource.href,
       authorization_servers: [issuer.id],
-      scopes_supported: readScopes.map(issuersName),
+      scopes_supported: readScopes.map(withPrefix),
       bearer_methods_supported: ["header"],
       resource_name: app.name,
     },

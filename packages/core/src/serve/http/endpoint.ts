@@ -27,6 +27,8 @@ export function mcpEndpoint(
   settings: CommonSettings,
 ) {
   const { runtime } = app;
+  // The same on every replica, which the listening address is not.
+  const deployment = [settings.publicUrl, ...runtime.mounts.map(({ server }) => server.name)].join();
   const approvals = new ApprovalState(settings.httpSecret, store);
   const eventStreams = new EventStreams(app);
   const calls = new Slots(settings.maxInFlight, "calls");
@@ -111,7 +113,7 @@ export function mcpEndpoint(
       const identity = await auth.identify(request.headers.authorization);
       const work: Promise<unknown>[] = [];
       const caller: Caller = { ...identity.extra, id: identity.clientId, scopes: identity.scopes, work };
-      await admit(store, caller.id, settings.rateLimit);
+      await admit(store, deployment, caller.id, settings.rateLimit);
       if (response.closed) return;
       if (
         request.method === "GET" &&

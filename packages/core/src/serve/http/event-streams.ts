@@ -6,7 +6,7 @@ import type { Subscriptions } from "../protocol.ts";
 import { Watches } from "../watches.ts";
 
 /** How long a caller's subscriptions wait for a stream to open, or to open again. */
-const UNHEARD_MS = 60_000;
+const WAIT_FOR_STREAM_MS = 60_000;
 const KEEP_ALIVE_MS = 15_000;
 
 interface Listener {
@@ -67,7 +67,7 @@ export class EventStreams {
         if (streams.size > 0) return;
         watches.close();
         this.#listeners.delete(caller);
-      }, UNHEARD_MS).unref();
+      }, WAIT_FOR_STREAM_MS).unref();
       listener = { streams, watches, expiry };
       this.#listeners.set(caller, listener);
     }

@@ -12,14 +12,13 @@ const CALLER_RATE = 6000;
 const SHARED_RATE = 300_000;
 
 /** Counts a caller's request against the minute's limit. With no `limit`, the defaults above hold. */
-export async function admit(store: Store, caller: string, limit: number): Promise<void> {
-  await countRequest(store, caller, limit || (caller === SHARED_CALLER ? SHARED_RATE : CALLER_RATE)).catch(
-    (error: FerruleError) => {
-      throw refuse(error.kind === "rate_limited" ? 429 : 503, error, {
-        "retry-after": String(error.retryAfter ?? 1),
-      });
-    },
-  );
+export async function admit(store: Store, deployment: string, caller: string, limit: number): Promise<void> {
+  const allowed = limit || (caller === SHARED_CALLER ? SHARED_RATE : CALLER_RATE);
+  await countRequest(store, deployment, caller, allowed).catch((error: FerruleError) => {
+    throw refuse(error.kind === "rate_limited" ? 429 : 503, error, {
+      "retry-after": String(error.retryAfter ?? 1),
+    });
+  });
 }
 
 /** The requests that are being worked on, up to a limit. */
@@ -42,7 +41,7 @@ export class Slots {
   }
 }
 
-/** One JSON-RPC message. Anything unparsable comes back as `undefined`, for the SDK to word the error. */
+/** One JSON-RPC message. Anything unparsable comes back as `undefined`, and the SDK then reports the error. */
 export async function readMessage(request: IncomingMessage): Promise<Record<string, unknown> | undefined> {
   const tooLarge = (what: string) =>
     refuse(413, new FerruleError("too_large", what, "Send less in one call"));

@@ -16,8 +16,8 @@ import { type Issuer, REFETCH_AFTER_MS } from "./issuer.ts";
 
 // A token signed with a key that the issuer has withdrawn stops working within the sum of these two.
 const KEYS_KEPT_MS = 5 * 60_000;
-const VERDICT_KEPT_MS = 60_000;
-const VERDICTS_KEPT = 20_000;
+const RESULT_KEPT_MS = 60_000;
+const RESULTS_KEPT = 20_000;
 /** For a token from an issuer whose clock is ahead. One that has expired is refused all the same. */
 const CLOCK_TOLERANCE_SECONDS = 30;
 
@@ -29,7 +29,7 @@ export function tokenVerifier(
   audience: string,
   settings: CommonSettings,
 ): (token: string) => Promise<AuthInfo> {
-  const verdicts = new LRUCache<string, Promise<AuthInfo>>({ max: VERDICTS_KEPT, ttl: VERDICT_KEPT_MS });
+  const results = new LRUCache<string, Promise<AuthInfo>>({ max: RESULTS_KEPT, ttl: RESULT_KEPT_MS });
   let keys: JWTVerifyGetKey | undefined;
   const keyFor: JWTVerifyGetKey = async (header, token) => {
     const { jwks_uri = "" } = (await issuer.client()).serverMetadata();
@@ -66,7 +66,7 @@ export function tokenVerifier(
   }
 
   async function verify(token: string): Promise<AuthInfo> {
-    const claims = await claimsOf(token).catch(explain);
+    const claims = await claimsOf(token).catch(throwTokenError);
     const person = issuer.personOf(claims);
     if (!person) throw invalid("The token names no subject");
     const client = claims.azp ?? claims.client_id ?? claims.cid;
@@ -75,13 +75,13 @@ export function tokenVerifier(
   }
 
   return (token) => {
-    let verdict = verdicts.get(token);
-    if (!verdict) {
-      verdict = verify(token);
-      verdicts.set(token, verdict);
-      verdict.catch(() => verdicts.delete(token));
+    let result = results.get(token);
+    if (!result) {
+      result = verify(token);
+      results.set(token, result);
+      result.catch(() => results.delete(token));
     }
-    return verdict;
+    return result;
   };
 }
 
@@ -97,7 +97,7 @@ function scopesOf(claims: JWTPayload, { oauthScopeClaim, oauthScopePrefix = "" }
 }
 
 /** Tells a bad token from an issuer that is down, since only the first should make a client sign in again. */
-function explain(error: Error): never {
+function throwTokenError(error: Error): never {
   if (error instanceof OAuthError) throw error;
   const issuersFault = /^ERR_(?:JOSE_GENERIC|JWKS_TIMEOUT|JWKS_INVALID)$/;
   if (error instanceof errors.JOSEError && !issuersFault.test(error.code)) throw invalid(error.message);

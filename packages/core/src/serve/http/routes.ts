@@ -79,7 +79,7 @@ export function createRoutes(
     throw refuse(401, error, { "www-authenticate": "Bearer" });
   }
 
-  function demand(check: { ok: true } | { ok: false; message: string }, fix: string): void {
+  function refuseUnless(check: { ok: true } | { ok: false; message: string }, fix: string): void {
     if (!check.ok) throw refuse(403, new FerruleError("denied", clip(check.message, 200), fix));
   }
 
@@ -89,12 +89,12 @@ export function createRoutes(
     if (isDraining) response.setHeader("connection", "close");
     const page = await operatorPage(path, request);
     if (page) return send(page, response);
-    demand(validateHostHeader(host, hostnames), "Use the server's --public-url");
+    refuseUnless(validateHostHeader(host, hostnames), "Use the server's --public-url");
     if (auth.metadata && path.startsWith("/.well-known/oauth-protected-resource"))
       return allowOrigin("*", request, response) ? undefined : send(Response.json(auth.metadata), response);
     if (connect && path.startsWith(`${base.pathname}/`)) return send(await connect(request, path), response);
     if (!origins.includes(origin))
-      demand(
+      refuseUnless(
         validateOriginHeader(request.headers.origin, hostnames),
         "The operator can add it with --allow-origin",
       );

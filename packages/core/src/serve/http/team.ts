@@ -45,7 +45,7 @@ export function setUpTeam({ runtime }: App, { settings, base, store, issuer, obs
     );
   }
 
-  // A server's API client is far from the call, and may be shared by all of them.
+  // One API client may serve every caller, so it cannot pass the caller to `share` itself.
   const currentCaller = new AsyncLocalStorage<string>();
   runtime.team = {
     observe,

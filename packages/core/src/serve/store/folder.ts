@@ -1,7 +1,9 @@
 // The store as files, for the processes of one machine. A file's modification time is when its entry ends.
-import { hash } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import {
+  accessSync,
   closeSync,
+  constants,
   fstatSync,
   futimesSync,
   mkdirSync,
@@ -10,8 +12,10 @@ import {
   statSync,
   writeSync,
 } from "node:fs";
-import { readdir, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { link, readdir, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { FerruleError } from "../../errors/error.ts";
+import { errorCode } from "../../files/errors.ts";
 import { withLocks } from "../../files/lock.ts";
 import type { Store } from "./store.ts";
 
@@ -24,20 +28,48 @@ export function folderStore(folder: string): Store {
   const pathIn = (parent: string, key: string) => join(parent, hash("sha256", key));
   const makeFolders = () =>
     [counters, expiring].map((path) => mkdirSync(path, { recursive: true, mode: 0o700 }));
+  try {
+    makeFolders();
+    accessSync(counters, constants.W_OK);
+  } catch (error) {
+    throw new FerruleError(
+      "unavailable",
+      `The store in ${folder} cannot be written (${errorCode(error)})`,
+      "Set XDG_STATE_HOME to a folder that can be written, or set FERRULE_STORE_URL",
+    );
+  }
 
-  async function get(key: string): Promise<string | undefined> {
-    // What lasts is kept apart, so that a copy or a backup which changes the times loses nothing.
-    for (const parent of [folder, expiring]) {
-      const path = pathIn(parent, key);
-      const stats = statSync(path, { throwIfNoEntry: false });
-      if (!stats || (parent === expiring && stats.mtimeMs <= Date.now())) continue;
-      try {
-        return readFileSync(path, "utf8");
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
-      }
+  function read(path: string): string | undefined {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats || (dirname(path) === expiring && stats.mtimeMs <= Date.now())) return undefined;
+    try {
+      return readFileSync(path, "utf8");
+    } catch (error) {
+      if (errorCode(error) === "ENOENT") return undefined;
+      throw error;
     }
-    return undefined;
+  }
+
+  // Entries that never expire have their own folder, so that a backup which changes file times loses none.
+  const get = async (key: string) => read(pathIn(folder, key)) ?? read(pathIn(expiring, key));
+
+  /** Containers that share the folder do not share locks, so a new entry is made with a link, which only one can make. */
+  async function write(path: string, value: string, isNew: boolean, ttlMs?: number): Promise<boolean> {
+    const draft = join(expiring, `${randomUUID()}.new`);
+    try {
+      await writeFile(draft, value, { mode: 0o600, flush: true });
+      if (ttlMs) await utimes(draft, new Date(), new Date(Date.now() + ttlMs));
+      if (isNew) {
+        const failure = await link(draft, path).then(() => "none", errorCode);
+        if (failure === "none") return true;
+        // Otherwise the old entry has expired, or the file system has no links.
+        if (failure === "EEXIST" && read(path) !== undefined) return false;
+      }
+      await rename(draft, path);
+      return true;
+    } finally {
+      await rm(draft, { force: true });
+    }
   }
 
   async function sweep(): Promise<void> {
@@ -59,12 +91,7 @@ export function folderStore(folder: string): Store {
           pathIn(parent, key),
         ) as [string, string];
         if (value === undefined) await rm(path, { force: true });
-        else {
-          const draft = `${pathIn(expiring, key)}.new`;
-          await writeFile(draft, value, { mode: 0o600, flush: true });
-          if (ttlMs) await utimes(draft, new Date(), new Date(Date.now() + ttlMs));
-          await rename(draft, path);
-        }
+        else if (!(await write(path, value, expected === undefined, ttlMs))) return false;
         await rm(other, { force: true });
         return true;
       }),

@@ -12,8 +12,14 @@ function period(store: Store, name: string, seconds: number) {
   };
 }
 
-export async function countRequest(store: Store, caller: string, limit: number): Promise<void> {
-  const { add, refuse } = period(store, "requests", 60);
+/** Counts a caller's request. Several deployments may use one store, and each has its own limit. */
+export async function countRequest(
+  store: Store,
+  deployment: string,
+  caller: string,
+  limit: number,
+): Promise<void> {
+  const { add, refuse } = period(store, `requests ${deployment}`, 60);
   if ((await add(caller, 1)) > limit) throw refuse(`You made ${limit} requests this minute`);
 }
 
@@ -23,7 +29,7 @@ export async function countRequest(store: Store, caller: string, limit: number):
  */
 export async function takeShare(store: Store, caller: string, name: string, limit: number, seconds: number) {
   const { add, refuse } = period(store, name, seconds);
-  // Tries count against the caller, so that many at once cannot all pass on one reading.
+  // Refused requests count too, or many requests at once would all see the same count and pass.
   const [own, all] = await Promise.all([add(caller, 1), add("", 0)]);
   const others = Math.max(0, all - own + 1);
   if (own > Math.max(1, 2 * (limit - others - own)))
