@@ -11,6 +11,7 @@ const input = {
   text: z.string().optional(),
   edits: z.array(edit).optional(),
   edit: edit.optional(),
+  fields: z.record(z.string(), z.string()).optional(),
 };
 const echo = async (args) => (await withTool({ input, run: (given) => JSON.stringify(given) })).run(args);
 
@@ -30,6 +31,7 @@ test.each([
   [{ edits: '[{"old":"1","all":"true"}]' }, { edits: [{ old: "1", all: true }] }],
   [{ edits: '{"old":"a"}' }, { edits: [{ old: "a" }] }],
   [{ edit: { old: "a", all: null } }, { edit: { old: "a" } }],
+  [{ fields: '{"a":"b"}' }, { fields: { a: "b" } }],
   [{ wait_for_previous: true }, {}],
 ])("%j has one reading", async (given, read) => {
   expect(JSON.parse((await echo(given)).text)).toEqual({ context: 0, ...read });

@@ -26,7 +26,8 @@ function tidy(field: z.ZodType, given: unknown): unknown {
   if (type === "string") return Number.isSafeInteger(given) ? String(given) : given;
   if (type === "array") return tidyList((schema as z.ZodArray<z.ZodType>).element, given);
   const value = typeof given === "string" ? parseJson(given) : given;
-  if (typeof value !== type || value === null || Array.isArray(value)) return given;
+  if (typeof value !== (type === "record" ? "object" : type) || value === null || Array.isArray(value))
+    return given;
   if (type !== "object") return value;
   // Within an object, null may be a value that the schema takes.
   return schema.safeParse(value).success ? value : tidyArguments(schema as z.ZodObject, value as Given);

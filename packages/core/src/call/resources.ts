@@ -137,9 +137,16 @@ export class Resources {
   async watch(uri: string, exchange: Exchange, changed: () => void): Promise<() => void> {
     const { mount, resource, variables } = this.#find(uri);
     const job: Job = { mount, effect: "read", name: `subscribe:${resource.name}`, target: uri };
-    return this.#runtime.run(job, exchange, async ({ context }) =>
-      resource.watch ? resource.watch(variables(), await context(), changed) : () => {},
-    );
+    return this.#runtime.run(job, exchange, async ({ context, retainContext }) => {
+      if (!resource.watch) return () => {};
+      const stop = await resource.watch(variables(), await context(), changed);
+      // Without this, a caller's new token would close what the watcher uses.
+      const release = retainContext();
+      return () => {
+        release();
+        stop();
+      };
+    });
   }
 
   #find(uri: string) {

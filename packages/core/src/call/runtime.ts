@@ -20,7 +20,7 @@ import { userFolders } from "./folders.ts";
 import type { Mount } from "./mount.ts";
 import { reportProgress } from "./progress.ts";
 import { Questions } from "./questions.ts";
-import { Services, type SharedHost } from "./services.ts";
+import { type Instance, retain, Services, type SharedHost } from "./services.ts";
 import type { Team } from "./team.ts";
 
 export interface RuntimeOptions {
@@ -53,10 +53,12 @@ export interface Job {
 
 /** What the pipeline gives a job's work. */
 export interface JobTools {
-  /** Builds the handler's context, and runs the server's `setup` if it has not run. */
+  /** Builds the handler's context, and runs the server's `setup` if it has not run. Call it once. */
   context(): Promise<Call>;
   view: View & { omissions: Omissions };
   questions: Questions;
+  /** Keeps the context usable after the job, until the returned function is called. */
+  retainContext(): () => void;
 }
 
 export function scopeOf(server: ServerDefinition, effect: Effect): string {
@@ -79,7 +81,7 @@ export class Runtime {
   team: Team | undefined;
   readonly #audit: ReturnType<typeof auditLog>;
   readonly #hosts = new Map<Mount, SharedHost>();
-  readonly #services = new Services(() => Promise.allSettled(this.#inFlight));
+  readonly #services = new Services();
   readonly #inFlight = new Set<Promise<unknown>>();
 
   constructor(mounts: readonly Mount[], options: RuntimeOptions) {
@@ -157,9 +159,13 @@ export class Runtime {
     const { progress, stop } = reportProgress(exchange.onProgress);
     const host = this.#hosts.get(mount) as SharedHost;
     const connectUrl = this.team?.connectUrl(mount);
-    let ownSecrets: Secrets | undefined;
-    const redact = (text: string) => this.secrets.redact(ownSecrets?.redact(text) ?? text);
-    const view = this.#view(mount, budget, signal, redact);
+    let instance: Instance | undefined;
+    let release: (() => void) | undefined;
+    const retainContext = () => retain(instance as Instance);
+    const redact = (text: string) => this.secrets.redact(instance?.secrets?.redact(text) ?? text);
+    // The server's own advice is about a token in its settings.
+    const authFix = () => instance?.secrets && `The person can connect their account again at ${connectUrl}`;
+    const view = this.#view(mount, budget, signal, redact, authFix);
     const questions = new Questions(exchange, host, mount.settings);
     const context = async () => {
       const { approve, ask, projectDirs } = questions;
@@ -177,10 +183,10 @@ export class Runtime {
         projectDirs,
       };
       const account = connectUrl && (await this.team?.accountOf(mount, caller));
-      const instance = account
+      instance = account
         ? this.#services.forCaller(mount, host, caller.id, account)
         : this.#services.shared(mount, host);
-      ownSecrets = instance.secrets;
+      release = retainContext();
       const services = await instance.services;
       return joinContext(mount.server.context ? await mount.server.context(services, call) : services, call);
     };
@@ -189,7 +195,9 @@ export class Runtime {
         const what = `The access token lacks the scope ${scopeOf(mount.server, effect)}`;
         throw new FerruleError("denied", what, "Sign in again and ask for that scope");
       }
-      return await work({ context, view, questions }).finally(() => questions.throwIfStopped());
+      return await work({ context, view, questions, retainContext }).finally(() =>
+        questions.throwIfStopped(),
+      );
     } catch (thrown) {
       if (isInterruption(thrown) || signal.aborted) {
         job.outcome = signal.aborted ? (job.outcome ?? "cancelled") : "asked";
@@ -199,12 +207,10 @@ export class Runtime {
       job.outcome ??= kind;
       // "Not found" means less when something was not looked at.
       const below = [details ?? [], view.omissions.lines].flat().join("\n");
-      // The server's own advice is about a token in its settings.
-      const advice =
-        kind === "auth" && ownSecrets ? `The person can connect their account again at ${connectUrl}` : fix;
-      throw new FerruleError(kind, what, advice, { details: below, retryAfter });
+      throw new FerruleError(kind, what, fix, { details: below, retryAfter });
     } finally {
       stop();
+      release?.();
       const ms = Math.round(performance.now() - started);
       const target = job.target && [job.target].flat().join(", ");
       if (job.name) {
@@ -221,6 +227,7 @@ export class Runtime {
     budget: number,
     signal: AbortSignal,
     redact: (text: string) => string,
+    authFix: () => string | undefined,
   ): JobTools["view"] {
     const omissions = new Omissions(budget);
     const advice = (text: string) => renameFlags(redact(text), server, composed);
@@ -235,7 +242,8 @@ export class Runtime {
         // A fault's stack goes to the operator alone.
         if (kind === "internal") this.log(redact(cause instanceof Error ? String(cause.stack) : what));
         const short = (text: string, share: number) => clipTokens(text, (budget - omissions.tokens) * share);
-        return new FerruleError(kind, short(oneLine(redact(what)), 0.2), short(oneLine(advice(fix)), 0.3), {
+        const shownFix = (kind === "auth" && authFix()) || advice(fix);
+        return new FerruleError(kind, short(oneLine(redact(what)), 0.2), short(oneLine(shownFix), 0.3), {
           details: details && short(quoteClosingLines(redact(details)), 0.4),
           retryAfter,
         });

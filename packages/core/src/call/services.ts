@@ -9,30 +9,27 @@ const CALLERS_KEPT = 1000;
 /** Each instance has its own `onClose`. */
 export type SharedHost = Omit<Host, "onClose">;
 
-interface Instance {
+export interface Instance {
   services: Promise<unknown>;
   token: string | undefined;
   /** A caller's own credentials. They stay out of the process's list, which every caller's text is checked against. */
   secrets: Secrets | undefined;
   cleanUps: (() => unknown)[];
+  /** The calls and subscriptions that use it, and the cache while it is there. */
+  users: number;
 }
 
 export class Services {
   /** Least recently used first. */
   readonly #byCaller = new Map<string, Instance>();
   readonly #shared = new Map<string, Instance>();
-  readonly #callsInFlight: () => Promise<unknown>;
-
-  constructor(callsInFlight: () => Promise<unknown>) {
-    this.#callsInFlight = callsInFlight;
-  }
 
   shared(mount: Mount, host: SharedHost): Instance {
     const { name } = mount.server;
     return this.#shared.get(name) ?? this.#start(this.#shared, name, mount, host);
   }
 
-  /** A new token, after a refresh or another connection, starts afresh, so no cache outlives its account. */
+  /** A new token, after a refresh or another connection, runs `setup` again, so no cache outlives its account. */
   forCaller(mount: Mount, host: SharedHost, caller: string, account: Account): Instance {
     const key = `${mount.server.name} ${caller}`;
     const kept = this.#byCaller.get(key);
@@ -66,12 +63,22 @@ export class Services {
     const own: Host = { ...host, onClose: (cleanUp) => void cleanUps.push(cleanUp) };
     const token = host.account?.token;
     const secrets = token === undefined ? undefined : new Secrets();
-    if (secrets) {
+    if (host.account && secrets) {
+      const { account } = host;
+      own.account = {
+        ...account,
+        async renew() {
+          const newer = await account.renew();
+          if (newer) secrets.add(newer);
+          return newer;
+        },
+      };
       own.addSecret = (value) => secrets.add(value);
       own.log = (message) => host.log(secrets.redact(message));
-      own.addSecret(token as string);
+      secrets.add(account.token);
     }
-    const instance = { services: (async () => server.setup?.(settings, own))(), token, secrets, cleanUps };
+    const services = (async () => server.setup?.(settings, own))();
+    const instance = { services, token, secrets, cleanUps, users: 1 };
     instances.set(key, instance);
     // The next call tries again.
     instance.services.catch(() => {
@@ -84,8 +91,18 @@ export class Services {
   #drop(key: string): void {
     const instance = this.#byCaller.get(key);
     this.#byCaller.delete(key);
-    if (instance?.cleanUps.length) void this.#callsInFlight().then(() => stop(instance));
+    if (instance) release(instance);
   }
+}
+
+/** Puts off an instance's clean-up until the returned function is called. */
+export function retain(instance: Instance): () => void {
+  instance.users++;
+  return () => release(instance);
+}
+
+function release(instance: Instance): void {
+  if (--instance.users === 0) void stop(instance);
 }
 
 async function stop({ services, cleanUps }: Instance): Promise<void> {
