@@ -9,8 +9,8 @@ export interface Keyed {
 }
 
 export function anchorAt({ length, keyAt }: Keyed, index: number): Anchor {
-  const printAt = (at: number) => (at >= 0 && at < length ? fingerprint(keyAt(at)) : "");
-  return [index, printAt(index - 1), printAt(index)];
+  const fingerprintAt = (at: number) => (at >= 0 && at < length ? fingerprint(keyAt(at)) : "");
+  return [index, fingerprintAt(index - 1), fingerprintAt(index)];
 }
 
 /**

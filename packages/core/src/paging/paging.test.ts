@@ -87,6 +87,14 @@ describe("paging gives everything exactly once, within the budget", () => {
       SEEDED,
     ));
 
+  test("an empty last page does not say that there were no items", async () => {
+    const load = async (after) => (after ? { items: [] } : { items: ["#0"], next: "more" });
+    const pages = await allPages(() =>
+      pageUpstream(load, String, { limit: 1, noun: "order", empty: "No orders." }),
+    );
+    expect(pages.map(withoutMore)).toEqual(["#0", "No more orders."]);
+  });
+
   test("batches, parts and headings nested in each other", () =>
     fc.assert(
       fc.asyncProperty(rows, budgets, async (items, budget) => {

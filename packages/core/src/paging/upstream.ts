@@ -111,6 +111,7 @@ export function pageUpstream<T, Token extends Position>(
         return yield pause(` (${view.present(thrown).what})`);
       }
     }
-    if (shown === 0 && empty) yield textEntry(empty);
+    const hadItems = current.passed + current.chunk.items.length > 0;
+    if (shown === 0 && empty) yield textEntry(hadItems ? `No more ${plural(noun)}.` : empty);
   });
 }

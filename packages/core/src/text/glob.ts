@@ -17,7 +17,7 @@ export interface GlobOptions {
 
 type Filter = (path: string) => boolean;
 
-// Commas part globs, except in braces, brackets or after a backslash.
+// Commas separate globs, except in braces, brackets or after a backslash.
 const ONE_GLOB = /(?:\\.|\{(?:[^{}]|\{[^{}]*\})*\}|\[[^[\]]*\]|(?!\s!)[^,])+/gs;
 const NEGATED = /^!(?!\()/;
 

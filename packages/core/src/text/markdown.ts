@@ -32,10 +32,13 @@ const TYPES: Readonly<Record<string, TokenType>> = {
 
 // Noncharacters, which Unicode reserves for a program's own use.
 const MARK = /\ufdd0(\d+)\ufdd1/g;
+// A comment, or the start of a tag up to its last quoted attribute.
+const COMMENT_OR_ATTRIBUTES = /(<!--.*?(?:-->|$))|<[a-z](?:[^<>"']*=\s*(?:"[^"]*"|'[^']*')){1,100}/gis;
 
 /**
- * Says whether each offset lies in code, HTML or prose. Offsets ascend, and each must follow a character that
- * is not white space. The parser keeps no positions within a line, so a mark is put at each and looked for.
+ * Says whether each offset lies in code, HTML or prose. An attribute's value counts as prose, since `<!--` starts
+ * no comment there. Offsets ascend, and each must follow a character that is not white space.
+ * The parser keeps no positions within a line, so a mark is put at each and looked for.
  */
 export function tokenTypesAt(markdown: string, offsets: readonly number[]): TokenType[] {
   const types = offsets.map((): TokenType => "prose");
@@ -50,7 +53,8 @@ export function tokenTypesAt(markdown: string, offsets: readonly number[]): Toke
     const inner = children ?? [];
     if (type === "inline") blockParser?.inline.parse(content, blockParser, env, inner);
     const known = TYPES[type];
-    if (known) for (const [, index] of content.matchAll(MARK)) types[Number(index)] = known;
+    const marked = known === "html" ? content.replace(COMMENT_OR_ATTRIBUTES, "$1") : content;
+    if (known) for (const [, index] of marked.matchAll(MARK)) types[Number(index)] = known;
     else inner.forEach(visit);
   };
   markdownBlocks(pieces.join("") + text.slice(offsets.at(-1)), env).forEach(visit);

@@ -132,3 +132,11 @@ test("line ranges as compilers and links write them", () => {
 });
 
 test("accents and capitals both go", () => expect(withoutAccents("Đà Nẵng, ŁÓDŹ")).toBe("da nang, lodz"));
+
+test.each([
+  ['a <img alt="<!--"> b<!-- hidden -->\n\nrest', 'a <img alt="<!--"> b\n\nrest'],
+  ["<div id='a' title='<!--'>\n<!-- hidden --></div>\n\nrest", "<div id='a' title='<!--'>\n</div>\n\nrest"],
+  ['<!-- <a b=" --><!-- hidden" -->rest', "rest"],
+])("an attribute's value starts no comment in %j", (markdown, shown) =>
+  expect(cleanProse(markdown)).toBe(shown),
+);

@@ -70,7 +70,7 @@ export function estimateTokens(text: string): number {
   return Math.ceil(measure(text, Number.POSITIVE_INFINITY).tokens);
 }
 
-/** A bound that `measure` never passes. It spares a short reply the cost of counting. */
+/** A bound that `measure` never passes. With it, a short reply need not be counted. */
 export function tokensAtMost(text: string): number {
   return Buffer.byteLength(text) * PART_COST;
 }
