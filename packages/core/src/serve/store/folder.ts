@@ -53,7 +53,7 @@ export function folderStore(folder: string): Store {
   // Entries that never expire have their own folder, so that a backup which changes file times loses none.
   const get = async (key: string) => read(pathIn(folder, key)) ?? read(pathIn(expiring, key));
 
-  /** Containers that share the folder do not share locks, so a new entry is made with a link, which only one can make. */
+  /** Makes a new entry with a link, which only one process can do. Containers that share the folder share no locks. */
   async function write(path: string, value: string, isNew: boolean, ttlMs?: number): Promise<boolean> {
     const draft = join(expiring, `${randomUUID()}.new`);
     try {
