@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "@ferrule/core/testing";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { pdf } from "../../packages/core/test/documents.js";
 import { FACT, JOBS, startFakes } from "../support/jobs.js";
 import { MINUTES, newMachine } from "./machine.js";
 
@@ -26,14 +27,23 @@ describe("outside the checkout, through npx", { timeout: 3 * MINUTES }, () => {
     expect((await call(...JOBS[name])).text).toContain(FACT);
   });
 
-  test("the command's tarball does every job in one process, and converts a document", async () => {
+  test("the command's tarball does every job in one process, and reads documents and code", async () => {
     writeFileSync(join(machine.project, "memo.rtf"), `{\\rtf1\\ansi ${FACT}\\par}`);
     const tarball = await machine.pack("cli");
     const { call } = await serveThroughNpx(tarball, ["serve"]);
     for (const job of Object.values(JOBS)) expect((await call(...job)).text).toContain(FACT);
-    expect(await machine.run(["npx", "-y", tarball, "expand", "Summarize @memo.rtf"])).toBe(
-      `<document name="memo.rtf">\n${FACT}\n</document>\n\nSummarize @memo.rtf\n`,
+    expect(await machine.run(["npx", "-y", tarball, "expand", "Summarize @memo.rtf"])).toMatch(
+      new RegExp(
+        `^<document name="memo.rtf">\n${FACT}\n+Left out: .*\n</document>\n\nSummarize @memo.rtf\n$`,
+      ),
     );
+    writeFileSync(join(machine.project, "memo.pdf"), pdf([[FACT]]));
+    writeFileSync(
+      join(machine.project, "keys.py"),
+      "def rotate():\n    return 7\n\ndef other():\n    pass\n",
+    );
+    const { text } = await call("fs_read", { paths: ["memo.pdf", "keys.py#rotate"] });
+    expect(text).toMatch(new RegExp(`${FACT}.*return 7$`, "s"));
   });
 
   test("`ferrule new` passes every check in a folder of its own", async () => {
