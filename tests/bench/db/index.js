@@ -1,5 +1,4 @@
 // The data server beside DBHub on one PostgreSQL, and on CSV files, which DBHub does not read.
-import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "@ferrule/core/testing";
@@ -16,6 +15,7 @@ import {
   tokens,
   toolListTokens,
 } from "../harness.js";
+import { newerNode } from "../newer-node.js";
 import { startServer } from "../ours.js";
 
 const folder = join(scratch, "db");
@@ -29,18 +29,6 @@ const SHOP = `
   INSERT INTO orders SELECT n, n % 500 + 1, (ARRAY['open', 'paid', 'sent'])[n % 3 + 1], n * 1.37, date '2026-01-01' + n % 365
     FROM generate_series(1, 5000) n; ANALYZE`;
 const HUNDRED_ROWS = `SELECT o.id, c.name, status, total, placed FROM orders o JOIN customers c ON c.id = customer_id ORDER BY o.id LIMIT 100`;
-
-/** DBHub needs Node 22. */
-function newerNode() {
-  if (Number.parseInt(process.versions.node, 10) >= 22) return process.execPath;
-  const prefix = join(scratch, "node24");
-  execFileSync("sh", [
-    "-c",
-    '[ -x "$0/bin/node" ] || micromamba create -yq -p "$0" -c conda-forge nodejs=24',
-    prefix,
-  ]);
-  return join(prefix, "bin/node");
-}
 
 async function besideDbHub() {
   const { url, admin, stop } = await startPostgres();

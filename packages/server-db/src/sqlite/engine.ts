@@ -9,6 +9,8 @@ import { replaceFunctions } from "./functions.ts";
 declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
 
 const PAGES_IN_1_GB = 16_384;
+/** With 2,000 columns, this stays within SQLite's 32,766 parameters. */
+const ROWS_AN_INSERT = 16;
 const STORED_AS = { int: "INTEGER", real: "REAL", date: "TEXT", text: "TEXT", mixed: "NUMERIC" };
 
 /** SQLite ignores the case of A to Z in names. */
@@ -42,34 +44,37 @@ export class Engine {
     const c = wasm.exports;
     const definitions = columns.map((one) => `${quoted(one.name)} ${STORED_AS[one.type]}`);
     this.db.exec(`CREATE TABLE ${quoted(name)} (${definitions})`);
-    const insert = this.db.prepare(`INSERT INTO ${quoted(name)} VALUES (${columns.map(() => "?")})`);
-    const statement = insert.pointer;
     let heap = Buffer.from(wasm.heap8u().buffer);
-    const bindText = (index: number, text: string) => {
-      const pointer = wasm.alloc(text.length * 3 + 1);
-      // A view is emptied when the memory grows.
-      if (heap.length === 0) heap = Buffer.from(wasm.heap8u().buffer);
-      const length = heap.write(text, pointer, text.length * 3);
-      c.sqlite3_bind_text(statement, index, pointer, length, capi.SQLITE_WASM_DEALLOC);
+    const bind = (statement: unknown, index: number, value: unknown) => {
+      if (typeof value === "string") {
+        const pointer = wasm.alloc(value.length * 3 + 1);
+        // A view is emptied when the memory grows.
+        if (heap.length === 0) heap = Buffer.from(wasm.heap8u().buffer);
+        const length = heap.write(value, pointer, value.length * 3);
+        c.sqlite3_bind_text(statement, index, pointer, length, capi.SQLITE_WASM_DEALLOC);
+      } else if (typeof value === "bigint") c.sqlite3_bind_int64(statement, index, value);
+      else if (typeof value !== "number") c.sqlite3_bind_null(statement, index);
+      else if ((value | 0) === value) c.sqlite3_bind_int(statement, index, value);
+      else if (Number.isSafeInteger(value)) c.sqlite3_bind_int64(statement, index, BigInt(value));
+      else c.sqlite3_bind_double(statement, index, value);
     };
-    this.db.transaction(() => {
-      for (let row = 0; row < rowCount; row++) {
-        for (let index = 1; index <= columns.length; index++) {
-          const value = columns[index - 1]?.values[row] ?? null;
-          if (typeof value === "string") bindText(index, value);
-          else if (value === null) c.sqlite3_bind_null(statement, index);
-          else if (typeof value === "number" && (value | 0) === value)
-            c.sqlite3_bind_int(statement, index, value);
-          else if (typeof value === "number" && !Number.isSafeInteger(value))
-            c.sqlite3_bind_double(statement, index, value);
-          else c.sqlite3_bind_int64(statement, index, BigInt(value));
-        }
+    const insert = (from: number, to: number, rowsAtOnce: number) => {
+      const rows = Array(rowsAtOnce).fill(`(${columns.map(() => "?")})`);
+      const prepared = this.db.prepare(`INSERT INTO ${quoted(name)} VALUES ${rows}`);
+      const statement = prepared.pointer;
+      for (let row = from; row < to; ) {
+        for (let index = 1, end = row + rowsAtOnce; row < end; row++)
+          for (const { values } of columns) bind(statement, index++, values[row]);
         c.sqlite3_step(statement);
-        const code = c.sqlite3_reset(statement);
-        if (code !== 0) this.db.checkRc(code);
+        this.db.checkRc(c.sqlite3_reset(statement));
       }
+      prepared.finalize();
+    };
+    const whole = rowCount - (rowCount % ROWS_AN_INSERT);
+    this.db.transaction(() => {
+      insert(0, whole, ROWS_AN_INSERT);
+      insert(whole, rowCount, 1);
     });
-    insert.finalize();
   }
 
   /** Runs a SELECT. SQLite asks `mayRead` about each table and column as it compiles it. */
