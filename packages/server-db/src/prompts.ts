@@ -1,6 +1,6 @@
 import { z } from "@ferrule/core";
 import { prompt } from "./define.ts";
-import { parseReference } from "./files/references.ts";
+import { parseReference } from "./references.ts";
 import { completeTable } from "./resources.ts";
 import { describe } from "./schema.ts";
 import { quoted } from "./table.ts";

@@ -1,8 +1,8 @@
 import { batch, oneLine, page, parts, type Reply } from "@ferrule/core";
 import type { Context } from "./define.ts";
-import { parseReference } from "./files/references.ts";
 import type { Postgres } from "./postgres/database.ts";
 import { signature } from "./postgres/statements.ts";
+import { parseReference } from "./references.ts";
 import { quoted, showTable, type Table } from "./table.ts";
 
 /** Describing a file loads it, so past this many they are only named. */

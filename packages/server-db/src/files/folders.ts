@@ -3,9 +3,9 @@ import { basename, join } from "node:path";
 import { type Call, checkSize, FerruleError, type Host, isFerruleError, type LeftOut } from "@ferrule/core";
 import { reportSkipped, Whitelist } from "@ferrule/core/files";
 import { unknownName } from "@ferrule/core/text";
+import { parseReference } from "../references.ts";
 import type { Source } from "../sqlite/source.ts";
 import { quoted, type Result, type Table } from "../table.ts";
-import { parseReference } from "./references.ts";
 import type { Thread } from "./thread.ts";
 
 const MAX_BYTES = { text: 256 * 2 ** 20, workbook: 100 * 2 ** 20, database: 512 * 2 ** 20 };

@@ -1,7 +1,7 @@
 import { fstatSync, readSync } from "node:fs";
 import { FerruleError } from "@ferrule/core";
 import type { Masker } from "@ferrule/core/files";
-import type { Reference } from "../files/references.ts";
+import type { Reference } from "../references.ts";
 
 /** A file that the whitelist has opened. */
 export interface Source extends Reference {

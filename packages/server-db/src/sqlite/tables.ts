@@ -2,7 +2,7 @@ import { count, FerruleError } from "@ferrule/core";
 import { Masker } from "@ferrule/core/files";
 import { readTable, sheetNames } from "@ferrule/core/media";
 import { unknownName } from "@ferrule/core/text";
-import { tokensOf } from "../files/references.ts";
+import { tokensOf } from "../references.ts";
 import { quoted, type Result, type Table } from "../table.ts";
 import { copyTable, describeDatabase } from "./copy.ts";
 import { type Engine, keyOf, messageOf } from "./engine.ts";

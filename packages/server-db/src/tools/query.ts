@@ -1,7 +1,7 @@
 import { z } from "@ferrule/core";
 import { type Context, tool } from "../define.ts";
 import type { Files } from "../files/folders.ts";
-import { filesIn } from "../files/references.ts";
+import { filesIn } from "../references.ts";
 import { showRows } from "../table.ts";
 
 export async function select({ files, postgres, signal, leftOut }: Context, sql: string) {
