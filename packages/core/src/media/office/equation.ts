@@ -1,4 +1,5 @@
 import { fraction, radical, scripted } from "../markup/marks.ts";
+import { symbolText } from "./runs.ts";
 import { attribute, child, children, isOn, val, type Xml } from "./xml.ts";
 
 /** Writes an Office equation (ECMA-376, 22.1) on one line. */
@@ -12,6 +13,10 @@ export function equationText(element: Xml | undefined): string {
     case "t":
     case "delText":
       return element.text;
+    case "sym":
+      return symbolText(element);
+    case "noBreakHyphen":
+      return "-";
     case "ins":
     case "del": {
       const text = element.children.map(equationText).join("");

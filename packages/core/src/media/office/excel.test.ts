@@ -15,6 +15,9 @@ test.each([
   [1234567, '0.0,,"M"', "1.2M [1234567]"],
   [0.004, "0.00", "0.00 [0.004]"],
   [-5, "0;[Red]0", "5 [-5]"],
+  [-5, '0;0" (net)"', "5 (net) [-5]"],
+  [1_000_000, "#,##0,", "1,000 [1000000]"],
+  [1000, "#,##0", "1,000"],
   [-5, 37, "(5)"],
   [7, ";;;", "[hidden: 7]"],
   [0.1 + 0.2, 0, "0.3"],
@@ -36,6 +39,14 @@ test("dates count from 1904 where the workbook says so", async () => {
   expect(
     await rowsOf({ xml: sheetRows([[styled(1), '<c s="1" t="d"><v>2031-02-03</v></c>']]) }, options),
   ).toEqual(["|1|1904-01-02|2031-02-03|"]);
+});
+
+test.each([
+  [-0.25, "h:mm", "-6:00 [-0.25]"],
+  [61 / 86_400, "mm:ss.0", "01:01.0 [00:01:01]"],
+])("counting from 1904, %s in the format %s reads %s", async (value, format, expected) => {
+  const options = { formats: [format], settings: '<workbookPr date1904="1"/>' };
+  expect(await rowsOf({ xml: sheetRows([[styled(value)]]) }, options)).toEqual([`|1|${expected}|`]);
 });
 
 test("a formula is shown only where no result is saved", async () => {

@@ -3,11 +3,11 @@ import { escapeBlocks, mark, markBlock, oneLine } from "../markup/marks.ts";
 import { MERGED_LEFT, markdownTable, mergedFromAbove } from "../markup/table.ts";
 import { bodyText, description, graphicText, shapeProperties } from "./drawing.ts";
 import { equationText } from "./equation.ts";
-import { inFont, joinRuns, type Run } from "./runs.ts";
+import { inFont, joinRuns, type Run, symbolText } from "./runs.ts";
 import type { Source } from "./source.ts";
 import { type Field, fieldLink, fieldText, isPageNumber, PAGE_NUMBER } from "./word-fields.ts";
 import type { Numbering } from "./word-numbering.ts";
-import { headingLevel, isShaded, isWhite, property, type Styles } from "./word-styles.ts";
+import { headingLevel, isColoured, isShaded, isWhite, property, type Styles } from "./word-styles.ts";
 import {
   attribute,
   child,
@@ -47,6 +47,8 @@ interface Line {
 const CHANGES = new Map([
   ["ins", "inserted"],
   ["del", "deleted"],
+  ["cellIns", "inserted"],
+  ["cellDel", "deleted"],
   ["moveTo", "moved here"],
   ["moveFrom", "moved away"],
 ]);
@@ -58,6 +60,9 @@ const CHARACTERS = new Map([
   ["noBreakHyphen", "-"],
 ]);
 const TINY_HALF_POINTS = 2;
+/** Text that is moved less, or is longer, is only being lined up. */
+const SCRIPT_HALF_POINTS = 4;
+const LONGEST_SCRIPT = 4;
 const MAX_COLUMNS = 64;
 const MAX_OPEN = 64;
 const QUOTE_LENGTH = 60;
@@ -80,6 +85,11 @@ function marksInside(element: Xml, marks: readonly string[]): readonly string[] 
   return label && !marks.includes(label) ? [...marks, label] : marks;
 }
 
+/** Adds the pending changes that the properties of a row or cell record. */
+function marksFrom(properties: Xml | undefined, marks: readonly string[]): readonly string[] {
+  return (properties?.children ?? []).reduce((all, setting) => marksInside(setting, all), marks);
+}
+
 /** Writes one flow of text (ECMA-376, 17.3 and 17.4): the body, a header, a note or a comment. */
 export class Story {
   readonly #document: WordDocument;
@@ -89,6 +99,7 @@ export class Story {
   readonly #commented = new Map<string | undefined, { text: string; open: boolean }>();
   /** Nothing is drawn behind the text, so white letters cannot be seen. */
   #isOnPaper: boolean;
+  #isCellShaded = false;
   #tableDepth = 0;
 
   constructor(document: WordDocument, source: Source, isOnPaper = false) {
@@ -171,28 +182,43 @@ export class Story {
     const marks = [...outer];
     if (isOn(setting("vanish")) || integer(attribute(setting("sz"), "val"), 20) <= TINY_HALF_POINTS)
       marks.push("hidden");
-    else if (this.#isOnPaper && !this.#tableDepth && !line.isShaded && isWhite(holders))
+    else if (this.#isOnPaper && !this.#isCellShaded && !line.isShaded && isWhite(holders))
       marks.push("hidden as white text");
     if (address) marks.push(`link ${address}`);
     const textMarks = [...marks];
     if (isOn(setting("strike")) || isOn(setting("dstrike"))) textMarks.push("struck");
     const position = attribute(setting("vertAlign"), "val");
     if (position === "superscript" || position === "subscript") textMarks.push(position);
-    const font = attribute(setting("rFonts"), "ascii");
+    else {
+      // Text is also raised by hand. A paragraph's style moves all of its text, which says nothing.
+      const raised = integer(
+        attribute(property(holders.slice(0, holders.length - line.styles.length), "rPr", "position"), "val"),
+        0,
+      );
+      if (Math.abs(raised) >= SCRIPT_HALF_POINTS && (child(run, "t")?.text.length ?? 0) <= LONGEST_SCRIPT)
+        textMarks.push(raised > 0 ? "superscript" : "subscript");
+    }
+    // Each font is inherited apart. Characters past ASCII take the second.
+    const [font, highFont] = ["ascii", "hAnsi"].map((name) =>
+      holders.map((holder) => attribute(child(holder, "rPr", "rFonts"), name)).find(Boolean),
+    );
     for (const element of run.children) {
       const field = this.#fields.at(-1);
       switch (element.name) {
         case "t":
         case "delText":
-          this.#add(line, inFont(element.text, font), textMarks);
+          this.#add(
+            line,
+            element.text.replace(/([ -~]+)|[^ -~]+/g, (piece, ascii) =>
+              inFont(piece, ascii ? font : (highFont ?? font)),
+            ),
+            textMarks,
+          );
           break;
         case "sym":
-        case "symEx": {
-          const code = Number.parseInt(attribute(element, "char") ?? "", 16);
-          const sign = String.fromCodePoint(code > 0 && code <= 0x10ffff ? code : 0xfffd);
-          this.#add(line, inFont(sign, attribute(element, "font")), textMarks);
+        case "symEx":
+          this.#add(line, symbolText(element), textMarks);
           break;
-        }
         case "instrText":
         case "delInstrText":
           if (field && !field.inResult) field.instruction += element.text;
@@ -320,14 +346,19 @@ export class Story {
     const continues = (cell: Xml, name: string) =>
       child(cell, "tcPr", name) && val(cell, "tcPr", name) !== "restart";
     let above: string[] = [];
+    const wasShaded = this.#isCellShaded;
+    // Which cells a table's style shades is not worked out, so any shading counts for all of them.
+    const holders = [table, ...this.#document.styles.chain(val(table, "tblPr", "tblStyle"))];
+    const hasShading = holders.some((holder) => findAll(holder, "shd").some(isColoured));
+    this.#isCellShaded ||= hasShading;
     this.#tableDepth++;
     const grid = rows.map(({ row, cells }) => {
       const settings = child(row, "trPr");
-      const rowMarks = (settings?.children ?? []).reduce((all, setting) => marksInside(setting, all), marks);
+      const rowMarks = marksFrom(settings, marks);
       const cellMarks = isOn(find(settings, "hidden")) ? [...rowMarks, "hidden"] : rowMarks;
       const texts = Array<string>(span(val(settings, "gridBefore"), 0)).fill("");
       for (const cell of cells) {
-        let text = joinBlocks(this.blocks(cell.children, cellMarks));
+        let text = joinBlocks(this.blocks(cell.children, marksFrom(child(cell, "tcPr"), cellMarks)));
         if (!text && continues(cell, "vMerge")) text = mergedFromAbove(above[texts.length] ?? "");
         if (!text && continues(cell, "hMerge")) text = MERGED_LEFT;
         texts.push(
@@ -338,6 +369,7 @@ export class Story {
       above = texts;
       return texts;
     });
+    this.#isCellShaded = wasShaded;
     const text = markdownTable(grid, --this.#tableDepth > 0);
     return text ? [{ text }] : [];
   }

@@ -59,8 +59,14 @@ export function headingLevel(holders: readonly Xml[]): number {
   return 0;
 }
 
+/** Tests whether a `shd` element puts a colour behind the text, as a fill or as a pattern. */
+export function isColoured(shading: Xml | undefined): boolean {
+  const hasPattern = !/^(?:clear|nil)$/.test(attribute(shading, "val") ?? "clear");
+  return hasPattern || !/^(?:auto|FFFFFF)$/i.test(attribute(shading, "fill") ?? "auto");
+}
+
 export function isShaded(holders: readonly Xml[], properties: "pPr" | "rPr"): boolean {
-  return !/^(?:auto|FFFFFF)$/i.test(attribute(property(holders, properties, "shd"), "fill") ?? "auto");
+  return isColoured(property(holders, properties, "shd"));
 }
 
 /** Tests whether a run has white letters and no colour of its own behind them. */

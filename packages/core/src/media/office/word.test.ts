@@ -29,6 +29,15 @@ test.each([
     "10⁻¹² 2^(k+1) 1st",
     r("10") + r("-1", raised) + r("2 ", raised) + r("2") + r("k+1", raised) + r(" 1") + r("st", raised),
   ],
+  ["10⁶", r("10") + r("6", '<w:position w:val="8"/>')],
+  ["1250", r("12") + r("50", '<w:position w:val="1"/>')],
+  ["5 µg", r("5 \uf06dg", '<w:rFonts w:hAnsi="Symbol"/>')],
+  [
+    "✔■µ",
+    sym("Monotype Sorts", "F034") + r("n", '<w:rFonts w:ascii="ZapfDingbats"/>') + sym("SymbolMT", "F06D"),
+  ],
+  ["[symbol: MT Extra f06c]", sym("MT Extra", "F06C")],
+  ["2-3", `<m:oMath>${m("2")}<m:r><w:sym w:font="Symbol" w:char="F02D"/></m:r>${m("3")}</m:oMath>`],
   ["H₂O", r("H") + r("2", '<w:vertAlign w:val="subscript"/>') + r("O")],
   [
     "[hidden as white text: a]b",
@@ -176,4 +185,15 @@ test("text boxes, pictures and charts are read once, and an object that is not r
   );
   expect(markdown).toBe(`[picture: A fuse]\n\n[text box: Beware]\n\n${CHART_TEXT}\n\n[embedded object]`);
   expect(omissions.map(({ what }) => what)).toEqual(["the content of each [embedded object]"]);
+});
+
+test.each([
+  ["", "[hidden as white text: b]"],
+  ['<w:shd w:fill="000080"/>', "b"],
+  ['<w:shd w:val="solid" w:color="000080" w:fill="auto"/>', "b"],
+  ['<w:cellDel w:author="Al"/>', "[deleted by Al: [hidden as white text: b]]"],
+])("white text in a cell with the properties '%s' reads %s", async (properties, expected) => {
+  const white = p(r("b", '<w:color w:val="FFFFFF"/>'));
+  const cells = `<w:tc>${p("a")}</w:tc><w:tc><w:tcPr>${properties}</w:tcPr>${white}</w:tc>`;
+  expect(await read(`<w:tbl><w:tr>${cells}</w:tr></w:tbl>`)).toContain(`|a|${expected}|`);
 });
