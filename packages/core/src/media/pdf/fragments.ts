@@ -1,8 +1,10 @@
 // Groups characters into fragments: stretches of one line with no wide gap or rule in them.
-import { mark, subscript, superscript } from "../markup/marks.ts";
+import { mark, struck, subscript, superscript } from "../markup/marks.ts";
 import { type Glyph, UNKNOWN } from "./glyphs.ts";
+import { withScriptsInPlace } from "./late-scripts.ts";
 import type { Box } from "./pdfium.ts";
 import { isMostlyRightToLeft, RIGHT_TO_LEFT, readingOrder } from "./right-to-left.ts";
+import { tightCellStarts } from "./tight-cells.ts";
 
 /** A rectangle on a page that is turned so that its text is upright. y grows downwards. */
 export interface Area {
@@ -22,18 +24,20 @@ export interface Fragment extends Area {
   split?(): Fragment[];
 }
 
-interface Placed {
+export interface Placed {
   glyph: Glyph;
   x0: number;
   x1: number;
   baseline: number;
   size: number;
+  isStruck: boolean;
 }
 
 /** Gaps, in units of the font's size. */
 const WORD_GAP = 0.17;
 const CELL_GAP = 0.8;
 const LIST_MARKER = /^(?:[•◦▪■●○‣⁃·*–\-\ue000-\uf8ff]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)])$/;
+const FIGURE = /[\d+−-]/;
 const DOT_LEADER = / ?(?:\. ?){6,}/g;
 const ACCENTS: Record<string, string> = {
   "`": "\u0300",
@@ -95,10 +99,32 @@ export function fragmentsOf(glyphs: readonly Glyph[], angle: number, rules: read
     const { x0, x1 } = upright(glyph, angle);
     const { x, y } = glyph;
     const baseline = angle === 0 ? -y : upright({ left: x, right: x, bottom: y, top: y }, angle).y0;
-    return { glyph, x0, x1, baseline, size: glyph.style.size };
+    return { glyph, x0, x1, baseline, size: glyph.style.size, isStruck: false };
   });
   const walls = rules.filter(isVertical);
-  return linesOf(placed).flatMap((line) => splitLine(line, walls));
+  const floors = rules.filter((rule) => !isVertical(rule));
+  const lines = linesOf(withScriptsInPlace(placed));
+  const cellStarts = tightCellStarts(lines);
+  return lines.flatMap((line) => {
+    markStruck(line, floors);
+    return splitLine(line, walls, cellStarts);
+  });
+}
+
+/** A line that strikes text out starts and ends with it, unlike a chart's grid line that runs behind a label. */
+function markStruck(line: Placed[], floors: readonly Area[]): void {
+  const crosses = ({ y0, y1 }: Area, { baseline, size }: Placed) =>
+    Math.abs(baseline - 0.32 * size - (y0 + y1) / 2) < 0.16 * size && y1 - y0 < size / 4;
+  for (const floor of floors) {
+    if (!crosses(floor, line[line.length >> 1] as Placed)) continue;
+    const under = line.filter(
+      (item) => crosses(floor, item) && overlapX(floor, item) > (item.x1 - item.x0) / 2,
+    );
+    const [first, last] = [under[0], under.at(-1)];
+    if (!first || !last) continue;
+    const overhang = Math.max(Math.min(first.x0, last.x0) - floor.x0, floor.x1 - Math.max(first.x1, last.x1));
+    if (overhang < 0.7 * first.size) for (const item of under) item.isStruck = true;
+  }
 }
 
 /** Raised and lowered characters stay on the line of the largest one. */
@@ -120,7 +146,7 @@ function linesOf(placed: Placed[]): Placed[][] {
   return lines;
 }
 
-function splitLine(line: Placed[], allWalls: readonly Area[]): Fragment[] {
+function splitLine(line: Placed[], allWalls: readonly Area[], cellStarts: Set<Placed>): Fragment[] {
   const hasRightToLeft = line.some(({ glyph }) => glyph.text >= "\u0590" && RIGHT_TO_LEFT.test(glyph.text));
   if (hasRightToLeft) line.sort((a, b) => a.x0 + a.x1 - b.x0 - b.x1);
   const { baseline, size } = line[0] as Placed;
@@ -133,7 +159,8 @@ function splitLine(line: Placed[], allWalls: readonly Area[]): Fragment[] {
     // A cell can start under the end of the one before it. Only an accent or an index steps back within a word.
     const startsAgain = item.x1 < previous.x0 - (item.baseline === previous.baseline ? 0.1 : 3) * em;
     const isWall = ({ x0, x1 }: Area) => x1 >= end - 0.5 && x0 <= item.x0 + 0.5;
-    const isApart = gap > CELL_GAP * em || startsAgain || (gap > 0.1 * em && walls.some(isWall));
+    const isApart =
+      gap > CELL_GAP * em || startsAgain || cellStarts.has(item) || (gap > 0.1 * em && walls.some(isWall));
     if (groups.length === 0 || isApart) groups.push([]);
     end = groups.at(-1)?.length ? Math.max(end, item.x1) : item.x1;
     groups.at(-1)?.push(item);
@@ -179,7 +206,9 @@ function fragmentOf(group: Placed[], byPlace: boolean): Fragment {
     monospace &&= item.glyph.style.font.monospace;
   }
   const { baseline, size } = main;
-  const drawn = (byPlace ? textByPlace(group) : textInOrder(group, main)).replace(DOT_LEADER, " … ").trim();
+  const drawn = (byPlace ? textByPlace(group, main) : textInOrder(group, main))
+    .replace(DOT_LEADER, " … ")
+    .trim();
   // Ligatures and the shaped forms of Arabic letters are not what anyone types in a search.
   const text = /[^ -~]/.test(drawn)
     ? drawn
@@ -217,19 +246,38 @@ function isShifted(item: Placed, main: Placed): boolean {
   return item.size < 0.9 * main.size && Math.abs(item.baseline - main.baseline) > 0.08 * main.size;
 }
 
+/** For each character, -1 if it is raised, 1 if it is lowered, and otherwise 0. */
+function shiftsOf(group: Placed[], main: Placed): number[] {
+  let isRaised = false;
+  return group.map((item, index) => {
+    const previous = group[index - 1];
+    if (isShifted(item, main)) return Math.sign(item.baseline - main.baseline);
+    // A figure of full size is raised if it steps up within a word. A whole line may drift, as a scan's does.
+    const rise = previous ? (previous.baseline - item.baseline) / item.size : 0;
+    if (!previous || item.x0 - previous.x1 > WORD_GAP * item.size || rise < -0.1) isRaised = false;
+    else if (rise > 0.2 && !isShifted(previous, main)) isRaised = FIGURE.test(item.glyph.text);
+    return isRaised ? -1 : 0;
+  });
+}
+
+function shifted(text: string, shift = 0): string {
+  return shift < 0 ? superscript(text) : shift > 0 ? subscript(text) : text;
+}
+
 function textInOrder(group: Placed[], main: Placed): string {
+  const shifts = shiftsOf(group, main);
   let [text, run, visible] = ["", "", ""];
-  let shift = 0;
+  let [shift, isStruck] = [0, false];
   const endRun = () => {
-    visible += shift < 0 ? superscript(run) : shift > 0 ? subscript(run) : run;
+    visible += isStruck ? struck(shifted(run, shift)) : shifted(run, shift);
     run = "";
   };
   for (const [index, item] of group.entries()) {
     const { glyph } = item;
     const previous = group[index - 1];
-    const itemShift = isShifted(item, main) ? Math.sign(item.baseline - main.baseline) : 0;
-    if (itemShift !== shift) endRun();
-    shift = itemShift;
+    if (shifts[index] !== shift || item.isStruck !== isStruck) endRun();
+    shift = shifts[index] ?? 0;
+    isStruck = item.isStruck;
     const gap = previous ? item.x0 - previous.x1 : 0;
     const isNewObject = glyph.style !== previous?.glyph.style;
     const hasSpace = previous && (glyph.afterSpace || (isNewObject && gap > WORD_GAP * item.size));
@@ -246,7 +294,7 @@ function textInOrder(group: Placed[], main: Placed): string {
 }
 
 /** Reads a line with Hebrew or Arabic in it from the places of its characters. */
-function textByPlace(group: Placed[]): string {
+function textByPlace(group: Placed[], main: Placed): string {
   const bases = group.filter(({ glyph }) => !/\p{M}/u.test(glyph.text));
   const marks = new Map<Placed, string>();
   for (const item of group.filter(({ glyph }) => /\p{M}/u.test(glyph.text))) {
@@ -257,10 +305,19 @@ function textByPlace(group: Placed[]): string {
     );
     marks.set(base, (marks.get(base) ?? "") + item.glyph.text);
   }
+  const shifts = shiftsOf(bases, main);
   const pieces = bases.flatMap((item, index) => {
-    const piece = item.glyph.text + (marks.get(item) ?? "");
+    const { text } = item.glyph;
+    const piece = (FIGURE.test(text) ? shifted(text, shifts[index]) : text) + (marks.get(item) ?? "");
     return item.x0 - (bases[index - 1]?.x1 ?? Infinity) > 0.12 * item.size ? [" ", piece] : [piece];
   });
-  const text = readingOrder(pieces);
+  const ordered = readingOrder(pieces);
+  const struckCount = bases.filter(({ isStruck }) => isStruck).length;
+  const text =
+    struckCount === 0
+      ? ordered
+      : struckCount === bases.length
+        ? struck(ordered)
+        : mark("partly struck out", ordered);
   return group.some(({ glyph }) => glyph.hidden) ? mark("hidden", text) : text;
 }

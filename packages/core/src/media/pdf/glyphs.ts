@@ -38,6 +38,10 @@ export const UNKNOWN = "\ufffd";
 /** PDFium's marks for a hyphen that ends a line, and a soft hyphen, which is seen wherever it is drawn. */
 const HYPHENS = new Set([0x02, 0xad, 0xfffe]);
 const SPACES = new Set([0x09, 0x20, 0xa0, 0x2002, 0x2003, 0x2009, 0x3000]);
+/** Fonts such as Segoe UI Symbol and Symbola have ordinary letters. */
+const SYMBOL_FONT = /^(?:[A-Z]{6}\+)?(Symbol(?=MT|PS|[-,]|$)|Webdings|Wingdings(?: ?[23])?)/;
+/** The most that a vowel sign adds to a syllable, in units of the font's size. */
+const VOWEL_WIDTH = 0.4;
 const SKEW_DEGREES = 5;
 const EAST_ASIAN = /[\u3001-\u30ff\u3400-\u9fff\uac00-\ud7af\ufe10-\ufe4f\uff01-\uff60]/;
 
@@ -50,7 +54,7 @@ function readFont(pdfium: Pdfium, handle: number): Font {
   return {
     name,
     bold: /bold|black|heavy|demi|CMB|SFBX|-Medi\b/i.test(name),
-    symbols: /(?<!Open)Symbol|Webdings|Wingdings(?: ?[23])?/.exec(name)?.[0].replace(/ ?(\d)/, " $1"),
+    symbols: SYMBOL_FONT.exec(name)?.[1]?.replace(/ ?(\d)/, " $1"),
     monospace: /mono|courier|consol|CMTT|SFTT/i.test(name),
   };
 }
@@ -89,8 +93,10 @@ export function readGlyphs(pdfium: Pdfium, { text: page }: PageHandles): Glyph[]
     const unmapped = api.FPDFText_HasUnicodeMapError(page, index) === 1 || code === 0 || code > 0x10ffff;
     if (code < 0x20 && !unmapped && !HYPHENS.has(code)) continue;
     const character = HYPHENS.has(code) && !unmapped ? "-" : String.fromCodePoint(Math.min(code, 0x10ffff));
-    // Word gives the signs of its symbol fonts as private characters.
-    const isSymbol = code >= 0xf020 && code <= 0xf0ff;
+    // Writers give the signs of symbol fonts as private characters, or as the letters that have their codes.
+    const codes = style.font.symbols === "Symbol" ? /[a-z]/i : /[!-\u00ff]/;
+    const isSymbol =
+      style.font.symbols && ((code >= 0xf020 && code <= 0xf0ff) || (!unmapped && codes.test(character)));
     const text = isSymbol ? inFont(character, style.font.symbols) : character;
     api.FPDFText_GetCharOrigin(page, index, out, out + 8);
     const x = pdfium.double(0);
@@ -115,8 +121,22 @@ export function readGlyphs(pdfium: Pdfium, { text: page }: PageHandles): Glyph[]
     afterTypedSpace = false;
   }
   replaceUnmapped(glyphs);
+  joinSyllables(glyphs);
   if (glyphs.some(({ text }) => text > "\u3000")) turnVerticalText(glyphs);
   return glyphs;
+}
+
+/** PDFium misjudges the width of an Indic syllable and infers a space after it, even where the file has real ones. */
+function joinSyllables(glyphs: Glyph[]): void {
+  const isIndic = (glyph: Glyph) => glyph.text >= "\u0900" && glyph.text < "\u0e00";
+  if (!glyphs.some((glyph) => glyph.afterTypedSpace && isIndic(glyph))) return;
+  for (const [index, glyph] of glyphs.entries()) {
+    const before = glyphs[index - 1];
+    if (!before || !isIndic(before) || !isIndic(glyph) || glyph.afterTypedSpace) continue;
+    if (glyph.y !== before.y || glyph.left - before.right > VOWEL_WIDTH * glyph.style.size) continue;
+    glyph.afterSpace = false;
+    before.right = Math.max(before.right, glyph.left);
+  }
 }
 
 /** The ligatures and dashes of TeX's two text encodings, by their codes. */

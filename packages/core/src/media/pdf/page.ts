@@ -8,6 +8,7 @@ import { markHidden } from "./hidden.ts";
 import { layOut } from "./layout.ts";
 import { blockMarkdown, type HeadingClues } from "./markdown.ts";
 import { areaOf, type PageHandles, type Pdfium } from "./pdfium.ts";
+import { takeTurnedCells } from "./turned-cells.ts";
 
 export interface ConvertedPage {
   markdown: string;
@@ -41,10 +42,18 @@ export function convertPage(pdfium: Pdfium, handles: PageHandles, clues: Heading
     isUnreadable || (!hasOcrLayer && (known === 0 ? isDrawn || annotations.length > 0 : isStamped));
 
   const shown = isUnreadable ? glyphs.filter(({ text }) => text !== UNKNOWN) : glyphs;
-  const blocks = byAngle(shown).flatMap(([angle, turned], index) => {
+  const directions = byAngle(shown).map(([angle, turned]) => {
     const rules = drawings.rules.slice(0, MAX_RULES).map((rule) => upright(rule, angle));
-    const fragments = fragmentsOf(turned, angle, rules);
-    if (index === 0) placeFields(fragments, annotations, angle);
+    return { angle, rules, fragments: fragmentsOf(turned, angle, rules) };
+  });
+  const [main, ...others] = directions as [(typeof directions)[0], ...typeof directions];
+  placeFields(main.fragments, annotations, main.angle);
+  for (const other of others) {
+    const turn = main.angle - other.angle;
+    if (Math.abs(turn % 180) === 90)
+      other.fragments = takeTurnedCells(main.fragments, main.rules, other.fragments, turn);
+  }
+  const blocks = directions.flatMap(({ angle, rules, fragments }) => {
     // The sizes in a scan's text layer are guesses.
     const pageClues = hasOcrLayer || angle % 90 ? { ...clues, bodySize: Number.POSITIVE_INFINITY } : clues;
     return layOut(fragments, rules).map((block) => joinHidden(blockMarkdown(block, pageClues)));

@@ -61,6 +61,12 @@ test("a table that goes on from the page before has no header, and its figures s
   expect(await textOf(content)).toBe("|||\n|-|-|\n|12|340|\n|5|6|");
 });
 
+test("on such a page, a debit in the first row stays out of the column of credits", async () => {
+  const row = (y, day, x, amount) => textAt(72, y, day) + textAt(x, y, amount);
+  const content = row(700, "1.3.", 200, "950") + row(686, "2.3.", 300, "12") + row(672, "3.3.", 300, "40");
+  expect(await textOf(content)).toBe("||||\n|-|-|-|\n|1.3.|950||\n|2.3.||12|\n|3.3.||40|");
+});
+
 const LEFT = [
   "the first column starts here and runs on",
   "down the page for as long as it has any",
@@ -94,6 +100,9 @@ test.each([
   [reversed("שלום עולם"), "שלום עולם"],
   [`${reversed("שקלים")} 1,250.50 ${reversed("המחיר")}`, "המחיר 1,250.50 שקלים"],
   [`${reversed("בחנות")} iPhone 15 ${reversed("קניתי")}`, "קניתי iPhone 15 בחנות"],
+  [`${reversed("מעלות")} -20 ${reversed("היום")}`, "היום -20 מעלות"],
+  [`${reversed("מעלות")} 20-${reversed("כ")}`, "כ-20 מעלות"],
+  [`%15 ${reversed("بنسبة")}`, "بنسبة 15%"],
   [`The word ${reversed("שלום עולם")} is a common greeting`, "The word שלום עולם is a common greeting"],
   ["5 µg at −20 °C, oﬃce", "5 µg at −20 °C, office"],
 ])("%s is read in its script's order", async (drawn, meant) => {
@@ -105,6 +114,72 @@ test("text that is set downwards is read in columns from the right", async () =>
   expect(await textOf(down(300, "吾輩は猫である") + down(285, "名前はまだ無い"))).toBe(
     "吾輩は猫である\n名前はまだ無い",
   );
+});
+
+test.each([
+  ["at full size", textAt(72, 700, "10") + textAt(83.2, 704, "6") + textAt(88.8, 700, " cells"), "10⁶ cells"],
+  [
+    "after the rest of the page",
+    textAt(72, 700, "10") +
+      textAt(87.4, 700, " cells") +
+      textAt(72, 600, "End") +
+      textAt(83.2, 704, "6", { size: 7.5 }),
+    "10⁶ cells\n\nEnd",
+  ],
+  [
+    "in Hebrew",
+    textAt(72, 700, reversed("מטר")) +
+      textAt(94, 700, "10") +
+      textAt(105.2, 704, "6", { size: 7 }) +
+      textAt(113, 700, reversed("השטח")),
+    "השטח 10⁶ מטר",
+  ],
+])("a power that is drawn %s stays a power", async (_, content, expected) => {
+  expect(await textOf(content)).toBe(expected);
+});
+
+test.each([
+  ["through it", rule(72, 703, 88.7, 703), "~~100~~ 80 euros"],
+  ["under it", rule(72, 699, 88.7, 699), "100 80 euros"],
+  ["across the page", rule(20, 703, 500, 703), "100 80 euros"],
+])("a price with a line %s", async (_, line, expected) => {
+  expect(await textOf(textAt(72, 700, "100 80 euros") + line)).toBe(expected);
+});
+
+test("a heading that is set sideways stays in its column", async () => {
+  const sideways = (x, text) => `q 0 1 -1 0 ${x} 700 cm ${textAt(0, 0, text)} Q\n`;
+  const grid = [68, 196, 296, 380].map((x) => rule(x, 740, x, 668)).join("") + floors([740, 697, 683, 668]);
+  const cells = [1, 2].map((row) => [0, 1, 2].map((at) => cellAt(row, at)).join("")).join("");
+  expect(await textOf(cellAt(0, 0) + sideways(210, "Debit") + sideways(310, "Credit") + cells + grid)).toBe(
+    "|Item|Debit|Credit|\n|-|-|-|\n|Rent|950||\n|Refund||12.50|",
+  );
+});
+
+test("cells that almost touch stay apart", async () => {
+  const row = (y, ...cells) =>
+    cells.map((text, at) => (text ? textAt([72, 160, 181][at], y, text) : "")).join("");
+  const content =
+    row(700, "Name of the part", "In", "Out") +
+    row(686, "Large steel bolt", "300", "400") +
+    row(672, "Small nut", "", "7");
+  expect(await textOf(content)).toBe(
+    "|Name of the part|In|Out|\n|-|-|-|\n|Large steel bolt|300|400|\n|Small nut||7|",
+  );
+});
+
+test("a gap after an Indic syllable is no space where the page has real ones", async () => {
+  expect(await textOf(textAt(72, 700, "यह क") + textAt(99, 700, "लम"))).toBe("यह कलम");
+});
+
+test.each([
+  ["SymbolMT", "5 m", "5 µ"],
+  ["Wingdings-Regular", "þ ¨", "☑ ☐"],
+  ["SegoeUISymbol", "5 m", "5 m"],
+])("in the font %s, %s reads %s", async (font, codes, expected) => {
+  const file = pdf([{ content: textAt(72, 700, codes, { font: "M" }) }])
+    .toString("latin1")
+    .replace("/Type1 /BaseFont /Courier", `/TrueType /BaseFont /${font} /Encoding /WinAnsiEncoding`);
+  expect((await read(Buffer.from(file, "latin1"))).markdown.trim()).toBe(expected);
 });
 
 test("raised and lowered figures do not join the number before them", async () => {

@@ -2,7 +2,10 @@
 
 export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066a-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const LETTER = /\p{L}/u;
-const DIGIT = /\p{Nd}/u;
+const DIGIT = /[\p{N}⁺⁻₊₋]/u;
+/** A number keeps the sign on its left. A percent sign there follows it, as Arabic writes it. */
+const NUMBER = /(?:(?<![RLDP])M)?U*D+(?:[SM]D+)*[UP]*/g;
+const LEFT_TO_RIGHT = new RegExp(`D*L(?:[^R]*[LD])?|${NUMBER.source}`, "g");
 const MIRRORED = ["()", "[]", "{}", "«»"];
 
 export function isMostlyRightToLeft(text: string): boolean {
@@ -13,12 +16,14 @@ export function isMostlyRightToLeft(text: string): boolean {
 
 /** Reorders the pieces of a line, each one character with its marks, or one space. */
 export function readingOrder(drawn: readonly string[]): string {
-  // R: right to left. L: left to right. D: a digit. S: a sign inside a number. U: a unit beside one.
+  // R: right to left. L: left to right. D: a digit. S: a sign inside a number. M: minus or plus. U: a unit. P: percent.
   const types = drawn
     .map((piece) => {
       if (DIGIT.test(piece)) return "D";
-      if (/^[%٪$€£₪°#]$/.test(piece)) return "U";
-      if (/^[.,:/٫٬+-]$/.test(piece)) return "S";
+      if (/^[%٪]$/.test(piece)) return "P";
+      if (/^[$€£₪°#]$/.test(piece)) return "U";
+      if (/^[+−±-]$/.test(piece)) return "M";
+      if (/^[.,:/٫٬]$/.test(piece)) return "S";
       return RIGHT_TO_LEFT.test(piece) ? "R" : LETTER.test(piece) ? "L" : " ";
     })
     .join("");
@@ -30,11 +35,10 @@ export function readingOrder(drawn: readonly string[]): string {
     }
   };
   if (isMostlyRightToLeft(drawn.join(""))) {
-    reverse(/D*L(?:[^R]*[LD])?|U*D+(?:SD+)*U*/g);
+    reverse(LEFT_TO_RIGHT);
     return withBracketsInOrder(pieces.reverse().join(""));
   }
-  for (const { 0: run, index } of types.matchAll(/R(?:[^L]*R)?/g))
-    reverse(/U*D+(?:SD+)*U*/g, index, index + run.length);
+  for (const { 0: run, index } of types.matchAll(/R(?:[^L]*R)?/g)) reverse(NUMBER, index, index + run.length);
   reverse(/R(?:[^L]*R)?/g);
   return pieces.join("");
 }

@@ -40,7 +40,8 @@ function gridOf(rows: Row[]): string[][] {
       grid.flatMap((texts, row) => (texts[at] ? row : [])),
     ) as [number[], number[]];
     const [headed, headless] = left[0] === 0 ? [left, right] : [right, left];
-    const isHeading = headed[0] === 0 && headed.length < HEADER_ROWS + headless.length / 4;
+    const isFigure = FIGURE.test(grid[0]?.slice(index, index + 2).join("") ?? "");
+    const isHeading = !isFigure && headed[0] === 0 && headed.length < HEADER_ROWS + headless.length / 4;
     if (!isHeading || grid.some((texts) => texts[index] && texts[index + 1])) continue;
     for (const texts of grid) texts.splice(index, 2, `${texts[index]}${texts[index + 1]}`);
   }
