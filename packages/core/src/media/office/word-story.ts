@@ -90,6 +90,17 @@ function marksFrom(properties: Xml | undefined, marks: readonly string[]): reado
   return (properties?.children ?? []).reduce((all, setting) => marksInside(setting, all), marks);
 }
 
+/** Whether a run is raised or lowered: as a script, or by hand if its paragraph's style does not move all the text. */
+function scriptOf(run: Xml, holders: readonly Xml[], paragraphStyles: readonly Xml[]): string | undefined {
+  const alignment = attribute(property(holders, "rPr", "vertAlign"), "val");
+  if (alignment === "superscript" || alignment === "subscript") return alignment;
+  const own = holders.slice(0, holders.length - paragraphStyles.length);
+  const rise = integer(attribute(property(own, "rPr", "position"), "val"), 0);
+  if (Math.abs(rise) < SCRIPT_HALF_POINTS || (child(run, "t")?.text.length ?? 0) > LONGEST_SCRIPT)
+    return undefined;
+  return rise > 0 ? "superscript" : "subscript";
+}
+
 /** Writes one flow of text (ECMA-376, 17.3 and 17.4): the body, a header, a note or a comment. */
 export class Story {
   readonly #document: WordDocument;
@@ -187,17 +198,8 @@ export class Story {
     if (address) marks.push(`link ${address}`);
     const textMarks = [...marks];
     if (isOn(setting("strike")) || isOn(setting("dstrike"))) textMarks.push("struck");
-    const position = attribute(setting("vertAlign"), "val");
-    if (position === "superscript" || position === "subscript") textMarks.push(position);
-    else {
-      // Text is also raised by hand. A paragraph's style moves all of its text, which says nothing.
-      const raised = integer(
-        attribute(property(holders.slice(0, holders.length - line.styles.length), "rPr", "position"), "val"),
-        0,
-      );
-      if (Math.abs(raised) >= SCRIPT_HALF_POINTS && (child(run, "t")?.text.length ?? 0) <= LONGEST_SCRIPT)
-        textMarks.push(raised > 0 ? "superscript" : "subscript");
-    }
+    const script = scriptOf(run, holders, line.styles);
+    if (script) textMarks.push(script);
     // Each font is inherited apart. Characters past ASCII take the second.
     const [font, highFont] = ["ascii", "hAnsi"].map((name) =>
       holders.map((holder) => attribute(child(holder, "rPr", "rFonts"), name)).find(Boolean),

@@ -1,6 +1,6 @@
 // Groups characters into fragments: stretches of one line with no wide gap or rule in them.
 import { mark, struck, subscript, superscript } from "../markup/marks.ts";
-import { type Glyph, UNKNOWN } from "./glyphs.ts";
+import { type Glyph, type Placed, UNKNOWN } from "./glyphs.ts";
 import { withScriptsInPlace } from "./late-scripts.ts";
 import type { Box } from "./pdfium.ts";
 import { isMostlyRightToLeft, RIGHT_TO_LEFT, readingOrder } from "./right-to-left.ts";
@@ -22,15 +22,6 @@ export interface Fragment extends Area {
   monospace: boolean;
   /** Splits it where its words were drawn apart, as those of two cells that almost touch are. */
   split?(): Fragment[];
-}
-
-export interface Placed {
-  glyph: Glyph;
-  x0: number;
-  x1: number;
-  baseline: number;
-  size: number;
-  isStruck: boolean;
 }
 
 /** Gaps, in units of the font's size. */

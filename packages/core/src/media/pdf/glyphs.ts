@@ -34,6 +34,16 @@ export interface Glyph extends Box {
   hidden: boolean;
 }
 
+/** A glyph on a page that is turned so that it is upright. y grows downwards. */
+export interface Placed {
+  glyph: Glyph;
+  x0: number;
+  x1: number;
+  baseline: number;
+  size: number;
+  isStruck: boolean;
+}
+
 export const UNKNOWN = "\ufffd";
 /** PDFium's marks for a hyphen that ends a line, and a soft hyphen, which is seen wherever it is drawn. */
 const HYPHENS = new Set([0x02, 0xad, 0xfffe]);

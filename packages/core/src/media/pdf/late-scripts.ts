@@ -1,5 +1,5 @@
 // A browser draws raised and lowered text after the rest of the page, if a style sheet has moved it.
-import type { Placed } from "./fragments.ts";
+import type { Placed } from "./glyphs.ts";
 
 const LONGEST_SCRIPT = 16;
 /** Beyond this many words that end at one place across the page, only the latest are looked at. */

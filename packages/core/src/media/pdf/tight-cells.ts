@@ -1,5 +1,5 @@
 // Cells without rules can lie hardly further apart than words do.
-import type { Placed } from "./fragments.ts";
+import type { Placed } from "./glyphs.ts";
 
 /** In units of the font's size. */
 const LEAST_GAP = 0.3;
