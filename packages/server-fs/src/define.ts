@@ -7,6 +7,8 @@ import { whitelists } from "./support/whitelists.ts";
 export interface Context extends Call {
   whitelist: Whitelist;
   store: UndoStore;
+  /** Where converted documents are kept. */
+  cacheDir: string;
   /** Changes are planned and made one at a time, so that parallel calls on one file all land. */
   inTurn: LimitFunction;
 }
@@ -36,6 +38,7 @@ export const { tool, resource, prompt, server } = define({
   setup: (settings, host) => ({
     settings,
     store: new UndoStore(host.stateDir),
+    cacheDir: host.cacheDir,
     inTurn: pLimit(1),
     whitelistOf: whitelists({
       readOnlyDirs: settings.readOnlyDirs,
@@ -43,7 +46,7 @@ export const { tool, resource, prompt, server } = define({
       host,
     }),
   }),
-  context({ settings, store, inTurn, whitelistOf }, call) {
+  context({ settings, store, cacheDir, inTurn, whitelistOf }, call) {
     const { readOnlyDirs } = settings;
     const dirs = settings.dirs.length + readOnlyDirs.length > 0 ? settings.dirs : call.projectDirs();
     if (dirs.length + readOnlyDirs.length === 0) {
@@ -54,6 +57,6 @@ export const { tool, resource, prompt, server } = define({
         "The person must name folders when starting it: ferrule-fs <dir>...",
       );
     }
-    return { whitelist: whitelistOf(dirs), store, inTurn };
+    return { whitelist: whitelistOf(dirs), store, cacheDir, inTurn };
   },
 });

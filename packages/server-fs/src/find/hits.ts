@@ -7,11 +7,14 @@ import type { Context } from "../define.ts";
 import { TextFile } from "../text/text-file.ts";
 import { unlessUnreadable } from "./entries.ts";
 import { type OutputLine, outputLines } from "./output-lines.ts";
-import { patternFlags, type TextPattern } from "./prefilter.ts";
+import { patternFlags, spansLines, type TextPattern } from "./pattern.ts";
+import { regionsToSearch } from "./regions.ts";
 
 export interface Hit extends OutputLine {
   /** The same object for every hit in one file. */
   file: NamedPath & { stats: Stats };
+  /** Lines that say where in its file it is. */
+  headings?: readonly string[];
 }
 
 export interface HitOptions {
@@ -24,13 +27,11 @@ export interface HitOptions {
   firstLine: number;
 }
 
-/** A file's part of the one stream that ripgrep reads. */
+/** A part of a file in the one stream that ripgrep reads. */
 interface Segment {
   file: Hit["file"];
   startsAt: number;
   firstLine: number;
-  /** No more hits are wanted from it. */
-  isDone?: boolean;
 }
 
 const [LF, CR] = [0x0a, 0x0d];
@@ -41,9 +42,23 @@ export async function* hits(
   files: readonly string[],
   options: HitOptions,
 ): AsyncGenerator<Hit> {
+  if (files.length === 0) return;
+  if (!spansLines(options.query)) return yield* hitsInOneStream(context, files, options);
+  // In one stream, a match could run from one file into the next.
+  for (const [index, path] of files.entries())
+    yield* hitsInOneStream(context, [path], { ...options, firstLine: index === 0 ? options.firstLine : 1 });
+}
+
+async function* hitsInOneStream(
+  context: Context,
+  files: readonly string[],
+  options: HitOptions,
+): AsyncGenerator<Hit> {
   const { whitelist, signal } = context;
   const { query, around = 0, firstOnly } = options;
   const segments: Segment[] = [];
+  /** The last file from which no more hits are wanted. */
+  let done: Hit["file"] | undefined;
 
   async function* feed() {
     let fedLines = 0;
@@ -54,24 +69,24 @@ export async function* hits(
       try {
         if (!opened.stats.isFile()) continue;
         const text = new TextFile(opened, whitelist.masker, { encoding: query.encoding, signal });
-        const [firstLine, offset] = await text.seek(path === files[0] ? options.firstLine - around : 1);
-        const segment: Segment = {
-          file: { ...place, stats: opened.stats },
-          startsAt: fedLines + 1,
-          firstLine,
-        };
-        segments.push(segment);
-        let last: number | undefined = LF;
-        for (const chunk of withPlainLineEnds(text.asUtf8(offset))) {
-          for (let at = chunk.indexOf(LF); at >= 0; at = chunk.indexOf(LF, at + 1)) fedLines++;
-          last = chunk.at(-1) ?? last;
-          yield chunk;
-          await yieldToEventLoop(signal);
-          if (segment.isDone) break;
+        const file = { ...place, stats: opened.stats };
+        // A page may start inside a match that spans lines.
+        const first = path === files[0] && !spansLines(query) ? options.firstLine - around : 1;
+        for await (const { start, end } of regionsToSearch(context, opened, text, { query, around, first })) {
+          if (done === file) break;
+          segments.push({ file, startsAt: fedLines + 1, firstLine: start[0] });
+          let last: number | undefined = LF;
+          for (const chunk of withPlainLineEnds(text.asUtf8(start[1], end))) {
+            for (let at = chunk.indexOf(LF); at >= 0; at = chunk.indexOf(LF, at + 1)) fedLines++;
+            last = chunk.at(-1) ?? last;
+            yield chunk;
+            await yieldToEventLoop(signal);
+            if (done === file) break;
+          }
+          if (last === LF) continue;
+          fedLines++;
+          yield Buffer.of(LF);
         }
-        if (last === LF) continue;
-        fedLines++;
-        yield Buffer.of(LF);
       } finally {
         closeSync(opened.fd);
       }
@@ -100,12 +115,12 @@ export async function* hits(
     for (const found of batch) {
       while ((segments[current + 1]?.startsAt ?? Number.POSITIVE_INFINITY) <= found.line) current++;
       const segment = segments[current] as Segment;
-      if (segment.isDone) continue;
+      if (segment.file === done) continue;
       const hit = { ...found, file: segment.file, line: found.line - segment.startsAt + segment.firstLine };
       if (hit.isMatch) {
         yield* [...waiting.filter((before) => isNear(before, hit)), hit].filter(isDue);
         [waiting, lastMatch] = [[], hit];
-        segment.isDone = firstOnly();
+        if (firstOnly()) done = segment.file;
       } else if (!isNear(hit, lastMatch)) waiting.push(hit);
       else if (isDue(hit)) yield hit;
     }

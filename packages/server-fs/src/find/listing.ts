@@ -1,10 +1,9 @@
-import { lstatSync, type Stats } from "node:fs";
-import { join } from "node:path";
-import { byteSize, count, page, type Reply, under } from "@ferrule/core";
+import { count, page, type Reply, under } from "@ferrule/core";
 import { type NamedPath, reportSkipped, type Whitelist } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
-import { unlessRefused } from "../support/attempt.ts";
 import { statsOf } from "../support/opened.ts";
+import { codeMap } from "./code-map.ts";
+import { detailsOf, entryStats, sortedFiles } from "./details.ts";
 import { byFolder, entriesAt } from "./entries.ts";
 import { globHint, matchingBelow } from "./glob.ts";
 import { entryWord, folderWord, isWorthARow, leftOutWords, overview } from "./overview.ts";
@@ -15,6 +14,8 @@ export interface ListOptions {
   glob?: string | undefined;
   depth?: number | undefined;
   details?: boolean | undefined;
+  symbols?: boolean | undefined;
+  sort?: "name" | "time" | "size" | undefined;
   all?: boolean | undefined;
 }
 
@@ -25,9 +26,11 @@ interface Shown {
 }
 
 export async function listing(context: Context, place: NamedPath, options: ListOptions): Promise<Reply> {
-  const { glob, details, all, depth = details && !glob ? 1 : undefined } = options;
+  const { glob, details, all, symbols, sort = "name", depth = details && !glob ? 1 : undefined } = options;
   const stats = statsOf(context.whitelist, place);
+  if (symbols) return codeMap(context, place, options);
   if (stats.isFile()) return `${place.name} ${detailsOf(stats)}`;
+  if (sort !== "name") return sortedFiles(context, place, sort, options);
   if (glob) return byName(context, place, glob, options);
 
   const tree = await treeOf(context, place, all);
@@ -103,8 +106,7 @@ function render(whitelist: Whitelist, shown: readonly Shown[], details: boolean 
   }
   const entries = shown.flatMap(({ folder, items }) => items.map((item) => ({ folder, ...item })));
   const describe = ({ folder, text, name }: (typeof entries)[number]) => {
-    const stats =
-      name && unlessRefused(() => whitelist.inside(folder, (path) => lstatSync(join(path, name))));
+    const stats = name && entryStats(whitelist, folder, name);
     return stats ? ` ${text} ${detailsOf(stats)}` : ` ${text}`;
   };
   return page(entries, describe, {
@@ -112,8 +114,4 @@ function render(whitelist: Whitelist, shown: readonly Shown[], details: boolean 
     heading: ({ folder }) => `${folderLabel(folder)}:`,
     key: ({ folder, text }) => `${folder.path}/${text}`,
   });
-}
-
-function detailsOf({ size, mtime, mode }: Stats): string {
-  return `${byteSize(size)} ${mtime.toJSON()?.slice(0, 16)}Z ${(mode & 0o7777).toString(8)}`;
 }

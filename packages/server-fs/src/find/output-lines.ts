@@ -14,6 +14,18 @@ const LEAD_IN = 100;
 const PREFIX = /^(\d+)(?::(\d+):|-)/;
 const PREFIX_BYTES = 40;
 
+/** A line as a search shows it: whole, or the part around a byte offset. */
+export function excerpt(line: string, offset = 0): string {
+  const bytes = Buffer.from(line);
+  return clipped(bytes, bytes.length <= WIDTH ? 0 : Math.max(0, offset - LEAD_IN), 0);
+}
+
+function clipped(body: Buffer, skip: number, dropped: number): string {
+  const text = body.toString("utf8", skip, skip + WIDTH).replace(/\r$/, "");
+  const from = skip + dropped > 0 ? text.replace(/^\ufffd{0,3}/, "…") : text;
+  return body.length > skip + WIDTH ? from.replace(/\ufffd?$/, "…") : from;
+}
+
 /** Parses ripgrep's `12:5:match` and `13-context` lines, holding no more of a long line than is shown. */
 export async function* outputLines(output: AsyncIterable<Buffer>): AsyncGenerator<OutputLine[]> {
   let held: Buffer = Buffer.alloc(0);
@@ -25,15 +37,13 @@ export async function* outputLines(output: AsyncIterable<Buffer>): AsyncGenerato
     let start = 0;
     for (let end = bytes.indexOf(0x0a); end >= 0; end = bytes.indexOf(0x0a, start)) {
       const { line, isMatch, body, skip } = parse(bytes.subarray(start, end), dropped);
-      const text = body.toString("utf8", skip, skip + WIDTH).replace(/\r$/, "");
-      const from = skip + dropped > 0 ? text.replace(/^\ufffd{0,3}/, "…") : text;
       // A clipped line may end inside a character.
       const isLossy = body.length + dropped <= WIDTH && !isUtf8(body);
       lines.push({
         line,
         isMatch,
         isLossy,
-        text: body.length > skip + WIDTH ? from.replace(/\ufffd?$/, "…") : from,
+        text: clipped(body, skip, dropped),
       });
       [start, dropped] = [end + 1, 0];
     }

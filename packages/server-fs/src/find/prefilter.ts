@@ -1,18 +1,12 @@
 // ripgrep's first pass over a tree. It reads real bytes, credentials included, so what it finds only decides which
 // files are opened next. No reply may name or count a file just because it matched here.
 import { join } from "node:path";
+import { escapeRegExp } from "@ferrule/core";
 import type { NamedPath } from "@ferrule/core/files";
-import { ripgrep } from "@ferrule/core/internal/files";
+import { CREDENTIAL_START, ripgrep, runRipgrep } from "@ferrule/core/internal/files";
 import { encodingNamed } from "@ferrule/core/internal/media";
 import type { Context } from "../define.ts";
-
-export interface TextPattern {
-  pattern: string;
-  literal?: boolean | undefined;
-  ignore_case?: boolean | undefined;
-  /** For files without a byte order mark. */
-  encoding?: string | undefined;
-}
+import { LOOSE_LINE_END, patternFlags, type TextPattern } from "./pattern.ts";
 
 export interface Tree {
   top: NamedPath;
@@ -28,16 +22,6 @@ const MAX_EXCLUSION_LENGTH = process.platform === "win32" ? 16_000 : 100_000;
 const NOT_ASCII = /[\u0080-\uffff]|\\[pPuU]|\\x(?:\{|[89a-fA-F])/;
 const UTF8_LINE = String.raw`(?-u)^(?:[\x00-\x09\x0b-\x7f]|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})*$`;
 
-export function patternFlags({ pattern, literal, ignore_case }: TextPattern): string[] {
-  return [
-    "--crlf",
-    ...(literal ? ["--fixed-strings"] : []),
-    ...(ignore_case ? ["--ignore-case"] : []),
-    "--regexp",
-    pattern,
-  ];
-}
-
 /** Says for each text file whether it may match. Files that are binary or unreadable get no answer. */
 export async function prefilter(
   context: Context,
@@ -45,7 +29,36 @@ export async function prefilter(
   query: TextPattern,
 ): Promise<Map<string, boolean>> {
   const encoding = query.encoding ? [`--encoding=${encodingNamed(query.encoding)}`] : [];
-  return matchesByFile(context, tree, [...encoding, ...patternFlags(query)]);
+  const { flags, input } = withCredentials(context, query);
+  return matchesByFile(context, tree, [...encoding, ...flags], input);
+}
+
+/**
+ * Makes ripgrep match credentials too, as a pattern may match only their masks. Otherwise a pattern such as
+ * `ghp_a|masked` would tell how a token starts. They go through standard input, which other users cannot see.
+ */
+function withCredentials({ whitelist }: Context, query: TextPattern) {
+  const flags = patternFlags(query, LOOSE_LINE_END);
+  const { isOn, values } = whitelist.masker.toData();
+  if (!isOn) return { flags };
+  const own = values.filter((value) => !/[\r\n]/.test(value)).map(escapeRegExp);
+  const input = [Buffer.from(`(?-i:${[CREDENTIAL_START, ...own].join("|")})`)];
+  return { flags: [...flags, "--file=-"], input };
+}
+
+/** The offsets of the first lines of a UTF-8 file that may match. */
+export async function matchOffsets(
+  context: Context,
+  path: string,
+  query: TextPattern,
+  limit: number,
+): Promise<number[]> {
+  const { flags, input } = withCredentials(context, query);
+  const args = ["--text", "--encoding=none", "--byte-offset", "--max-columns=1", `--max-count=${limit}`];
+  let output = "";
+  for await (const bytes of runRipgrep([...args, ...flags, "--", path], { input, signal: context.signal }))
+    output += bytes.toString("latin1");
+  return Array.from(output.matchAll(/^\d+/gm), ([offset]) => Number(offset));
 }
 
 /** The files in which the pattern could miss text, because their encoding is not known. */
@@ -63,6 +76,7 @@ async function matchesByFile(
   context: Context,
   tree: Tree,
   flags: readonly string[],
+  input?: Buffer[],
 ): Promise<Map<string, boolean>> {
   const found = new Map<string, boolean>();
   const excluded = exclusions(context, tree);
@@ -70,7 +84,7 @@ async function matchesByFile(
   if (excluded.join(" ").length > MAX_EXCLUSION_LENGTH) return found;
   const args = ["--count", "--include-zero", "--max-count=1", ...excluded, ...flags];
   if (tree.only) args.push("--with-filename", `./${tree.only}`);
-  const options = { all: tree.all, signal: context.signal, separator: /\0(\d+)\r?\n/ };
+  const options = { all: tree.all, input, signal: context.signal, separator: /\0(\d+)\r?\n/ };
   for await (const records of ripgrep(tree.top.path, args, options))
     for (let at = 0; at < records.length; at += 2) found.set(records[at] as string, records[at + 1] !== "0");
   return found;

@@ -7,15 +7,21 @@ import type { Context } from "../define.ts";
 import { withOpened } from "../support/opened.ts";
 import { MaskedFile } from "../text/masked-file.ts";
 import { continues, type FileVersion, versionOf } from "../text/version.ts";
+import { definitionHits, namePattern } from "./definitions.ts";
+import { documentHits, documentsAmong } from "./documents.ts";
 import { globHint } from "./glob.ts";
-import { type Hit, hits } from "./hits.ts";
-import type { TextPattern } from "./prefilter.ts";
+import { type Hit, type HitOptions, hits } from "./hits.ts";
+import type { TextPattern } from "./pattern.ts";
 import { NAMES_PER_ROW, reportIgnored, row, withHints, word } from "./rows.ts";
-import { type FileFilter, reportNotText, type Selection, selectFiles } from "./select.ts";
+import { type FileFilter, reportBinaries, type Selection, selectFiles } from "./select.ts";
+import { addSymbols } from "./symbols.ts";
 
 export interface Query extends FileFilter, TextPattern {
   context?: number | undefined;
   files_only?: boolean | undefined;
+  definitions?: boolean | undefined;
+  /** For definitions, the class or module that was named before the symbol. */
+  owner?: string | undefined;
 }
 
 /** A page that starts inside a file also has the line, and what the file was like. */
@@ -26,6 +32,8 @@ const NOT_UTF8 = notUtf8Note("Pass encoding");
 const CHARACTERS_A_TOKEN = 6;
 /** Past that, so many more files are checked for the `More:` line. */
 const FILES_COUNTED = 100;
+/** Clients give up on a call after a minute, so after this long a cursor leads to the files that are left. */
+const SLOW_FILES_MS = 20_000;
 
 /** Hits for a page, then the first hit of some later files. */
 interface Found {
@@ -34,65 +42,103 @@ interface Found {
   usable: number;
   /** No later file matches. */
   isAll: boolean;
+  /** The first file that there was no time or room to read. */
+  unsearched?: string;
 }
 
-export async function search(context: Context, query: Query): Promise<Reply> {
-  if (/[\r\n\0]/.test(query.pattern))
-    throw new FerruleError("invalid", "A pattern matches within one line", "Search for one of its lines");
+export async function search(context: Context, asked: Query): Promise<Reply> {
+  if (asked.pattern.includes("\0"))
+    throw new FerruleError("invalid", "A pattern cannot hold a zero byte", "Search for the text beside it");
+  const query = asked.definitions ? { ...asked, ...namePattern(asked) } : asked;
   const selection = await selectFiles(context, query, query);
   const named = query.path ? context.whitelist.locate(query.path) : undefined;
   const isOneFile = selection.files[0] === named?.path && !!named;
-  if (isOneFile && selection.documents.length + selection.binaries.length > 0)
+  if (isOneFile && selection.binaries.length > 0)
     throw new FerruleError(
       "invalid",
       `${named.name} is not text, so it cannot be searched`,
       "Read it with fs_read",
     );
-  reportNotText(context, selection);
+  if (!query.definitions) reportBinaries(context, selection);
   if (context.whitelist.masker.isOn && new RegExp(CREDENTIAL_START).test(query.pattern))
     context.leftOut("credentials", "of which only the prefix can match", "Search for the prefix alone");
 
   return stream<SearchPosition>(async function* (from) {
-    const found = await nextHits(context, query, selection, from);
-    if (found.hits.length > 0) return yield* entriesFor(context, query, found, from);
-    if (!isOneFile && !query.all) reportIgnored(context);
-    yield {
-      content: from ? "No more matches" : noMatches(query, isOneFile),
-      rest: () => ({ at: from ?? null, left: "1 line" }),
-    };
+    const found = await nextHits(context, query, await filesLeft(context, selection, from), from);
+    if (found.hits.length > 0) {
+      if (!query.files_only && !query.definitions)
+        await addSymbols(context, found.hits.slice(0, found.usable), query);
+      yield* entriesFor(context, query, found, from);
+    } else {
+      if (!isOneFile && !query.all && !found.unsearched) reportIgnored(context);
+      yield {
+        content: found.unsearched ? "No matches yet" : from ? "No more matches" : noMatches(query, isOneFile),
+        rest: () => ({ at: from ?? null, left: "1 line" }),
+      };
+    }
+    const { unsearched } = found;
+    if (unsearched) yield { rest: () => ({ at: [fingerprint(unsearched)], left: "files not yet searched" }) };
   });
 }
 
-/** The hits from a position on, until there are more than a page can show. */
+/** The files from a position on. Documents come after all text files, since they are slow to read. */
+async function filesLeft(context: Context, selection: Selection, from: SearchPosition | undefined) {
+  const { whitelist } = context;
+  const isDocument = await documentsAmong(context, selection);
+  let texts = selection.candidates.filter((path) => !isDocument.has(path));
+  let documents = selection.files.filter((path) => isDocument.has(path));
+  if (!from) return { texts, documents };
+  const index = selection.files.findIndex((path) => fingerprint(path) === from[0]);
+  const [path, version] = [selection.files[index], from[2]];
+  if (!path) throw staleCursor();
+  const isSame =
+    !version ||
+    withOpened(whitelist, whitelist.placeOf(path), (opened) =>
+      continues(version, opened.stats, new MaskedFile(opened, whitelist.masker)),
+    );
+  if (!isSame) throw staleCursor();
+  const later = new Set(selection.files.slice(index));
+  texts = isDocument.has(path) ? [] : texts.filter((text) => later.has(text));
+  if (isDocument.has(path)) documents = documents.slice(documents.indexOf(path));
+  return { texts, documents };
+}
+
+/** The hits in these files, until there are more than a page can show. */
 async function nextHits(
   context: Context,
   query: Query,
-  { files, candidates }: Selection,
+  { texts, documents }: { texts: string[]; documents: string[] },
   from: SearchPosition | undefined,
-) {
-  const { whitelist, budget } = context;
-  let remaining = candidates;
-  if (from) {
-    const index = files.findIndex((path) => fingerprint(path) === from[0]);
-    const [path, version] = [files[index], from[2]];
-    if (!path) throw staleCursor();
-    const isSame =
-      !version ||
-      withOpened(whitelist, whitelist.placeOf(path), (opened) =>
-        continues(version, opened.stats, new MaskedFile(opened, whitelist.masker)),
-      );
-    if (!isSame) throw staleCursor();
-    const later = new Set(files.slice(index));
-    remaining = candidates.filter((candidate) => later.has(candidate));
-  }
+): Promise<Found> {
   const found: Found = { hits: [], usable: 0, isAll: true };
-  if (remaining.length === 0) return found;
-  const firstLine = (fingerprint(remaining[0] as string) === from?.[0] && from[1]) || 1;
-  const around = query.files_only ? 0 : query.context;
-  let room = budget * CHARACTERS_A_TOKEN;
+  const isStartOf = (path: string | undefined) => !!path && fingerprint(path) === from?.[0];
+  const optionsFor = ([first]: string[]): HitOptions => ({
+    query,
+    around: query.files_only ? 0 : query.context,
+    firstOnly: () => !!query.files_only || found.hits.length > found.usable,
+    firstLine: (isStartOf(first) && from?.[1]) || 1,
+  });
+  const deadline = performance.now() + SLOW_FILES_MS;
+  /** Gives files that are slow to read, until the page is full or its time is over. */
+  function* whileThereIsRoom(paths: string[]) {
+    for (const path of paths) {
+      if (room < 0) found.isAll = false;
+      if (room < 0 || (path !== paths[0] && performance.now() > deadline)) {
+        found.unsearched = path;
+        return;
+      }
+      yield path;
+    }
+  }
+  async function* all() {
+    if (query.definitions)
+      return yield* definitionHits(context, whileThereIsRoom(texts), optionsFor(texts), query.owner);
+    yield* hits(context, texts, optionsFor(texts));
+    yield* documentHits(context, whileThereIsRoom(documents), optionsFor(documents));
+  }
+  let room = context.budget * CHARACTERS_A_TOKEN;
   let counted = 0;
-  const firstOnly = () => !!query.files_only || found.hits.length > found.usable;
-  for await (const hit of hits(context, remaining, { query, around, firstOnly, firstLine })) {
+  for await (const hit of all()) {
     found.hits.push(hit);
     if (room >= 0) {
       found.usable++;
@@ -125,7 +171,7 @@ function* entriesFor(
     };
   };
   for (let index = 0; index < usable; ) {
-    const { file, line, isMatch, text, isLossy } = found[index] as Hit;
+    const { file, line, isMatch, text, isLossy, headings = [] } = found[index] as Hit;
     const rest = restAt(index);
     if (query.files_only) {
       const folder = dirname(file.path);
@@ -137,17 +183,18 @@ function* entriesFor(
       continue;
     }
     whitelist.masker.report(text, leftOut);
-    // A name like 2024-01.md would read as a line.
-    const headings = [file.name.replace(/^\d+[:-]/, "./$&"), ...(isLossy ? [NOT_UTF8] : [])];
-    yield { content: `${line}${isMatch ? ":" : "-"}${text}`, headings, rest };
+    // A name like 2024-01.md would read as a line, and one that starts with # as a symbol.
+    const above = [file.name.replace(/^(?:\d+[:-]|#)/, "./$&"), ...headings, ...(isLossy ? [NOT_UTF8] : [])];
+    yield { content: `${line}${isMatch ? ":" : "-"}${text}`, headings: above, rest };
     index++;
   }
   if (usable < found.length) yield { rest: restAt(usable) };
 }
 
-function noMatches({ pattern, literal, glob }: Query, isOneFile: boolean): string {
+function noMatches({ pattern, literal, glob, definitions }: Query, isOneFile: boolean): string {
   return withHints("No matches", [
     !isOneFile && globHint(glob),
+    !!definitions && "the pattern must match a whole name, so add .* for a part of one",
     !literal && /(?<!\\)[([{$+?]/.test(pattern) && "the pattern is a regex unless literal is set",
   ]);
 }

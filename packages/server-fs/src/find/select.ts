@@ -7,7 +7,8 @@ import type { Context } from "../define.ts";
 import { headOf, statsOf, withOpened } from "../support/opened.ts";
 import { byFolder, entriesAt, startingPoints, unlessUnreadable } from "./entries.ts";
 import { matchingBelow } from "./glob.ts";
-import { filesOfUnknownEncoding, prefilter, type TextPattern, type Tree } from "./prefilter.ts";
+import type { TextPattern } from "./pattern.ts";
+import { filesOfUnknownEncoding, prefilter, type Tree } from "./prefilter.ts";
 
 /** The arguments that say which files a tool works on. */
 export interface FileFilter {
@@ -25,9 +26,6 @@ export interface Selection {
   documents: string[];
   binaries: string[];
 }
-
-/** A smaller file is searched sooner than a second ripgrep starts. */
-const PREFILTER_BYTES = 1024 * 1024;
 
 /** Sorts the files that a filter takes in, and says under `Left out:` which could not be looked at. */
 export async function selectFiles(
@@ -68,8 +66,6 @@ async function addFile(
     const tree = { top: whitelist.parentOf(file), all: true, refused: [], only: basename(file.path) };
     if ((await filesOfUnknownEncoding(context, tree, query)).size > 0)
       reportUnknownEncoding(context, file.name);
-    const isLarge = statsOf(whitelist, file).size > PREFILTER_BYTES;
-    if (isLarge && [...(await prefilter(context, tree, query)).values()].includes(false)) return;
   }
   selection[kind].push(file.path);
 }
@@ -116,9 +112,7 @@ function reportUnknownEncoding({ leftOut }: Context, name: string): void {
   leftOut(name, "not UTF-8, so only ASCII can match", "Give fs_search its encoding, such as gbk");
 }
 
-/** Says under `Left out:` that these files were passed over for not being text. */
-export function reportNotText({ whitelist, leftOut }: Context, { documents, binaries }: Selection): void {
-  for (const path of documents) leftOut(whitelist.nameOf(path), "not plain text", "Read with fs_read");
+export function reportBinaries({ leftOut }: Context, { binaries }: Selection): void {
   if (binaries.length > 0)
     leftOut(
       count(binaries.length, "binary file"),
@@ -134,7 +128,9 @@ export async function filesContaining(
   query?: TextPattern,
 ): Promise<string[]> {
   const selection = await selectFiles(context, filter, query);
-  reportNotText(context, selection);
+  for (const path of selection.documents)
+    context.leftOut(context.whitelist.nameOf(path), "not plain text", "Read with fs_read");
+  reportBinaries(context, selection);
   return selection.candidates;
 }
 

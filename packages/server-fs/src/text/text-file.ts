@@ -50,16 +50,26 @@ export class TextFile {
   }
 
   /** The start of a line, or of the line after the last if there is no such line. */
-  async seek(line: number): Promise<Mark> {
+  seek(line: number): Promise<Mark> {
+    return this.#lastStart(line, Number.POSITIVE_INFINITY);
+  }
+
+  /** The start of the line that holds an offset. */
+  lineAt(offset: number): Promise<Mark> {
+    return this.#lastStart(Number.POSITIVE_INFINITY, offset);
+  }
+
+  /** The last start of a line that is past neither `line` nor `offset`. */
+  async #lastStart(line: number, offset: number): Promise<Mark> {
     let mark: Mark = [1, this.start];
     if (line <= 1) return mark;
     this.#marks ??= marksOf(this.#opened, this.encoding);
     const marks = this.#marks;
-    mark = marks.findLast(([number]) => number <= line) ?? mark;
+    mark = marks.findLast(([number, start]) => number <= line && start <= offset) ?? mark;
     for await (const ends of this.lineEnds(mark[1])) {
-      const passed = Math.min(ends.length, line - mark[0]);
+      const passed = Math.min(ends.findLastIndex((end) => end <= offset) + 1, line - mark[0]);
       if (passed > 0) mark = [mark[0] + passed, ends[passed - 1] as number];
-      if (mark[0] === line) break;
+      if (mark[0] === line || passed < ends.length) break;
       // The last line may not be finished yet, so the end of the file is no mark.
       if (mark[0] > (marks.at(-1)?.[0] ?? 1) && mark[1] < this.size) marks.push(mark);
     }
@@ -102,14 +112,14 @@ export class TextFile {
     }
   }
 
-  /** The text from an offset to the end, as UTF-8. Bytes that are not valid are passed on as they are. */
-  *asUtf8(from: number): Generator<Buffer> {
-    for (let offset = from; offset < this.size; ) {
+  /** The text between two offsets, as UTF-8. Bytes that are not valid are passed on as they are. */
+  *asUtf8(from: number, to = this.size): Generator<Buffer> {
+    for (let offset = from; offset < to; ) {
       if (this.encoding === "utf-8") {
-        yield this.#masked.read(offset, this.#chunkBytes);
+        yield this.#masked.read(offset, Math.min(this.#chunkBytes, to - offset));
         offset += this.#chunkBytes;
       } else {
-        const { text, end } = this.piece(offset, this.size);
+        const { text, end } = this.piece(offset, to);
         yield Buffer.from(text);
         offset = end;
       }

@@ -7,11 +7,13 @@ export const list = tool({
   name: "list",
   effect: "read",
   description:
-    "Show a folder as a tree with file counts, or find names by glob (*.ts matches at any depth; *.ts,!test leaves test out). details adds size and time. all adds gitignored files.",
+    "Show a folder as a tree, or find names by glob (*.ts,!test). symbols: a map of the most used code. details: size and time. all: gitignored too.",
   input: {
     path: z.string().optional(),
     glob: z.string().max(1000).optional(),
     depth: z.int().min(1).optional(),
+    symbols: z.boolean().optional(),
+    sort: z.enum(["name", "time", "size"]).optional(),
     details: z.boolean().optional(),
     all: z.boolean().optional(),
   },

@@ -1,34 +1,30 @@
-import { batch, exactName, under, z } from "@ferrule/core";
-import type { Whitelist } from "@ferrule/core/files";
-import { splitRange } from "@ferrule/core/text";
+import { batch, exactName, parts, under, z } from "@ferrule/core";
 import { tool } from "../define.ts";
 import { contents } from "../read/contents.ts";
-import { unlessRefused } from "../support/attempt.ts";
-import { statsOf } from "../support/opened.ts";
+import { parseReference } from "../read/reference.ts";
 
 export const read = tool({
   name: "read",
   effect: "read",
   description:
-    "Read several files at once: text with line numbers, images, PDF and Office files. End a path in :10-40 for those lines, or :-50 for the last 50. encoding is for text that is not UTF-8.",
-  input: { paths: z.array(z.string()).min(1).max(1000), encoding: z.string().max(40).optional() },
+    "Read text, images, PDF, Office files, archives. A path may end in #Class.method, #Heading, #Sheet, #p3-5, :10-40,60-70 or :-50 (tail). outline: only signatures or headings. image: PDF pages as pictures.",
+  input: {
+    paths: z.array(z.string()).min(1).max(1000),
+    outline: z.boolean().optional(),
+    image: z.boolean().optional(),
+    encoding: z.string().max(40).optional(),
+  },
   target: ({ paths }) => paths,
-  run: ({ paths, encoding }, context) =>
+  run: ({ paths, ...options }, context) =>
     batch(
       paths,
       (reference) => {
-        const { path, range } = isOwnName(context.whitelist, reference)
-          ? { path: reference }
-          : splitRange(reference);
+        const { path, fragment, ranges } = parseReference(context.whitelist, reference);
         const place = context.whitelist.locate(path);
-        const reply = contents(context, place, { range, encoding });
+        const shown = (range = ranges[0]) => contents(context, place, { ...options, fragment, range });
+        const reply = ranges.length > 1 ? parts(...ranges.map(shown)) : shown();
         return paths.length > 1 ? under(`== ${place.name}`, reply) : reply;
       },
-      { noun: "file", label: (reference) => exactName(reference.replace(/:[\d-]+$/, "")) },
+      { noun: "file", label: (reference) => exactName(reference.replace(/:[\d,-]+$|(?<=\.\w+)#.*/, "")) },
     ),
 });
-
-/** A file can really be called `backup-12:30`. */
-function isOwnName(whitelist: Whitelist, reference: string): boolean {
-  return /[:#]/.test(reference) && !!unlessRefused(() => statsOf(whitelist, whitelist.locate(reference)));
-}

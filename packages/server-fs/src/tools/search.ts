@@ -6,7 +6,7 @@ export const search = tool({
   name: "search",
   effect: "read",
   description:
-    "Search file contents, line by line, with a ripgrep regex. context: lines around each match. all adds gitignored files.",
+    "Search text, PDF and Office files by ripgrep regex; \\n spans lines. Hits stand under their #symbol. definitions: only where that name is defined. all: gitignored too.",
   input: {
     pattern: z.string().min(1).max(10_000),
     path: z.string().optional(),
@@ -15,6 +15,7 @@ export const search = tool({
     ignore_case: z.boolean().optional(),
     context: z.int().min(0).max(100).optional(),
     files_only: z.boolean().optional(),
+    definitions: z.boolean().optional(),
     encoding: z.string().max(40).optional(),
     all: z.boolean().optional(),
   },

@@ -1,0 +1,60 @@
+import { escapeRegExp } from "@ferrule/core";
+import { runRipgrep } from "@ferrule/core/internal/files";
+
+export interface TextPattern {
+  pattern: string;
+  literal?: boolean | undefined;
+  ignore_case?: boolean | undefined;
+  /** For files without a byte order mark. */
+  encoding?: string | undefined;
+}
+
+const LINE_END = String.raw`(?:\r?\n)`;
+/** For real bytes, in which a lone CR ends a line too. */
+export const LOOSE_LINE_END = String.raw`(?:\r\n?|\n)`;
+/** A class, an escape, a flag group, a line break or an anchor. */
+const TOKEN = /\[\^?\]?(?:\\.|\[:\w+:\]|[^\]\\])*\]|\\.|\(\?[a-zA-Z]+|\r?\n|[\^$]/gs;
+const TAKES_LINE_END =
+  /^(?:\\[nr]$|\r?\n|\(\?\w*s|\[(?:\\s\\S|\\S\\s|\\w\\W|\\d\\D)\]|\[(?!\^)(?:\\.|[^\\])*?(?:\\n|\n))/;
+
+/** The pattern as a regular expression. */
+export function expressionOf({ pattern, literal }: TextPattern): string {
+  return literal ? escapeRegExp(pattern) : pattern;
+}
+
+export function withoutAnchors(expression: string): string {
+  return expression.replace(TOKEN, (token) => (token === "^" || token === "$" ? "" : token));
+}
+
+/** Whether a pattern asks for a line break. `\s` and `[^x]` alone do not, so they stay within a line. */
+export function spansLines(query: TextPattern): boolean {
+  return (expressionOf(query).match(TOKEN) ?? []).some((token) => TAKES_LINE_END.test(token));
+}
+
+export function patternFlags(query: TextPattern, lineEnd = LINE_END): string[] {
+  return [
+    "--crlf",
+    ...(spansLines(query) ? ["--multiline"] : []),
+    ...(query.ignore_case ? ["--ignore-case"] : []),
+    "--regexp",
+    expressionOf(query).replace(TOKEN, (token) => (/^(?:\\n|\r?\n)$/.test(token) ? lineEnd : token)),
+  ];
+}
+
+/** Matches lines that are in memory. Gives the index of each that matches, with the byte offset of its first match. */
+export async function matchLines(
+  lines: readonly string[],
+  query: TextPattern,
+  signal: AbortSignal,
+): Promise<Map<number, number>> {
+  const found = new Map<number, number>();
+  if (lines.length === 0) return found;
+  const flags = ["--text", "--encoding=none", "--line-number", "--column", "--max-columns=1"];
+  const input = [Buffer.from(`${lines.join("\n")}\n`)];
+  let output = "";
+  for await (const bytes of runRipgrep([...flags, ...patternFlags(query), "-"], { input, signal }))
+    output += bytes.toString("latin1");
+  for (const [, line, column] of output.matchAll(/^(\d+):(\d+):/gm))
+    found.set(Number(line) - 1, Number(column) - 1);
+  return found;
+}
