@@ -119,7 +119,7 @@ function readmeIn(...folders) {
   return path ? String(path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path)) : "";
 }
 
-function unpack(name) {
+export function unpack(name) {
   const folder = join(home, "debs", name);
   if (!existsSync(join(folder, "usr"))) {
     mkdirSync(folder, { recursive: true });
