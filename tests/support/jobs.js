@@ -15,9 +15,11 @@ export const JOBS = {
   slack: ["slack_read", { targets: ["#keys"] }],
 };
 
+export const GITHUB_ROUTES = { ...account(), ...issueRoutes(1, { body: FACT }) };
+
 /** A fake GitHub and a fake Slack on loopback, and the variables that point the servers at them. */
 export async function startFakes() {
-  const github = await listen(fakeGitHub({ ...account(), ...issueRoutes(1, { body: FACT }) }).answer);
+  const github = await listen(fakeGitHub(GITHUB_ROUTES).answer);
   const workspace = new FakeSlack();
   workspace.say(workspace.addChannel("keys"), workspace.addUser("ana", "Ana"), FACT, { ago: 60 });
   const slack = await listen(workspace.handle);

@@ -28,10 +28,21 @@ export const pullNode = (number, fields) =>
     ...fields,
   });
 
-export function inboxRoutes(lists) {
-  const search = (nodes = []) => ({ issueCount: nodes.length, nodes: nodes.slice(0, 50) });
-  const names = ["reviews", "authored", "assigned", "mentions"];
-  return { "GRAPHQL search(": Object.fromEntries(names.map((name) => [name, search(lists[name])])) };
+export function inboxRoutes({ reviews = [], authored = [], assigned = [], mentions = [] }) {
+  const search = (all, type = "PullRequest") => {
+    const nodes = all.filter(({ __typename }) => __typename === type);
+    return { issueCount: nodes.length, nodes: nodes.slice(0, 50) };
+  };
+  return {
+    "GRAPHQL search(": {
+      reviews: search(reviews),
+      authored: search(authored),
+      assigned: search(assigned, "Issue"),
+      assignedPulls: search(assigned),
+      mentions: search(mentions, "Issue"),
+      mentionsInPulls: search(mentions),
+    },
+  };
 }
 
 const authored = { author: { __typename: "User", login: "ana" }, createdAt: TIME };

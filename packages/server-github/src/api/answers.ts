@@ -1,4 +1,5 @@
 // What each GraphQL document is answered with. GitHub gives null for whatever the token may not see.
+import type { INBOX_SEARCHES } from "./documents.ts";
 
 export type Nodes<T> = { nodes: (T | null)[] | null } | null;
 export type Paged<T> = (Nodes<T> & { pageInfo: { hasNextPage: boolean; endCursor: string | null } }) | null;
@@ -111,10 +112,7 @@ export interface Answers {
     };
   }>;
   duplicateOf: InRepository<{ issue: { duplicateOf: IssueNode | null } }>;
-  inbox: Record<
-    "reviews" | "authored" | "assigned" | "mentions",
-    NonNullable<Nodes<InboxItem>> & { issueCount: number }
-  >;
+  inbox: Record<(typeof INBOX_SEARCHES)[number], NonNullable<Nodes<InboxItem>> & { issueCount: number }>;
   blame: InRepository<{ object: Blamed & { target?: Blamed } }>;
   discussions: InRepository<{ discussions: Counted<Paged<Discussion>> }>;
   discussion: InRepository<{

@@ -12,7 +12,7 @@ import {
 import type { Endpoints } from "@octokit/types";
 import type { Answers } from "./answers.ts";
 import type { Connection } from "./connection.ts";
-import { DOCUMENTS, type DocumentName, MUTATIONS, type Variables } from "./documents.ts";
+import { DOCUMENTS, type DocumentName, GUARDED_FIELDS, MUTATIONS, type Variables } from "./documents.ts";
 import {
   explain,
   explainGraphql,
@@ -42,6 +42,7 @@ export class Api {
   readonly #connection: Connection;
   readonly #scope: RepoScope;
   readonly #signal: AbortSignal;
+  readonly #caller: string;
   readonly #writable = new Set<string>();
   readonly #writableNodes = new Set<string>();
   readonly #related = new Set<string>();
@@ -50,7 +51,7 @@ export class Api {
   constructor(
     connection: Connection,
     scope: RepoScope,
-    { signal, leftOut }: Pick<Call, "signal" | "leftOut">,
+    { signal, leftOut, caller }: Pick<Call, "signal" | "leftOut" | "caller">,
   ) {
     this.leftOut = leftOut;
     this.host = connection.host;
@@ -58,6 +59,7 @@ export class Api {
     this.#connection = connection;
     this.#scope = scope;
     this.#signal = signal;
+    this.#caller = caller;
   }
 
   /** Lets this call write to a repository. Only the write policy calls it. */
@@ -72,6 +74,15 @@ export class Api {
 
   writesLeft(): number {
     return this.#connection.limits.writesLeft();
+  }
+
+  /** The commit at which this caller read a pull request, if this process has seen that. */
+  commitRead(repo: Repo, number: number): string | undefined {
+    return this.#connection.commitsRead.get(this.#pullKey(repo, number));
+  }
+
+  setCommitRead(repo: Repo, number: number, sha: string | undefined): void {
+    this.#connection.commitsRead.set(this.#pullKey(repo, number), sha);
   }
 
   /** Counts a fork or the parent of a repository in scope as in scope, for this call. */
@@ -148,12 +159,12 @@ export class Api {
     const { repository } = data as { repository?: { nameWithOwner: string } | null };
     if (repository) this.#checkRead(repository.nameWithOwner);
     for (const error of errors) {
-      const isChecks = error.path?.includes("statusCheckRollup");
+      const part = GUARDED_FIELDS.find(({ field }) => error.path?.includes(field));
       // A pull request's checks are also read through REST, which reports the same refusal.
-      if (isChecks && name === "mergeState") continue;
+      if (part?.needs === "Checks" && name === "mergeState") continue;
       this.leftOutBecause(
-        isChecks ? "some checks" : "some details",
-        explainGraphql(error, isChecks ? "Checks: read" : permission, false),
+        part?.what ?? "some details",
+        explainGraphql(error, `${part?.needs ?? needs}: read`, false),
       );
     }
     return data;
@@ -193,6 +204,10 @@ export class Api {
     const user = await unless(this.get("GET /user", {}), "denied");
     return user?.login ?? (await this.graphql("viewer", {})).viewer.login;
   });
+
+  #pullKey(repo: Repo, number: number): string {
+    return `${nameOf(repo).toLowerCase()}#${number} ${this.#caller}`;
+  }
 
   #checkRead(name: string): void {
     if (!this.#related.has(name.toLowerCase())) this.#scope.check(name);

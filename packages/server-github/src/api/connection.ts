@@ -1,5 +1,6 @@
 import type { Host } from "@ferrule/core";
 import type { Octokit } from "@octokit/rest";
+import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
 import { needsToken } from "./errors.ts";
@@ -19,6 +20,8 @@ export class Connection {
   /** Set for a caller's connected account. */
   readonly account: Host["account"];
   readonly queue = pLimit(PARALLEL_REQUESTS);
+  /** The commit at which each caller read a pull request. A size, unlike `max`, reserves no memory. */
+  readonly commitsRead = new LRUCache<string, string>({ maxSize: 1000, sizeCalculation: () => 1 });
   login: string | undefined;
 
   constructor(

@@ -21,13 +21,20 @@ const COMMENT = `id databaseId body minimizedReason isAnswer ${AUTHORED}`;
 const FIELD = "field { ... on ProjectV2FieldCommon { name } }";
 const inOwner = (variables: string, fields: string) =>
   `query($owner: String!, ${variables}) { repositoryOwner(login: $owner) { ... on ProjectV2Owner { ${fields} } } }`;
-const inboxSearch = (
-  name: string,
-  pullFields = "",
-) => `${name}: search(type: ISSUE, query: $${name}, first: 50) {
+/** A fine-grained token or an app's cannot search issues and pull requests together. */
+export const INBOX_SEARCHES = [
+  "reviews",
+  "authored",
+  "assigned",
+  "assignedPulls",
+  "mentions",
+  "mentionsInPulls",
+] as const;
+const inboxSearch = (name: string) => `${name}: search(type: ISSUE, query: $${name}, first: 50) {
   issueCount nodes {
     ... on Issue { ${ISSUE} updatedAt author { login } }
-    ... on PullRequest { ${ISSUE} updatedAt author { login } isDraft ${pullFields} }
+    ... on PullRequest { ${ISSUE} updatedAt author { login } isDraft
+      ${name === "authored" ? "reviewDecision mergeable statusCheckRollup { state }" : ""} }
   }
 }`;
 
@@ -98,10 +105,9 @@ export const QUERIES = {
   /** Notifications would need a classic token. Results are filtered by scope, as those of any search are. */
   inbox: {
     needs: "Issues and Pull requests",
-    variables: only({ reviews: text, authored: text, assigned: text, mentions: text }),
-    query: `query($reviews: String!, $authored: String!, $assigned: String!, $mentions: String!) {
-      ${inboxSearch("reviews")} ${inboxSearch("assigned")} ${inboxSearch("mentions")}
-      ${inboxSearch("authored", "reviewDecision mergeable statusCheckRollup { state }")}
+    variables: z.record(z.enum(INBOX_SEARCHES), text),
+    query: `query(${INBOX_SEARCHES.map((name) => `$${name}: String!`).join(", ")}) {
+      ${INBOX_SEARCHES.map(inboxSearch).join(" ")}
     }`,
   },
 
@@ -262,6 +268,13 @@ export const MUTATIONS = {
     }`,
   },
 } as const;
+
+/** Fields that take another permission than the document that holds them. */
+export const GUARDED_FIELDS = [
+  { field: "statusCheckRollup", what: "some checks", needs: "Checks" },
+  { field: "baseRef", what: "the base's branch protection", needs: "Contents" },
+  { field: "content", what: "some items", needs: "Issues and Pull requests" },
+];
 
 export const DOCUMENTS = { ...QUERIES, ...MUTATIONS };
 export type DocumentName = keyof typeof DOCUMENTS;

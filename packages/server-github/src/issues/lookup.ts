@@ -26,6 +26,11 @@ export class Lookup {
     const { repo, number, comment, thread } = this.#context.refs.numbered(full, "comment", "thread");
     if (comment ?? thread)
       throw invalid(`${given} is a comment`, "To edit it, give it alone with body; otherwise name its issue");
+    if (given.includes("#pullrequestreview-"))
+      throw invalid(
+        `${given} is a review, which cannot be changed here`,
+        "Name its pull request, or add a comment",
+      );
     const locating = this.#once(repo, `#${number}`, () => locateIssue(this.#context, repo, number));
     const [located] = await Promise.all([locating, this.repository(repo)]);
     return { ...located, repository: await this.repository(located.at) };

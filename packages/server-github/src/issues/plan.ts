@@ -1,6 +1,6 @@
 // Works out and checks one issue's update without writing anything.
 import { FerruleError } from "@ferrule/core";
-import { repoOf } from "../api/types.ts";
+import { repoOf, same } from "../api/types.ts";
 import type { Context } from "../define.ts";
 import { whyNotDraft } from "../policy/approval.ts";
 import { refuseMergeLabels, requirePullLabels } from "../policy/outgoing.ts";
@@ -41,7 +41,7 @@ export async function planUpdate(context: Context, lookup: Lookup, given: string
     return found;
   };
   const [, oldRepo, oldNumber] =
-    (update.parent === "" && /^(.*)\/issues\/(\d+)$/.exec(issue.parent_issue_url ?? "")) || [];
+    (update.parent !== undefined && /^(.*)\/issues\/(\d+)$/.exec(issue.parent_issue_url ?? "")) || [];
   if (issue.pull_request) await checkPull(context, target, update);
   else if (update.reviewers) throw invalid(`${name} is an issue, which has no reviewers`, "Use assignees");
   const [labels = [], milestone, parent, oldParent, original, addBlockers, removeBlockers] =
@@ -100,6 +100,10 @@ async function checkPull(
 ): Promise<void> {
   const issueOnly = FOR_ISSUES_ONLY.find((key) => update[key] !== undefined);
   if (issueOnly) throw invalid(`${name} is a pull request, which takes no ${issueOnly}`, "Name an issue");
+  const foreign = update.reviewers?.find(
+    (each) => each.includes("/") && !same(each.replace(/\/[^/]+$/, ""), at.owner),
+  );
+  if (foreign) throw invalid(`${foreign} is not a team of ${at.owner}`, `Write ${at.owner}/team`);
   const pull = await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", {
     ...at,
     pull_number: issue.number,

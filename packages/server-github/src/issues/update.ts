@@ -112,11 +112,10 @@ export async function updateRelations(api: Api, plan: Plan, done: string[]): Pro
   const sub_issue_id = Number(issue.id);
   if (parent) {
     const params = { ...parent.at, issue_number: parent.issue.number, sub_issue_id, replace_parent: true };
-    if (issue.parent_issue_url !== parent.issue.url)
-      await api.write("POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues", params);
-    done.push(`parent ${parent.name}`);
-  }
-  if (oldParent) {
+    const isNew = oldParent?.name !== parent.name;
+    if (isNew) await api.write("POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues", params);
+    done.push(words(`parent ${parent.name}`, isNew && oldParent && `(was ${oldParent.name})`));
+  } else if (oldParent) {
     await api.write("DELETE /repos/{owner}/{repo}/issues/{issue_number}/sub_issue", {
       ...oldParent.at,
       issue_number: oldParent.issue.number,

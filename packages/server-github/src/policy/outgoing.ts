@@ -38,11 +38,16 @@ const COMMAND = new RegExp(
   ].join("|"),
   "gim",
 );
-const AGENT_NAME = new RegExp(`^@?${AGENT}(?:\\[bot\\])?$`, "i");
+const BOT_NAME = new RegExp(`^@?(?:${AGENT}|${MERGE_BOTS}|marge-bot|.*\\[bot\\])$`, "i");
 /** Agents that start on a label. Others' names, such as codegen and cursor, are everyday labels. */
-const AGENT_LABEL = /^(?:claude|codex|copilot|devin|jules|openhands|sweep|tembo|fix-me|amazon q .* agent)$/i;
+const LABEL_AGENTS = "claude|codex|copilot|devin|jules|openhands|sweep|tembo";
+const AGENT_TASKS = "review|fix|autofix|attempt|implement|triage|task|run|code|agent";
+const AGENT_LABEL = new RegExp(
+  `^(?:(?:(?:ai|agent|bot|run|ask) )?(?:${LABEL_AGENTS})(?: (?:${AGENT_TASKS}))*|fix me|amazon q .* agent)$`,
+  "i",
+);
 const MERGE_LABEL =
-  /auto[\s_:-]*merge|merge[\s_:-]*(?:when|on|it|me|queue)\b|ready[\s_-]*(?:to|for)[\s_-]*merge|^(?:merge|lgtm|approved|ship[\s_-]*it)$/i;
+  /auto[\s_:-]*(?:merge|submit|land|squash)|merge[\s_:-]*(?:when|on|it|me|queue)\b|ready[\s_-]*(?:to|for)[\s_-]*merge|^(?:merge|lgtm|approved|ship[\s_-]*it)$/i;
 
 export function refuseCommands(text: string): void {
   const [found] = outsideCode(text, [...text.matchAll(COMMAND)]);
@@ -62,24 +67,30 @@ export function outgoing(text: string, host: GitHubHost): string {
   return linked;
 }
 
-/** Some agents start when they are assigned, others on a label of their name. */
+const asWords = (label: string) => label.replace(/[\W_]+/g, " ").trim();
+
+/** Some agents and merge bots start when they are assigned, others on a label of their name. */
 export function refuseAgents(assignees: readonly string[] = [], labels: readonly string[] = []): void {
   const agent =
-    assignees.find((name) => AGENT_NAME.test(name.replace(/^.*\//, "").trim()) || /\[bot\]$/i.test(name)) ??
-    labels.find((name) => AGENT_LABEL.test(name.trim()));
+    assignees.find((name) => BOT_NAME.test(name.replace(/^.*\//, "").trim())) ??
+    labels.find((name) => AGENT_LABEL.test(asWords(name)));
   if (agent)
-    throw new FerruleError("denied", `"${agent}" could start a coding agent`, "Leave that to a person");
+    throw new FerruleError(
+      "denied",
+      `"${agent}" could start a coding agent or a bot`,
+      "Leave that to a person",
+    );
 }
 
 /** Matches any label that is about merging, approval, a hold or running CI. */
 const GATE_LABEL =
-  /merge|lgtm|approv|\b(?:ship|land|queue|hold|wip|block(?:ed|er|ing)?|dnm|rtm|rtbc|do not|(?:ok|safe) to|ready to|run ci)\b/i;
+  /merge|lgtm|approv|\b(?:ship|land|queue|hold|wip|block(?:ed|er|ing)?|dnm|rtm|rtbc|do not|(?:ok|safe) to|ready to|(?:run|request|trigger) ci)\b/i;
 
 /** Checks the labels that are added to or removed from a pull request that is not our own draft. */
 export function requirePullLabels(labels: readonly string[], patterns: readonly string[], why: string): void {
   refuseAgents([], labels);
   for (const label of labels) {
-    if (GATE_LABEL.test(label.replace(/[\W_]+/g, " ")) || MERGE_LABEL.test(label.trim())) {
+    if (GATE_LABEL.test(asWords(label)) || MERGE_LABEL.test(label.trim())) {
       throw new FerruleError(
         "denied",
         `${why}, and the label "${label}" could decide a merge`,

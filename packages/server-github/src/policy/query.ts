@@ -6,13 +6,16 @@ export const KINDS = ["code", "issues", "prs", "repos", "commits"] as const;
 export type SearchKind = (typeof KINDS)[number];
 
 /** GitHub takes five ORs in a query. */
-const MOST_PLACES = 6;
+export const MOST_PLACES = 6;
 // Quoted phrases are matched so that they can be passed over.
 const PLACE = /"[^"]*"|(?<![^\s(])(repo|org|user|owner):"?([^\s()"]+)"?/gi;
 
 /** Gives the narrowest qualifier that covers a repository pattern. */
 export const qualifierFor = (name: string) =>
   name.includes("*") ? `user:${repoOf(name).owner}` : `repo:${name}`;
+
+/** Whether that qualifier covers nothing but the pattern. */
+export const isExact = (name: string) => /^[^*]+(?:\/\*)?$/.test(name);
 
 /** Gives the patterns in scope that a qualifier stands for. */
 function narrow(qualifier: string, name: string, scope: RepoScope): readonly string[] {
@@ -60,6 +63,6 @@ export function confine(query: string, kind: SearchKind, scope: RepoScope, hasAd
     q: terms.filter(Boolean).join(" "),
     ...(advanced && { advanced_search: "true" }),
     needsAdvanced,
-    isConfined: isOpen || (!hasOperators && patterns.every((name) => /^[^*]+(?:\/\*)?$/.test(name))),
+    isConfined: isOpen || (!hasOperators && patterns.every(isExact)),
   };
 }

@@ -25,7 +25,7 @@ export async function loadProject({ api }: Context, ref: ProjectRef) {
   return { ...project, name, fields: nodesOf(project.fields) };
 }
 
-export const optionsOf = ({ options, configuration }: ProjectField) =>
+const optionsOf = ({ options, configuration }: ProjectField) =>
   options ?? (configuration && [...configuration.iterations, ...configuration.completedIterations]);
 
 /** Reads `Status=Done`, with both sides as the project spells them. An empty value means none. */

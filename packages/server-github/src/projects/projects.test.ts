@@ -17,6 +17,7 @@ test("projects are listed, and a board is shown or filtered by a field", async (
   expect([await list("octo/site"), await list("octo")]).toEqual(times(2, () => `${project} Roadmap`));
   expect(await list("https://github.com/orgs/octo/projects/3")).toBe(`${project}: Roadmap
 field Status: Todo, Done
+field Sprint: Week 1
 octo/site#1 open Item 1 (Status=Todo; Points=0)
 octo/site#2 draft Item 2 (Status=Done)
 octo/secret#3 open Item 3 (Status=Todo)
@@ -63,3 +64,12 @@ test.each([true, false])(
     expect(github.writes().map(({ body }) => body.variables)).toEqual(approve ? expected : []);
   },
 );
+
+test("a filter tells nothing about the items of other repositories", async () => {
+  const { text } = await start(projectRoutes(items), { settings: { repo: ["octo/site"] } });
+  for (const status of ["Todo", "Done"]) {
+    expect(
+      await text("gh_list", { repo: project, kind: "projects", fields: [`Status=${status}`] }),
+    ).toContain("Left out: 2 items, outside");
+  }
+});

@@ -6,7 +6,7 @@ import type { Context } from "../define.ts";
 import { invalid } from "../references/names.ts";
 import { fields, rows, words } from "../render/common.ts";
 import { stateOfNode } from "../render/rows.ts";
-import { loadProject, optionsOf, type ProjectRef, parseField } from "./project.ts";
+import { loadProject, type ProjectRef, parseField } from "./project.ts";
 
 /** The kinds of field whose values are read. */
 const READABLE = /^(?:TITLE|TEXT|NUMBER|DATE|SINGLE_SELECT|ITERATION|MILESTONE|ASSIGNEES|LABELS)$/;
@@ -72,11 +72,12 @@ export async function readBoard(
     !!content && scope.includes(content.repository?.nameWithOwner ?? `${ref.owner}/*`);
   const load = async ([after, passed]: readonly [string | null, number] = [null, 0]) => {
     const list = (await api.graphql("projectItems", { ...ref, after })).repositoryOwner?.projectV2?.items;
-    const matching = nodesOf(list).filter(matches);
-    const items = matching.filter(isAllowed);
-    if (items.length < matching.length) {
+    const all = nodesOf(list);
+    // Counted before the filter, which would otherwise tell what the hidden items hold.
+    const allowed = all.filter(isAllowed);
+    if (allowed.length < all.length) {
       const what = words(
-        count(matching.length - items.length, "item"),
+        count(all.length - allowed.length, "item"),
         passed > 0 && `after the first ${passed}`,
       );
       leftOut(
@@ -86,7 +87,10 @@ export async function readBoard(
       );
     }
     const next = nextCursor(list);
-    return { items, next: next === undefined ? undefined : ([next, passed + nodesOf(list).length] as const) };
+    return {
+      items: allowed.filter(matches),
+      next: next === undefined ? undefined : ([next, passed + all.length] as const),
+    };
   };
   const unshown = new Set(
     [
@@ -104,15 +108,10 @@ export async function readBoard(
       : "draft item";
     return oneLine(words(name, title, values.length > 0 && `(${fields(...values)})`));
   };
-  const choices = project.fields.flatMap((field) =>
-    field.options
-      ? oneLine(
-          `field ${field.name}: ${optionsOf(field)
-            ?.map(({ name }) => name)
-            .join(", ")}`,
-        )
-      : [],
-  );
+  const choices = project.fields.map(({ name, options, configuration }) => {
+    const names = (options ?? configuration?.iterations)?.map((option) => option.name);
+    return names?.length && oneLine(`field ${name}: ${names.join(", ")}`);
+  });
   return parts(
     rows(`${project.name}: ${oneLine(project.title)}`, ...(filters.length > 0 ? [] : choices)),
     pageUpstream(load, row, { limit, empty: "(no items)", key: ({ id }) => id }),

@@ -6,19 +6,22 @@ import type { Repo, Schema } from "../api/types.ts";
 import { type Check, failed, isPending } from "../ci/checks.ts";
 import { rows } from "../render/common.ts";
 
+/** In these states GitHub would merge, whatever else is red. */
+const canMerge = (pull: Schema<"pull-request">) =>
+  /^(?:clean|unstable|has_hooks)$/.test(pull.mergeable_state);
+
 /** A branch's rules come from its protection, which GraphQL shows, and from rulesets, which REST shows. */
 async function loadRules(api: Api, repo: Repo, pull: Schema<"pull-request">) {
   const params = { ...repo, branch: pull.base.ref, per_page: 100 };
-  const isClean = pull.mergeable_state === "clean";
   const [answer, rulesets] = await Promise.all([
-    api.hasToken || !isClean
+    api.hasToken || !canMerge(pull)
       ? api.optional(
           "required reviews and the merge queue",
           api.graphql("mergeState", { ...repo, number: pull.number }),
         )
       : undefined,
     // A plan without rulesets answers 403, and an older server 404.
-    isClean
+    canMerge(pull)
       ? []
       : api.optional(
           "the base's rulesets",
@@ -72,18 +75,18 @@ export async function blockerRows(
         : runs.find((check) => failed(check.state) || isPending(check))?.state;
     return problem ? `required check ${oneLine(name)} (${problem})` : [];
   });
-  const reasons = [
-    pull.draft && "being a draft",
+  const rules = [
     pull.mergeable === false && "conflicts",
     pull.mergeable_state === "behind" && "being behind its base",
-    ...(pull.mergeable_state === "clean" ? [] : unmet),
+    ...unmet,
     state?.reviewDecision === "CHANGES_REQUESTED" && "requested changes",
     state?.reviewDecision === "REVIEW_REQUIRED" &&
       `required review${approvals > 0 ? ` (${count(approvals, "approval")} in all)` : ""}`,
     needsResolution &&
       nodesOf(state?.reviewThreads).some(({ isResolved }) => !isResolved) &&
       "unresolved threads",
-  ].filter(Boolean);
+  ];
+  const reasons = [pull.draft && "being a draft", ...(canMerge(pull) ? [] : rules)].filter(Boolean);
   if (reasons.length === 0 && pull.mergeable_state === "blocked")
     reasons.push("a rule that GitHub does not name here");
   const queued = state?.mergeQueueEntry;

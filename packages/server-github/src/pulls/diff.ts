@@ -84,6 +84,7 @@ export async function loadDiff(api: Api, { repo, number, ref: given, upTo }: Tar
   if (number && !given && !upTo) {
     const files = await pullFiles(api, repo, number);
     const head = headOfFiles(files);
+    api.setCommitRead(repo, number, head);
     return {
       title: words(`${name}#${number}`, head && `at ${short(head)}`),
       files,
@@ -104,9 +105,11 @@ export async function loadDiff(api: Api, { repo, number, ref: given, upTo }: Tar
       `Write ${name}#12, ${name}@commit or ${name}@a...b`,
     );
   }
-  const basehead = splitCompare(ref)?.join("...");
-  if (basehead) {
+  const ends = splitCompare(ref);
+  if (ends) {
+    const basehead = ends.join("...");
     const { files, total_commits } = await compare(api, repo, basehead);
+    if (number) api.setCommitRead(repo, number, ends[1]);
     const title = `${name}@${shortRange(basehead)}, ${count(total_commits, "commit")}`;
     return { title, files, isCut: files.length >= COMPARE_CAP, reviewable: number ? files : undefined };
   }

@@ -48,6 +48,8 @@ export function readPull(api: Api, repo: Repo, pull_number: number, options: Pul
     async () => {
       for (const start of [comments.start, reviews, threads, files]) void start();
       const pull = await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", at);
+      // This shows no code, so it does not replace the commit of a diff that was read.
+      if (!api.commitRead(repo, pull_number)) api.setCommitRead(repo, pull_number, pull.head.sha);
       const loadingChecks = checksOfCommit(api, repo, pull.head.sha);
       const [checks, blockers] = await Promise.all([
         loadingChecks,

@@ -26,6 +26,7 @@ export async function sinceReview(api: Api, repo: Repo, pull_number: number): Pr
       `The commit ${short(reviewed)} of your review is gone`,
       "Leave since_review out",
     );
+  api.setCommitRead(repo, pull_number, head.sha);
 
   if (since.status === "ahead" || since.status === "identical") {
     const names = new Set(current.map(({ filename }) => filename));
@@ -41,7 +42,12 @@ export async function sinceReview(api: Api, repo: Repo, pull_number: number): Pr
         `Give ${nameOf(repo)}@${short(reviewed)}...${short(head.sha)} as target`,
       );
     }
-    return { title, files, isCut: since.files.length >= COMPARE_CAP, reviewable: current };
+    return {
+      title: hasMerge ? `${title} (after a merge, so a patch may hold the base's changes)` : title,
+      files,
+      isCut: since.files.length >= COMPARE_CAP,
+      reviewable: current,
+    };
   }
   // After a rebase, a comparison would hold the base's changes too. So each file's patch is compared with its old one.
   const earlier = await compare(api, repo, `${base.sha}...${reviewed}`);

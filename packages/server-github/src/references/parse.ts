@@ -52,6 +52,10 @@ const PATHS = patterns(
 const ANCHOR = new RegExp(
   `^(?:(?:discussion_)?r(?<thread>${ID})|(?:issue|discussion)comment-(?<comment>${ID}))$`,
 );
+/** The anchor of an opening post means the whole page. */
+const TOP_ANCHOR = /^(?:issue|discussion)-\d+$/;
+/** The anchor of a file or a README is for whoever reads that file. */
+const FILE_PATH = /^(?:$|\/(?:blob|raw|blame|tree)\/)/;
 const TEXT_FIELDS = ["ref", "upTo", "blob", "workflow", "release"];
 /** Parameters that change how a page looks, or say where its reader came from. */
 const COSMETIC =
@@ -73,7 +77,7 @@ export function withoutHost(text: string, host: GitHubHost): { text: string; isL
   throw invalid(what, "Use a server whose GITHUB_HOST is that host");
 }
 
-/** Gives what a reference names, and the parameters of a link that were not understood. */
+/** Gives what a reference names, and the parts of a link that were not understood. */
 export function parseTarget(
   given: string,
   host: GitHubHost,
@@ -101,8 +105,10 @@ export function parseTarget(
   for (const [key, value] of new URLSearchParams(search)) {
     if (key === "q" && /^\/(?:issues|pulls)$/.test(path)) target.query = value;
     else if (key === "check_run_id" && /^\d{1,15}$/.test(value)) target.job = Number(value);
-    else if (!COSMETIC.test(key)) unread.push(key);
+    else if (!COSMETIC.test(key)) unread.push(`${key}=`);
   }
+  if (anchor && !ANCHOR.test(anchor) && !TOP_ANCHOR.test(anchor) && !FILE_PATH.test(path))
+    unread.push(`#${anchor}`);
   return { target, unread };
 }
 

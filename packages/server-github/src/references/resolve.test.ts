@@ -108,3 +108,24 @@ test("over HTTP only a single --repo is a default", async () => {
   expect(await list({})).toMatch(/^invalid: No repository is given/);
   expect(await list({ repo: ["octo/site"] })).toMatch(/^octo\/site:\n#1/);
 });
+
+test("on the default branch, an old pull request from it is not the current one", async () => {
+  const old = pull(7, { state: "closed" });
+  old.head.repo.default_branch = "topic";
+  const { text } = await inProject(ORIGIN, {}, { [`GET ${R}/pulls`]: [asListed(old)] });
+  expect(await text("gh_get_pr", {})).toMatch(/^not_found: octo\/site has no pull request/);
+});
+
+test("the checks of a branch's closed pull request are not taken for the branch's", async () => {
+  const { text } = await inProject(FORK, {}, { [`GET ${R}/pulls/7`]: pull(7, { state: "closed" }) });
+  expect(await text("gh_get_ci", {})).toMatch(/^octo\/site#7 \(closed\) at /);
+});
+
+test("a link's anchor that is not understood is named", async () => {
+  const { text } = await inProject(ORIGIN);
+  const link = "https://github.com/octo/site/pull/7";
+  expect(await text("gh_get_diff", { target: `${link}/files#diff-0a1bR11` })).toMatch(
+    /\nLeft out: the link's #diff-0a1bR11, not understood/,
+  );
+  expect(await text("gh_get_pr", { pr: `${link}#issue-2007` })).not.toContain("the link's");
+});

@@ -55,8 +55,8 @@ export class References {
       );
     const { target, unread } = parsed;
     this.#scope.check(nameOf(target.repo));
-    for (const key of unread) {
-      this.#call.leftOut(`the link's ${clip(key, 40)}=`, "not understood", "Use the tool's own arguments");
+    for (const part of unread) {
+      this.#call.leftOut(`the link's ${clip(part, 40)}`, "not understood", "Use the tool's own arguments");
     }
     for (const [part, [noun, tool]] of Object.entries(PARTS)) {
       if (!(part in target) || uses.includes(part as Part)) continue;
@@ -113,7 +113,8 @@ export class References {
   async #pullFrom(repo: Repo, { owner, branch }: NonNullable<Checkout["head"]>): Promise<Target | undefined> {
     const params = { ...repo, head: `${owner}:${branch}`, state: "all" } as const;
     const pulls = (await this.#api.get("GET /repos/{owner}/{repo}/pulls", params)).filter(
-      ({ head }) => head.ref === branch,
+      // The default branch lives on after a pull request from it is closed.
+      ({ head, state }) => head.ref === branch && (state === "open" || head.repo?.default_branch !== branch),
     );
     const open = pulls.filter(({ state }) => state === "open");
     if (open.length > 1) {

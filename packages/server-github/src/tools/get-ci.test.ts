@@ -302,3 +302,11 @@ test("a search says when a line was too long to search", async () => {
     /^\(0 matches\)\nLeft out: the end of line 1/,
   );
 });
+
+test("a link to a line of a step is not read as a line of the whole log", async () => {
+  const { text } = await start(withLog("first\nsecond\nthird\nfourth\n"));
+  const reply = await text("gh_get_ci", {
+    target: "https://github.com/octo/site/actions/runs/40/job/51#step:4:12",
+  });
+  expect(reply).toMatch(/failure: test.*\nLeft out: the link's #step:4:12, not understood/s);
+});

@@ -18,7 +18,8 @@ import { searchLog } from "../ci/search.ts";
 import { tool } from "../define.ts";
 import { checkRef, Reference } from "../references/names.ts";
 import type { Target } from "../references/parse.ts";
-import { rows, short } from "../render/common.ts";
+import { rows, short, words } from "../render/common.ts";
+import { stateOf } from "../render/rows.ts";
 
 /** Tokens of log for one job. */
 const LEAST_ROOM = 600;
@@ -33,7 +34,10 @@ export const getCi = tool({
   input: { target: Reference.optional(), pattern: z.string().min(1).max(1000).optional() },
   target: ({ target }) => target,
   async run({ target: given, pattern }, { api, refs, budget }) {
-    const { path, range } = splitRange(given ?? "");
+    // The numbers of a link's #step:4:12 are not lines of the whole log.
+    const { path, range } = given?.includes("#step:")
+      ? { path: given, range: undefined }
+      : splitRange(given ?? "");
     const target = path
       ? refs.target(path, "number", "ref", "run", "attempt", "job", "workflow")
       : await refs.current();
@@ -109,9 +113,11 @@ async function findChecks(
     const title = `${name}/run/${found.id}${attempt ? `/attempts/${attempt}` : ""} at ${short(found.head_sha)}: ${oneLine(found.name ?? "")}`;
     return { title, checks: await checksOfRun(api, repo, found, attempt) };
   }
-  const sha = number
-    ? (await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number: number })).head
-        .sha
+  const pull = number
+    ? await api.get("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...repo, pull_number: number })
+    : undefined;
+  const sha = pull
+    ? pull.head.sha
     : (
         await api.get("GET /repos/{owner}/{repo}/commits", {
           ...repo,
@@ -120,8 +126,9 @@ async function findChecks(
         })
       )[0]?.sha;
   if (!sha) throw new FerruleError("not_found", `${name} has no such commit`, "Check the ref");
+  const subject = name + (number ? `#${number}` : ref ? `@${exactName(ref)}` : "");
   return {
-    title: `${name}${number ? `#${number}` : ref ? `@${exactName(ref)}` : ""} at ${short(sha)}`,
+    title: words(subject, pull?.state === "closed" && `(${stateOf(pull)})`, `at ${short(sha)}`),
     checks: await checksOfCommit(api, repo, sha),
   };
 }

@@ -153,7 +153,7 @@ test("since_review numbers only the lines that a review takes, and leaves out wh
   });
   expect(await text("gh_get_diff", { target, since_review: true })).toMatch(
     new RegExp(
-      `^octo/site#7 at a1b2c3d, since your review at ${OLD.slice(0, 7)}: 1 file .*\n12\\+fresh.*\n\\+fromMain\\(\\);\nLeft out: 1 file, now the same`,
+      `^octo/site#7 at a1b2c3d, since your review at ${OLD.slice(0, 7)} \\(after a merge, .*\\): 1 file .*\n12\\+fresh.*\n\\+fromMain\\(\\);\nLeft out: 1 file, now the same`,
       "s",
     ),
   );

@@ -169,3 +169,21 @@ test.each([
   const { text } = await start({ ...pullRoutes(fields), "GRAPHQL mergeQueueEntry": mergeState(state) });
   expect((await text("gh_get_pr", { pr })).split("\n")[2]).toBe(line);
 });
+
+test.each(["clean", "unstable", "has_hooks"])(
+  "a pull request that is %s is not called blocked",
+  async (state) => {
+    const pullRequest = {
+      reviewDecision: "CHANGES_REQUESTED",
+      reviewThreads: { nodes: [] },
+      baseRef: {
+        refUpdateRule: { requiredStatusCheckContexts: ["unseen"], requiresConversationResolution: false },
+      },
+    };
+    const { text } = await start({
+      ...pullRoutes({ mergeable_state: state }),
+      "GRAPHQL mergeQueueEntry": { repository: { nameWithOwner: "octo/site", pullRequest } },
+    });
+    expect(await text("gh_get_pr", { pr: "octo/site#7" })).not.toMatch(/blocked by|Left out: required/);
+  },
+);

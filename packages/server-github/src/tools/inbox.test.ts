@@ -63,3 +63,17 @@ test("a token that cannot read checks gets the rest, and one line", async () => 
   const { text } = await start({ "GRAPHQL search(": Response.json({ data, errors }) });
   expect(await text("gh_inbox", {})).toMatch(/#1 Item 1 .*\n.*#2 Item 2 .*\nLeft out: some checks, [^\n]*$/);
 });
+
+test("each search names issues or pull requests, since some tokens cannot ask for both", async () => {
+  const { text, github } = await start(inboxRoutes({ assigned: [pullNode(1)], mentions: [pullNode(2)] }));
+  expect(await text("gh_inbox", {})).toMatch(/^assigned to you:\n.*#1 .*\nmentions:\n.*#2 /);
+  for (const query of Object.values(github.requests[0].body.variables))
+    expect(query).toMatch(/\bis:(?:issue|pr) /);
+});
+
+test("an empty inbox says how far it looked", async () => {
+  const { text } = await start(inboxRoutes({}));
+  expect(await text("gh_inbox", { repo: "octo/site", since: "2026-03-01" })).toBe(
+    "Nothing open in octo/site that changed since 2026-03-01T00:00:00Z needs you.",
+  );
+});

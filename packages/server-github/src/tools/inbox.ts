@@ -2,7 +2,7 @@ import { clip, count, oneLine, page, remember, z } from "@ferrule/core";
 import { type Answers, type InboxItem, nodesOf } from "../api/answers.ts";
 import { nameOf } from "../api/types.ts";
 import { type Context, tool } from "../define.ts";
-import { qualifierFor } from "../policy/query.ts";
+import { isExact, MOST_PLACES, qualifierFor } from "../policy/query.ts";
 import { notA, Reference, Word } from "../references/names.ts";
 import { day, who, words } from "../render/common.ts";
 
@@ -11,11 +11,12 @@ type Search = keyof Answers["inbox"];
 const SEARCHES: Record<Search, [query: string, noun: string]> = {
   reviews: ["is:pr review-requested:@me", "review request"],
   authored: ["is:pr author:@me", "own pull request"],
-  assigned: ["assignee:@me", "assigned item"],
-  mentions: ["mentions:@me", "mention"],
+  assigned: ["is:issue assignee:@me", "assigned issue"],
+  assignedPulls: ["is:pr assignee:@me", "assigned pull request"],
+  mentions: ["is:issue mentions:@me", "mention"],
+  mentionsInPulls: ["is:pr mentions:@me", "pull request mention"],
 };
 const TITLE_WIDTH = 72;
-const MOST_PLACES = 6;
 const HOURS = { h: 1, d: 24, w: 168 };
 
 const isFailing = ({ statusCheckRollup }: InboxItem) => /FAILURE|ERROR/.test(statusCheckRollup?.state ?? "");
@@ -23,14 +24,14 @@ const needsWork = (item: InboxItem) =>
   isFailing(item) || item.reviewDecision === "CHANGES_REQUESTED" || item.mergeable === "CONFLICTING";
 
 /** Most urgent first: what holds other people up, then what waits for the user. An item is shown once. */
-const SECTIONS: [heading: string, from: Search, holds?: (item: InboxItem) => boolean][] = [
-  ["reviews asked of you:", "reviews", ({ isDraft }) => !isDraft],
-  ["your pull requests that need work:", "authored", needsWork],
-  ["your approved pull requests:", "authored", ({ reviewDecision }) => reviewDecision === "APPROVED"],
-  ["your other pull requests:", "authored"],
-  ["assigned to you:", "assigned"],
-  ["mentions:", "mentions"],
-  ["drafts that ask for your review:", "reviews"],
+const SECTIONS: [heading: string, from: Search[], holds?: (item: InboxItem) => boolean][] = [
+  ["reviews asked of you:", ["reviews"], ({ isDraft }) => !isDraft],
+  ["your pull requests that need work:", ["authored"], needsWork],
+  ["your approved pull requests:", ["authored"], ({ reviewDecision }) => reviewDecision === "APPROVED"],
+  ["your other pull requests:", ["authored"]],
+  ["assigned to you:", ["assigned", "assignedPulls"]],
+  ["mentions:", ["mentions", "mentionsInPulls"]],
+  ["drafts that ask for your review:", ["reviews"]],
 ];
 /** The user's other pull requests claim their items early, since only that search has their checks, but are shown last. */
 const SHOWN_LAST = "your other pull requests:";
@@ -47,9 +48,15 @@ export const inbox = tool({
     return remember(
       () => (since ? parseSince(since) : ""),
       async (time) => {
-        const items = await loadInbox(context, patterns, z.iso.datetime().safeParse(time).data);
+        const start = z.iso.datetime().safeParse(time).data;
+        const items = await loadInbox(context, patterns, start);
         return page(items, ({ row }) => row, {
-          empty: "Nothing open needs you.",
+          empty: words(
+            "Nothing open",
+            patterns.length > 0 && `in ${patterns.join(", ")}`,
+            start && `that changed since ${start}`,
+            "needs you.",
+          ),
           heading: ({ heading }) => heading,
           key: ({ name }) => name,
         });
@@ -76,24 +83,17 @@ async function loadInbox(
   const places = [...new Set(patterns.map(qualifierFor))];
   const isLimited =
     places.length > 0 && places.length <= MOST_PLACES && !places.some((place) => place.includes("*"));
-  const countsAreInScope =
-    patterns.length === 0 || (isLimited && patterns.every((name) => /^[^*]+(?:\/\*)?$/.test(name)));
+  const countsAreInScope = patterns.length === 0 || (isLimited && patterns.every(isExact));
   const answers = await Promise.all(
     (isLimited ? places : [""]).map(async (place) => {
-      const query = (name: Search) =>
-        words(
-          SEARCHES[name][0],
-          "is:open archived:false",
-          place,
-          since && `updated:>=${since}`,
-          "sort:updated-desc",
-        );
-      const answer = await api.graphql("inbox", {
-        reviews: query("reviews"),
-        authored: query("authored"),
-        assigned: query("assigned"),
-        mentions: query("mentions"),
-      });
+      const filters = words(
+        "is:open archived:false",
+        place,
+        since && `updated:>=${since}`,
+        "sort:updated-desc",
+      );
+      const queries = Object.entries(SEARCHES).map(([name, [search]]) => [name, `${search} ${filters}`]);
+      const answer = await api.graphql("inbox", Object.fromEntries(queries));
       for (const [name, [search, noun]] of Object.entries(SEARCHES)) {
         const { issueCount, nodes } = answer[name as Search];
         const others = issueCount - (nodes?.length ?? 0);
@@ -110,10 +110,12 @@ async function loadInbox(
   const seen = new Set<string>();
   const items = SECTIONS.flatMap(([heading, from, holds]) =>
     answers
-      .flatMap((answer) => nodesOf(answer[from]))
+      .flatMap((answer) => from.flatMap((search) => nodesOf(answer[search])))
       .filter((item) => scope.includes(item.repository.nameWithOwner) && (holds?.(item) ?? true))
       // Whoever has waited longest for a review comes first. Elsewhere the latest news does.
-      .sort((a, b) => (Date.parse(b.updatedAt) - Date.parse(a.updatedAt)) * (from === "reviews" ? -1 : 1))
+      .sort(
+        (a, b) => (Date.parse(b.updatedAt) - Date.parse(a.updatedAt)) * (from.includes("reviews") ? -1 : 1),
+      )
       .flatMap((item) => {
         const name = `${item.repository.nameWithOwner}#${item.number}`;
         if (seen.has(name)) return [];
@@ -124,7 +126,7 @@ async function loadInbox(
           row: words(
             name,
             clip(oneLine(item.title), TITLE_WIDTH),
-            from === "authored" ? `(${pullState(item)})` : who(item.author),
+            from.includes("authored") ? `(${pullState(item)})` : who(item.author),
             day(item.updatedAt),
           ),
         };

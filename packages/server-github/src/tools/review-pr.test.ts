@@ -90,3 +90,20 @@ test("when the head has moved, the review lands on the commit that was read, wit
   await text("gh_review_pr", { ...review, commit: "a1b2c3d" });
   expect(github.writes().map(({ body }) => body.commit_id)).toEqual([shaOf(1), HEAD]);
 });
+
+test("without commit, a review does not land on a head that moved after the diff was read", async () => {
+  const contents_url = `https://api.github.com${R}/contents/a?ref=${shaOf(1)}`;
+  const { text, github } = await start({
+    ...routes,
+    [`GET ${R}/pulls/7/files`]: [changedFile("src/a.ts", { contents_url })],
+  });
+  await text("gh_get_diff", { target: review.pr });
+  Object.assign(github.routes, routes);
+  await text("gh_get_pr", { pr: review.pr });
+  expect(await text("gh_review_pr", review)).toBe(
+    `conflict: octo/site#7 was read at ${shaOf(1).slice(0, 7)} and is now at a1b2c3d, so nothing was sent. Give the one that you reviewed as commit.`,
+  );
+  await text("gh_get_diff", { target: review.pr });
+  await text("gh_review_pr", review);
+  expect(github.writes().map(({ body }) => body.commit_id)).toEqual([HEAD]);
+});

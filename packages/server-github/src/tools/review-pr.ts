@@ -52,6 +52,12 @@ export const reviewPr = tool({
       comments.length > 0 ? pullFiles(api, repo, pull_number) : [],
     ]);
     const head = pull.head.sha;
+    const name = `${repository.full_name}#${pull_number}`;
+    const read = api.commitRead(repo, pull_number);
+    if (!commit && read && !head.startsWith(read)) {
+      const what = `${name} was read at ${short(read)} and is now at ${short(head)}, so nothing was sent`;
+      throw new FerruleError("conflict", what, "Give the one that you reviewed as commit");
+    }
     const isLatest = !commit || head.startsWith(commit.toLowerCase());
     const listedAt = headOfFiles(latestFiles) ?? head;
     const { commit_id, files } =
@@ -72,7 +78,6 @@ export const reviewPr = tool({
         "Leave request_changes out",
       );
     }
-    const name = `${repository.full_name}#${pull_number}`;
     approveWrite(
       context,
       [repository],

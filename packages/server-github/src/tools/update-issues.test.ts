@@ -192,6 +192,13 @@ test.each([
   [{ milestone: "v2" }, ["*"], /^denied: .* is someone else's/, 0],
   [{ reviewers: ["Copilot"] }, [], /^denied: .* coding agent/, 0],
   [{ reviewers: ["copilot-pull-request-reviewer"] }, [], /^denied: .* coding agent/, 0],
+  [{ add_labels: ["autosubmit"] }, ["*"], /^denied: .* merge/, 0],
+  [{ add_labels: ["request-ci"] }, ["*"], /^denied: .* merge/, 0],
+  [{ add_labels: ["codex-review"] }, ["*"], /^denied: .* coding agent/, 0],
+  [{ add_labels: ["ai: Claude"] }, ["*"], /^denied: .* coding agent/, 0],
+  [{ assignees: ["bors"] }, [], /^denied: .* bot/, 0],
+  [{ reviewers: ["other/web"] }, [], /^invalid: other\/web is not a team of octo/, 0],
+  [{ reviewers: ["octo/claude/x"] }, [], /^invalid: .* not a team of octo/, 0],
   [{ reviewers: ["octo/claude"] }, [], /^denied: .* coding agent/, 0],
 ])(
   "someone else's pull request, given %j under --pr-label %j",
@@ -235,4 +242,31 @@ test("a comment's reference edits that comment, if it is the user's own, and nev
     "PATCH /issues/comments/5",
     "PATCH /pulls/comments/8",
   ]);
+});
+
+test("a review's link does not overwrite the description of its pull request", async () => {
+  const { text, github } = await start(pullRoutes({ draft: true }));
+  const issues = ["https://github.com/octo/site/pull/7#pullrequestreview-3"];
+  expect(await text("gh_update_issues", { issues, body: "Typo" })).toMatch(/^invalid: .* is a review/);
+  expect(github.writes()).toEqual([]);
+});
+
+test("a new parent takes the issue from its old one, which must be allowed too", async () => {
+  const routes = (old) => ({
+    ...issueRoutes(1, { parent_issue_url: `https://api.github.com/repos/${old}/issues/3` }),
+    ...issueRoutes(2),
+    ...issueRoutes(3),
+    [`POST ${R}/issues/2/sub_issues`]: issue(2),
+  });
+  const settings = { repo: ["octo/*"], write: ["octo/*"] };
+  const outside = await start(routes("other/plans"), { settings });
+  expect(await outside.text("gh_update_issues", { ...one, parent: "#2" })).toMatch(
+    /^denied: other\/plans is outside/,
+  );
+  expect(outside.github.writes()).toEqual([]);
+  const { text, github } = await start(routes("octo/site"), { settings });
+  expect(await text("gh_update_issues", { ...one, parent: "#2" })).toBe(
+    "octo/site#1 open; parent octo/site#2 (was octo/site#3)",
+  );
+  expect(github.writes()).toHaveLength(1);
 });
