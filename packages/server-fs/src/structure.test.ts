@@ -1,4 +1,4 @@
-import { utimesSync } from "node:fs";
+import { symlinkSync, utimesSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { linesOf, project } from "../test/project.js";
@@ -35,7 +35,7 @@ test("offers an outline on the first page only, and reads large notebooks and pa
 test("hits stand under their symbols, and definitions finds only those", async () => {
   const { run } = await project({ "a.ts": CODE, "b.kt": "fun price() {}" });
   expect(await run("search", { pattern: "price", path: "a.ts" })).toMatch(
-    /^a.ts\n#Cart.total\n4:.*\n#\(top\)\n7:.*\n8:/,
+    /^a.ts\n#total\n4:.*\n#\(top\)\n7:.*\n8:/,
   );
   const find = (pattern) => run("search", { pattern, definitions: true });
   for (const pattern of ["price", "^price$", "function price", "pri.*"])
@@ -83,4 +83,23 @@ test("lists a map, and files by time or size", async () => {
   expect(await run("list", { symbols: true })).toMatch(/^a.ts\n1\tclass Cart.*1 protected file/s);
   expect(await run("list", { sort: "time" })).toMatch(/^2 files, newest first\nd\/b.ts .*\na.ts .*1970/);
   expect(await run("list", { sort: "size" })).toMatch(/^2 files, largest first\na.ts /);
+});
+
+test("a search or listing that finds nothing names the links that it did not follow", async () => {
+  const { run, path } = await project({ "a/x": "", "b/y.ts": "hit", "../out/z": "hit" });
+  symlinkSync(path("b"), path("a/near"), "junction");
+  symlinkSync(path("../out"), path("far"), "junction");
+  expect(await run("search", { pattern: "hit", path: "a" })).toContain("Left out: a/near, as links");
+  expect(await run("search", { pattern: "none" })).toContain("Left out: far, as links");
+  expect(await run("list", { glob: "*.ts", path: "a" })).toContain("Left out: a/near, as links");
+});
+
+test("a password in a URL is masked, and a placeholder is not", async () => {
+  const placeholders = ["password", "$PGPASS_1", "<Key12345>", "MySecret123", "postgres"];
+  const urls = [...placeholders, "k7Qz91xLm2"].map((word) => `postgres://app:${word}@db.internal/shop`);
+  const { run } = await project({ a: urls.join("\n") });
+  const reply = await run("read", { paths: ["a"] });
+  for (const word of placeholders) expect(reply).toContain(`:${word}@`);
+  expect(reply).toContain("6\tpostgres://app:[masked**]@db.internal/shop");
+  expect(await run("search", { pattern: "k7Qz" })).toMatch(/^No matches/);
 });

@@ -1,7 +1,7 @@
 // Jobs on real source, beside plain grep and edit tools. Tokens are those of the arguments and the replies.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -58,6 +58,19 @@ async function structureTargets(server, folder, { language, file, name }) {
   // A search for names alone does the same work, except for parsing.
   const search = (files_only) => () => server.call("fs_search", { pattern: name, files_only });
   const times = await race({ symbols: search(false), none: search(true) }, 5);
+  // A changed file must be parsed again.
+  const afterEdit = await race(
+    {
+      symbols: () => {
+        appendFileSync(join(folder, file), "\n");
+        return search(false)();
+      },
+    },
+    5,
+  );
+  target(`${language}: ms that symbols add after an edit`, afterEdit.symbols.median - times.none.median, {
+    atMost: 50,
+  });
   target(`${language}: ms that symbols add to a search`, times.symbols.median - times.none.median, {
     atMost: 50,
   });

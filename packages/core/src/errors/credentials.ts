@@ -47,8 +47,12 @@ const KEY_HEADER = "-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----";
 const KEY_BODY =
   /^(.{0,300}?)(?<!\\)((?:[A-Za-z0-9+/=]{40,}(?:\\[nr/]|[^A-Za-z0-9-]){0,200})+(?:[^-]{0,200}(?=-----END))?)/s;
 
+// A shorter password has no room for a mask that is recognised, and so could be overwritten by it.
+const URL_PASSWORD = "://[A-Za-z0-9_.%-]{0,100}:[A-Za-z0-9_.%~!+=-]{9,200}@";
+const PLACEHOLDER = /pass|pwd|secret|token|example|change|your|test|dummy|fake|xxx|1234/i;
+
 /** A pattern, for JavaScript and ripgrep alike, that matches where any credential starts. */
-export const CREDENTIAL_START = [...TOKENS.map(({ prefix }) => prefix), KEY_HEADER].join("|");
+export const CREDENTIAL_START = [...TOKENS.map(({ prefix }) => prefix), KEY_HEADER, URL_PASSWORD].join("|");
 const START = new RegExp(CREDENTIAL_START, "g");
 
 /** Finds the credentials in a text by their shape, in order. */
@@ -58,10 +62,14 @@ export function findCredentials(text: string): Credential[] {
   for (let start = START.exec(text); start; start = START.exec(text)) {
     const credential = start[0].startsWith("-")
       ? privateKeyAt(text, start.index, START.lastIndex)
-      : tokenAt(text, start.index);
+      : start[0].startsWith(":")
+        ? passwordAt(text, start.index + start[0].length - 1)
+        : tokenAt(text, start.index);
     if (credential) found.push(credential);
+    // A URL's user name may be a token.
+    if (start[0].startsWith(":")) START.lastIndex = start.index + 1;
   }
-  return found;
+  return found.sort((a, b) => a.range[0] - b.range[0]);
 }
 
 function tokenAt(text: string, start: number): Credential | undefined {
@@ -72,6 +80,16 @@ function tokenAt(text: string, start: number): Credential | undefined {
     if (body) return { kind, range: [start, end], secret: [[end - body.length, end]] };
   }
   return undefined;
+}
+
+/** The password that ends at a URL's `@`, if it looks real: letters with digits, and no word of a placeholder. */
+function passwordAt(text: string, end: number): Credential | undefined {
+  const range = [text.lastIndexOf(":", end) + 1, end] as const;
+  const password = text.slice(...range);
+  const isReal = /\d/.test(password) && /[a-z]/i.test(password) && !PLACEHOLDER.test(password);
+  return isReal && !tokenAt(text, range[0])
+    ? { kind: "a password in a URL", range, secret: [range] }
+    : undefined;
 }
 
 function privateKeyAt(text: string, start: number, afterHeader: number): Credential | undefined {

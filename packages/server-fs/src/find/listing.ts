@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { count, page, type Reply, under } from "@ferrule/core";
 import { type NamedPath, reportSkipped, type Whitelist } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
@@ -6,6 +7,7 @@ import { codeMap } from "./code-map.ts";
 import { detailsOf, entryStats, sortedFiles } from "./details.ts";
 import { byFolder, entriesAt } from "./entries.ts";
 import { globHint, matchingBelow } from "./glob.ts";
+import { reportLinks } from "./links.ts";
 import { entryWord, folderWord, isWorthARow, leftOutWords, overview } from "./overview.ts";
 import { folderLabel, inRows, reportIgnored, row, withHints } from "./rows.ts";
 import { type Folder, treeOf, withAncestors } from "./tree.ts";
@@ -60,7 +62,9 @@ async function byName(
 ): Promise<Reply> {
   const { whitelist, signal, leftOut } = context;
   let folders: string[] = [];
+  let listed: string[] = [];
   const select = (files: string[]) => {
+    listed = files;
     const allFolders = withAncestors(byFolder(files).keys());
     const inReach = [...files, ...allFolders].filter((path) => !depth || path.split("/").length <= depth);
     const matches = matchingBelow(whitelist, top, glob, inReach, { namesOnly: true });
@@ -76,6 +80,11 @@ async function byName(
   const found = groups.reduce((sum, { entries }) => sum + entries.length, 0);
   if (found === 0) {
     if (!all) reportIgnored(context);
+    await reportLinks(
+      context,
+      top,
+      listed.map((path) => join(top.path, path)),
+    );
     return withHints(`No name in ${top.name} matches`, [globHint(glob)]);
   }
   const shown = groups.map(({ folder, entries }) => ({

@@ -9,8 +9,10 @@ import { MaskedFile } from "../text/masked-file.ts";
 import { continues, type FileVersion, versionOf } from "../text/version.ts";
 import { definitionHits, namePattern } from "./definitions.ts";
 import { documentHits, documentsAmong } from "./documents.ts";
+import { startingPoints } from "./entries.ts";
 import { globHint } from "./glob.ts";
 import { type Hit, type HitOptions, hits } from "./hits.ts";
+import { reportLinks } from "./links.ts";
 import type { TextPattern } from "./pattern.ts";
 import { NAMES_PER_ROW, reportIgnored, row, withHints, word } from "./rows.ts";
 import { type FileFilter, reportBinaries, type Selection, selectFiles } from "./select.ts";
@@ -70,7 +72,11 @@ export async function search(context: Context, asked: Query): Promise<Reply> {
         await addSymbols(context, found.hits.slice(0, found.usable), query);
       yield* entriesFor(context, query, found, from);
     } else {
-      if (!isOneFile && !query.all && !found.unsearched) reportIgnored(context);
+      if (!isOneFile && !found.unsearched) {
+        if (!query.all) reportIgnored(context);
+        for (const top of startingPoints(context, query.path))
+          await reportLinks(context, top, selection.files);
+      }
       yield {
         content: found.unsearched ? "No matches yet" : from ? "No more matches" : noMatches(query, isOneFile),
         rest: () => ({ at: from ?? null, left: "1 line" }),

@@ -10,6 +10,8 @@ import type { TextPattern } from "./pattern.ts";
 /** Source that is parsed for one page. More would make a search noticeably slower. */
 const PARSED_BYTES = 200 * 1024;
 const TOP_LEVEL = "#(top)";
+const FILES_KEPT = 50;
+const recent = new Map<string, { text: string; code: ParsedCode }>();
 
 export async function addSymbols(
   context: Context,
@@ -30,7 +32,7 @@ export async function addSymbols(
     const source = unlessRefused(() => readSource(whitelist, file, encoding));
     // In a file that has changed since it was matched, the lines would belong to other symbols.
     if (source?.text === undefined || source.stats.ctimeMs !== file.stats.ctimeMs) continue;
-    label(inFile, await parseCode(file.path, source.text));
+    label(inFile, await parsed(file.path, source.text));
   }
 }
 
@@ -40,6 +42,22 @@ function holderOf(code: ParsedCode, line: number): CodeSymbol | undefined {
   return symbol?.line === line ? symbol.parent : symbol;
 }
 
+/** The shortest name by which fs_read finds just this symbol. */
+function shortName({ symbols }: ParsedCode, { name, qualifiedName }: CodeSymbol): string {
+  const hasNamesake = symbols.some((other) => other.name === name && other.qualifiedName !== qualifiedName);
+  return hasNamesake || name === "constructor" || name === "__init__" ? qualifiedName : name;
+}
+
+/** Searches come back to the same files, so the last few stay parsed. */
+async function parsed(path: string, text: string): Promise<ParsedCode> {
+  const known = recent.get(path);
+  const code = known?.text === text ? known.code : await parseCode(path, text);
+  recent.delete(path);
+  recent.set(path, { text, code });
+  if (recent.size > FILES_KEPT) recent.delete(recent.keys().next().value as string);
+  return code;
+}
+
 function label(hits: readonly Hit[], code: ParsedCode): void {
   let headings: string[] = [];
   for (const [index, hit] of hits.entries()) {
@@ -47,7 +65,7 @@ function label(hits: readonly Hit[], code: ParsedCode): void {
     if (hit.isMatch || hits[index - 1]?.line !== hit.line - 1) {
       const match = hits.find((later, at) => at >= index && later.isMatch);
       const symbol = match && holderOf(code, match.line);
-      if (symbol) headings = [`#${oneLine(symbol.qualifiedName)}`];
+      if (symbol) headings = [`#${oneLine(shortName(code, symbol))}`];
       else if (match && headings.length > 0) headings = [TOP_LEVEL];
     }
     hit.headings = headings;
