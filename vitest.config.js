@@ -15,7 +15,11 @@ const project = (name, include, exclude = []) => ({
 export default defineConfig({
   test: {
     projects: [
-      project("default", ["{packages,examples,tests}/**/*.test.ts"], ["tests/{corpus,packaging,services}/**"]),
+      project(
+        "default",
+        ["{packages,examples,tests}/**/*.test.ts"],
+        ["tests/{corpus,packaging,services}/**"],
+      ),
       project("corpus", ["tests/corpus/**/*.test.ts"]),
       project("services", ["tests/services/**/*.test.ts"]),
       project("packaging", ["tests/packaging/**/*.test.ts"]),

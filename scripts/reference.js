@@ -15,7 +15,8 @@ function settingsTable(settings) {
   const rows = Object.entries(settings).map(([key, setting]) => [
     [usageOf(key, setting), ...(setting.env ?? [])].filter(Boolean).map(code).join(", "),
     setting.type === "secret" ? "" : code(key),
-    setting.help + (setting.fallback && typeof setting.fallback !== "object" ? ` (default: ${setting.fallback})` : ""),
+    setting.help +
+      (setting.fallback && typeof setting.fallback !== "object" ? ` (default: ${setting.fallback})` : ""),
   ]);
   return table("Settings", ["Flag or variable", "In `ferrule.json`", "Meaning"], rows);
 }

@@ -175,6 +175,9 @@ export class Runtime {
         signal,
         caller: caller.id,
         hasScope,
+        addTarget(name) {
+          job.target = [...new Set([job.target ?? [], name].flat())];
+        },
         budget,
         progress,
         leftOut,

@@ -65,6 +65,8 @@ export interface Call {
   caller: string;
   /** Whether the caller holds a scope, such as `fs:read`. Always true on stdio. */
   hasScope(scope: string): boolean;
+  /** Adds to the audit line a target that the arguments do not name. */
+  addTarget(name: string): void;
   /** Tokens that the reply may hold, for a handler that chooses how much detail to give. */
   budget: number;
   progress(message: string, done?: number, total?: number): void;

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -128,4 +128,12 @@ test("a link's anchor that is not understood is named", async () => {
     /\nLeft out: the link's #diff-0a1bR11, not understood/,
   );
   expect(await text("gh_get_pr", { pr: `${link}#issue-2007` })).not.toContain("the link's");
+});
+
+test("the audit line names an inferred repository", async () => {
+  const folder = clone(ORIGIN);
+  const { text } = await start(account(), { env: { CLAUDE_PROJECT_DIR: folder, XDG_STATE_HOME: folder } });
+  await text("gh_create_issue", { title: "Broken" });
+  const line = JSON.parse(readFileSync(join(folder, "ferrule", "audit.jsonl"), "utf8"));
+  expect(line).toMatchObject({ tool: "gh_create_issue", target: "octo/site" });
 });

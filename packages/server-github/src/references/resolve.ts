@@ -29,12 +29,17 @@ const PARTS: Record<Part, [noun: string, tool: string]> = {
 export class References {
   readonly #api: Api;
   readonly #scope: RepoScope;
-  readonly #call: Pick<Call, "leftOut" | "projectDirs">;
+  readonly #call: Pick<Call, "addTarget" | "leftOut" | "projectDirs">;
   readonly #workingDir: string | undefined;
   #inferred: Repo | undefined;
 
   /** `workingDir` stands in for the project when the client names none. */
-  constructor(api: Api, scope: RepoScope, call: Pick<Call, "leftOut" | "projectDirs">, workingDir?: string) {
+  constructor(
+    api: Api,
+    scope: RepoScope,
+    call: Pick<Call, "addTarget" | "leftOut" | "projectDirs">,
+    workingDir?: string,
+  ) {
     this.#api = api;
     this.#scope = scope;
     this.#call = call;
@@ -122,6 +127,7 @@ export class References {
       throw invalid(`The branch ${exactName(branch)} has several open pull requests`, `Name one of ${names}`);
     }
     const pull = open[0] ?? pulls[0];
+    if (pull) this.#call.addTarget(`${nameOf(repo)}#${pull.number}`);
     return pull && { repo, number: pull.number };
   }
 
@@ -129,9 +135,12 @@ export class References {
     const [only, ...others] = this.#scope.patterns;
     this.#inferred ??=
       only && !only.includes("*") && others.length === 0 ? repoOf(only) : this.#checkout()?.repo;
-    if (this.#inferred) return this.#inferred;
-    const what = `No repository is given, and the project has no allowed remote on ${this.#api.host.web}`;
-    throw invalid(what, "Name it as owner/repo");
+    if (!this.#inferred) {
+      const what = `No repository is given, and the project has no allowed remote on ${this.#api.host.web}`;
+      throw invalid(what, "Name it as owner/repo");
+    }
+    this.#call.addTarget(nameOf(this.#inferred));
+    return this.#inferred;
   }
 
   #checkout(): Checkout | undefined {
