@@ -90,6 +90,7 @@ test("a search or listing that finds nothing names the links that it did not fol
   symlinkSync(path("b"), path("a/near"), "junction");
   symlinkSync(path("../out"), path("far"), "junction");
   expect(await run("search", { pattern: "hit", path: "a" })).toContain("Left out: a/near, as links");
+  expect(await run("search", { pattern: "none", glob: "*.go", path: "a" })).toContain("a/near, as links");
   expect(await run("search", { pattern: "none" })).toContain("Left out: far, as links");
   expect(await run("list", { glob: "*.ts", path: "a" })).toContain("Left out: a/near, as links");
 });
@@ -103,3 +104,13 @@ test("a password in a URL is masked, and a placeholder is not", async () => {
   expect(reply).toContain("6\tpostgres://app:[masked**]@db.internal/shop");
   expect(await run("search", { pattern: "k7Qz" })).toMatch(/^No matches/);
 });
+
+test("paging goes from text files through documents, and gives each hit once", async () => {
+  const rows = Array.from({ length: 150 }, (_, at) => `<tr><td>hit ${at}</td></tr>`);
+  const table = `<table><tr><th>Name</th></tr>${rows.join("")}</table>`;
+  const { pages } = await project({ "a.xls": table, "b.txt": "hit 0", "c.xls": table }, { maxTokens: 500 });
+  const shown = linesOf(await pages("fs_search", { pattern: "hit" })).flatMap(
+    (line) => /hit (\d+)/.exec(line)?.[1] ?? [],
+  );
+  expect(shown.map(Number)).toEqual([0, ...rows.keys(), ...rows.keys()]);
+}, 30_000);

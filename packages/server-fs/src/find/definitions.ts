@@ -63,6 +63,14 @@ export async function* definitionHits(
 
   const wholeName = { ...query, literal: false, pattern: `^[#$]?(?:${expressionOf(query)})$` };
   for await (const group of inGroups(paths, read)) {
+    // The first pass saw real bytes, so a file is named only if its masked text holds the name.
+    const wholeWord = { ...wholeName, pattern: `(?:^|\\W)(?:${expressionOf(query)})(?:\\W|$)` };
+    for await (const { file } of hits(context, unparsed.splice(0), {
+      query: wholeWord,
+      firstOnly: () => true,
+      firstLine: 1,
+    }))
+      context.leftOut(file.name, "with that name in code that is not parsed", "Search without definitions");
     const names = group.flatMap(({ symbols }) => symbols.map(({ name }) => name));
     const matching = await matchLines(names, wholeName, signal);
     let at = 0;
@@ -79,14 +87,6 @@ export async function* definitionHits(
       yield* heldHits({ file, lines, matches, headingsAt }, { ...options, firstLine });
     }
   }
-  // The first pass saw real bytes, so a file is named only if its masked text holds the name.
-  const wholeWord = { ...wholeName, pattern: `(?:^|\\W)(?:${expressionOf(query)})(?:\\W|$)` };
-  for await (const { file } of hits(context, unparsed, {
-    query: wholeWord,
-    firstOnly: () => true,
-    firstLine: 1,
-  }))
-    context.leftOut(file.name, "with that name in code that is not parsed", "Search without definitions");
 }
 
 function headingOf({ qualifiedName, firstLine, lastLine }: CodeSymbol): string {

@@ -1,18 +1,19 @@
-import { dirname, join } from "node:path";
-import type { NamedPath } from "@ferrule/core/files";
+import { join } from "node:path";
+import { type NamedPath, walk } from "@ferrule/core/files";
 import { relativeInside, yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { unlessRefused } from "../support/attempt.ts";
-import { visible } from "./entries.ts";
+import { byFolder, visible } from "./entries.ts";
+import { withAncestors } from "./tree.ts";
 
 /**
  * Names the links that lead out of what was looked at, for a reply that found nothing. ripgrep lists no links, so
- * the folders are read here. `files` are those that were looked at: a folder with only other files is not entered.
+ * the folders are read here. A folder whose files are all ignored is not entered.
  */
-export async function reportLinks(context: Context, top: NamedPath, files: readonly string[]): Promise<void> {
+export async function reportLinks(context: Context, top: NamedPath, all: boolean | undefined): Promise<void> {
   const { whitelist, signal, leftOut } = context;
-  const inUse = new Set([top.path]);
-  for (const file of files) for (let up = dirname(file); !inUse.has(up); up = dirname(up)) inUse.add(up);
+  const listed = withAncestors(byFolder(await walk(top.path, { all, signal })).keys());
+  const inUse = new Set(["", ...listed].map((relative) => join(top.path, relative)));
   const pending = [top];
   for (const folder of pending) {
     await yieldToEventLoop(signal);

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { count, page, type Reply, under } from "@ferrule/core";
 import { type NamedPath, reportSkipped, type Whitelist } from "@ferrule/core/files";
 import type { Context } from "../define.ts";
@@ -62,9 +61,7 @@ async function byName(
 ): Promise<Reply> {
   const { whitelist, signal, leftOut } = context;
   let folders: string[] = [];
-  let listed: string[] = [];
   const select = (files: string[]) => {
-    listed = files;
     const allFolders = withAncestors(byFolder(files).keys());
     const inReach = [...files, ...allFolders].filter((path) => !depth || path.split("/").length <= depth);
     const matches = matchingBelow(whitelist, top, glob, inReach, { namesOnly: true });
@@ -80,11 +77,7 @@ async function byName(
   const found = groups.reduce((sum, { entries }) => sum + entries.length, 0);
   if (found === 0) {
     if (!all) reportIgnored(context);
-    await reportLinks(
-      context,
-      top,
-      listed.map((path) => join(top.path, path)),
-    );
+    await reportLinks(context, top, all);
     return withHints(`No name in ${top.name} matches`, [globHint(glob)]);
   }
   const shown = groups.map(({ folder, entries }) => ({

@@ -74,8 +74,7 @@ export async function search(context: Context, asked: Query): Promise<Reply> {
     } else {
       if (!isOneFile && !found.unsearched) {
         if (!query.all) reportIgnored(context);
-        for (const top of startingPoints(context, query.path))
-          await reportLinks(context, top, selection.files);
+        for (const top of startingPoints(context, query.path)) await reportLinks(context, top, query.all);
       }
       yield {
         content: found.unsearched ? "No matches yet" : from ? "No more matches" : noMatches(query, isOneFile),
