@@ -1,4 +1,5 @@
 // Extended attributes, which on Linux hold a file's access control list (ACL).
+import { statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { FerruleError } from "../errors/error.ts";
 
@@ -12,6 +13,8 @@ const TIED_TO_CONTENT = /^security\.(?:capability|ima|evm)$/;
 let loaded: typeof import("@napi-rs/xattr") | undefined;
 
 function library() {
+  // Right after a stat of a pipe or socket, Node's loader stops resolving links, and so misses a linked package's binary.
+  if (!loaded) statSync(process.execPath);
   loaded ??= createRequire(import.meta.url)("@napi-rs/xattr") as NonNullable<typeof loaded>;
   return loaded;
 }
