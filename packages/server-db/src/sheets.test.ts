@@ -152,3 +152,8 @@ test("a row of units is not data, and day numbers are pointed out", async () => 
     /"kg", below the header, is taken for units.*Excel's day numbers.*\nd\tmass\n2024-01-15\t2$/s,
   );
 });
+
+test("a sum stays exact past the range of a float", async () => {
+  const { query } = await project({ "a.csv": `n\n${"999999999999999\n".repeat(20)}9007199254740993\n` });
+  expect(await query('SELECT sum(n) s FROM "a.csv"')).toBe("s\n29007199254740973");
+});

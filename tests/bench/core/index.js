@@ -99,7 +99,7 @@ async function costPerCall() {
   );
   console.log();
   target("core's own ms a call, audit included", (times.Ferrule.median - times["bare SDK"].median) / CALLS, {
-    atMost: 0.3,
+    atMost: 0.1,
   });
   for (const session of Object.values(sessions)) await session.close();
 }

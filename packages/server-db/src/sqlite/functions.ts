@@ -1,14 +1,28 @@
 // SQLite's own sum adds binary fractions, so that 0.1 + 0.2 is not 0.3, and counts text as 0 with no warning.
 import type { Database, Sqlite3Static } from "@sqlite.org/sqlite-wasm";
 
-/** A decimal is a whole number of units of 10^-scale. */
-function decimalOf(value: number): [units: bigint, scale: number] {
-  for (let scale = 0, power = 1; scale < 7; scale++, power *= 10) {
+const POWERS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6];
+const MAX_UNITS = 1e15;
+
+/** The decimal places of a usual amount, or -1. Rounding error does not count, so that 3 * 1.1 has one. */
+function placesOf(value: number): number {
+  return POWERS.findIndex((power) => {
     const units = Math.round(value * power);
-    // Within rounding error counts, so that a product such as 3 * 1.1 is 3.3.
-    if (Math.abs(units / power - value) <= Math.abs(value) * 3e-16 && Math.abs(units) < 1e15)
-      return [BigInt(units), scale];
-  }
+    return Math.abs(units / power - value) <= Math.abs(value) * 3e-16 && Math.abs(units) < MAX_UNITS;
+  });
+}
+
+/** A decimal is a whole number of units of 10^-scale. */
+type Decimal = [units: bigint, scale: number];
+
+function plus([a, aScale]: Decimal, [b, bScale]: Decimal): Decimal {
+  const scale = Math.max(aScale, bScale);
+  return [a * 10n ** BigInt(scale - aScale) + b * 10n ** BigInt(scale - bScale), scale];
+}
+
+function decimalOf(value: number): Decimal {
+  const places = placesOf(value);
+  if (places >= 0) return [BigInt(Math.round(value * 10 ** places)), places];
   const [digits = "", exponent] = value.toExponential().split("e");
   return [BigInt(digits.replace(".", "")), (digits.split(".")[1]?.length ?? 0) - Number(exponent)];
 }
@@ -16,31 +30,40 @@ function decimalOf(value: number): [units: bigint, scale: number] {
 /** Replaces sum, total and avg. It uses the C interface, since the JavaScript one costs microseconds a row. */
 function addExactSums({ wasm, capi }: Sqlite3Static, db: Database): void {
   const c = wasm.exports;
-  const states = new Map<number, { units: bigint; scale: number; rows: number; isReal: boolean }>();
+  /** `usual` has a sum of units for each number of places, since a bigint for every row is slow. */
+  const newState = () => ({ usual: POWERS.map(() => 0), rest: [0n, 0] as Decimal, rows: 0, isReal: false });
+  const states = new Map<number, ReturnType<typeof newState>>();
   const step = (sign: 1 | -1) => (context: number, _: number, args: number) => {
     const value = wasm.heap32u()[args >>> 2] as number;
     const type = c.sqlite3_value_numeric_type(value);
     if (type === capi.SQLITE_NULL) return;
-    const real = type === capi.SQLITE_FLOAT ? c.sqlite3_value_double(value) : undefined;
-    if (type !== capi.SQLITE_INTEGER && !Number.isFinite(real)) {
+    const isReal = type === capi.SQLITE_FLOAT;
+    const number = isReal || type === capi.SQLITE_INTEGER ? c.sqlite3_value_double(value) : Number.NaN;
+    if (!Number.isFinite(number)) {
       const text = String(capi.sqlite3_value_to_js(value)).slice(0, 30);
       const what = `"${text}" cannot be added; filter with typeof(column) != 'text'`;
       return capi.sqlite3_result_error(context, what, -1);
     }
     const key = c.sqlite3_aggregate_context(context, 1);
-    const state = states.get(key) ?? { units: 0n, scale: 0, rows: 0, isReal: false };
-    states.set(key, state);
-    const [units, scale] = real === undefined ? [c.sqlite3_value_int64(value) as bigint, 0] : decimalOf(real);
-    if (scale > state.scale) state.units *= 10n ** BigInt(scale - state.scale);
-    state.scale = Math.max(scale, state.scale);
-    const aligned = scale === state.scale ? units : units * 10n ** BigInt(state.scale - scale);
-    state.units += sign > 0 ? aligned : -aligned;
+    const state = states.get(key) ?? newState();
+    if (state.rows === 0) states.set(key, state);
+    const places = placesOf(number);
+    const sum = (state.usual[places] ?? Number.NaN) + sign * Math.round(number * (POWERS[places] ?? 0));
+    if (Number.isSafeInteger(sum)) state.usual[places] = sum;
+    else {
+      const [units, scale] = isReal ? decimalOf(number) : [c.sqlite3_value_int64(value) as bigint, 0];
+      state.rest = plus(state.rest, [BigInt(sign) * units, scale]);
+    }
     state.rows += sign;
-    state.isReal ||= real !== undefined;
+    state.isReal ||= isReal;
   };
   const result = (name: string, isFinal: boolean) => (context: number) => {
     const key = c.sqlite3_aggregate_context(context, 0);
-    const { units = 0n, scale = 0, rows = 0, isReal = false } = states.get(key) ?? {};
+    const { usual, rest, rows, isReal } = states.get(key) ?? newState();
+    const [units, scale] = usual.reduce(
+      (sum, part, places) => (part ? plus(sum, [BigInt(part), places]) : sum),
+      rest,
+    );
     if (isFinal) states.delete(key);
     if (rows === 0 && name !== "total") c.sqlite3_result_null(context);
     else if (name !== "sum" || isReal)
