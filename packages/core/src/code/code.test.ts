@@ -232,3 +232,8 @@ describe("a map", () => {
     );
   });
 });
+
+test("a signature keeps the spaces in its strings", async () => {
+  const { symbols } = await parseCode("a.py", `def f(\n    gap='[ \\t]',\n    pad="  ",\n):\n    pass\n`);
+  expect(symbols[0].signature).toBe(`def f(gap='[ \\t]', pad="  ")`);
+});

@@ -165,11 +165,15 @@ export function docstring(body: SyntaxNode | null): string | undefined {
   return [first, ...rest.map((line) => line.slice(indent))].join("\n").trim();
 }
 
+// Matched first, so that the spaces in a string stay as they are.
+const STRING_OR_GAP = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`)|([([])?(,?)(?:\\?\s)+([)\]])?/g;
+
 function oneLineSignature(source: string): string {
-  const line = source
-    .replace(/\\?\s+/g, " ")
-    .replace(/([([]) /g, "$1")
-    .replace(/,? ([)\]])/g, "$1");
+  const line = source.replace(
+    STRING_OR_GAP,
+    (_, string?: string, open = "", comma = "", close = "") =>
+      string ?? (open || close ? open + (close ? "" : comma) + close : `${comma} `),
+  );
   return clip(line.replace(/ ?[:;,{]? ?$/, ""), MAX_SIGNATURE);
 }
 

@@ -114,3 +114,10 @@ test("a path is inside only once its dots are resolved", () => {
     undefined,
   ]);
 });
+
+test("an absolute --allow glob lifts that path, and no namesake below the root", () => {
+  const roots = [{ path: "/p", writable: true }];
+  const allowing = new Policy({ roots, allow: ["/p/.env"], privatePaths: [], platform: "linux" });
+  expect(allowing.refusal("/p/.env", "read")).toBeUndefined();
+  expect(allowing.refusal("/p/p/.env", "read")).toBeDefined();
+});

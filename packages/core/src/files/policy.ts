@@ -32,6 +32,12 @@ type KnownRoot = Root & { key: string; folded: string; lastNames: string };
 // A glob that lifts the protection covers no more than it spells out.
 const EXACT_GLOB = { anchored: true, namesOnly: true };
 
+/** Tests a path that is either absolute or relative to its root. A glob that starts with `/` is absolute. */
+function allowFilter(glob: string): (path: string) => boolean {
+  const matches = globFilter(glob, EXACT_GLOB);
+  return glob.startsWith("/") ? (path) => path.startsWith("/") && matches(path.slice(1)) : matches;
+}
+
 // Streams (`a::$DATA`), a closing dot or space, and device names all reach something other than they spell.
 const WINDOWS_ALIAS = /:|[. ](?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.[^/]*)?(?:\/|$)/i;
 
@@ -52,7 +58,7 @@ export class Policy {
       return { ...root, key: this.#key(portable), folded: foldCase(portable), lastNames };
     });
     this.#privatePaths = privatePaths.map((path) => foldCase(this.#portable(path)));
-    const allowed = allow === "all" ? [] : allow.map((glob) => globFilter(glob, EXACT_GLOB));
+    const allowed = allow === "all" ? [] : allow.map(allowFilter);
     this.#isAllowed = (path) => allow === "all" || allowed.some((matches) => matches(path));
   }
 

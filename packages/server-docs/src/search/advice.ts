@@ -18,7 +18,7 @@ const quoted = (word: string) => `"${clip(oneLine(word), 60)}"`;
 export function reportUnusedWords({ unknown, truncated }: WeightedQuery, leftOut: LeftOut): void {
   for (const [word, correction] of unknown) {
     const how = correction ? `Used the nearest word, ${quoted(correction.word)}` : "Try a synonym";
-    leftOut(quoted(word), "which no document has", how);
+    leftOut(quoted(word), "which no indexed text has", how);
   }
   if (truncated) leftOut("the end of the query", `past ${MAX_TERMS} terms`, "Ask a shorter question");
 }

@@ -143,9 +143,9 @@ test("a word that no document has is named, with the nearest one", async () => {
   const { search } = await docs({ "a.md": "Turn on encryption for backups." });
   const reply = await search("encrytpion backups zebra");
   expect(reply).toContain(
-    'Left out: "encrytpion", which no document has. Used the nearest word, "encryption".',
+    'Left out: "encrytpion", which no indexed text has. Used the nearest word, "encryption".',
   );
-  expect(reply).toContain('Left out: "zebra", which no document has. Try a synonym.');
+  expect(reply).toContain('Left out: "zebra", which no indexed text has. Try a synonym.');
   expect(await search("encrytpion")).toContain("> Turn on encryption");
   const long = Array.from({ length: 70 }, (_, at) => `w${at}`).join(" ");
   expect(await search(`backups ${long}`)).toContain("Left out: the end of the query");
