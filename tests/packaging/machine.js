@@ -24,7 +24,6 @@ export function newMachine() {
   const project = join(root, "project");
   mkdirSync(project);
   writeFileSync(join(project, "guide.md"), `# Keys\n\n${FACT}.\n`);
-  writeFileSync(join(project, "rules.csv"), `rule\n${FACT}\n`);
   const network = Object.entries(process.env).filter(([name]) =>
     /proxy$|^SSL_|_CA_|^npm_config_registry$/i.test(name),
   );

@@ -8,6 +8,7 @@ import { MINUTES, newMachine } from "./machine.js";
 
 const machine = newMachine();
 afterAll(machine.remove);
+writeFileSync(join(machine.project, "rules.csv"), `rule\n${FACT}\n`);
 
 async function serveThroughNpx(tarball, args) {
   // The first run installs, which can take longer than a client waits.
