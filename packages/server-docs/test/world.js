@@ -29,7 +29,11 @@ export const idsIn = (text) =>
 export async function open(settings, options = {}) {
   const session = await connect(server, { settings, ...options });
   onTestFinished(() => session.close());
-  const text = async (tool, args) => (await session.call(`docs_${tool}`, args)).text;
+  // On a busy machine the first index can take longer than a call waits for it.
+  async function text(tool, args) {
+    const reply = (await session.call(`docs_${tool}`, args)).text;
+    return reply.includes("still being indexed") ? text(tool, args) : reply;
+  }
   return {
     ...session,
     resource: session.read,

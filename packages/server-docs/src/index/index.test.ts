@@ -89,7 +89,7 @@ test.each([
 });
 
 test("a search that has waited 10 s answers from what is there and says so", async () => {
-  const { root, search } = await docs({ "a.md": "walrus" });
+  const { root, search, call } = await docs({ "a.md": "walrus" });
   await search("walrus");
   const run = vi.spyOn(Indexer.prototype, "run").mockImplementation(() => new Promise(() => {}));
   const now = Date.now();
@@ -98,7 +98,8 @@ test("a search that has waited 10 s answers from what is there and says so", asy
     .mockImplementation(() => now + (run.mock.calls.length > 0 ? 10_000 : 0));
   onTestFinished(() => [run, clock].forEach((mock) => void mock.mockRestore()));
   write(root, { "b.md": "walrus too" });
-  expect(await search("walrus")).toMatch(/^a.md\n> walrus\nLeft out: 1 document, still being indexed/);
+  const { text } = await call("docs_search", { query: "walrus" });
+  expect(text).toMatch(/^a.md\n> walrus\nLeft out: 1 document, still being indexed/);
 });
 
 test("what no server has opened for a month is removed from the cache", async () => {

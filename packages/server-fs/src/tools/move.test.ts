@@ -59,7 +59,7 @@ test.runIf(existsSync("/dev/shm") && statSync("/dev/shm").dev !== statSync(tmpdi
     const before = snapshot();
     for (const name of ["d", "d/a"]) utimesSync(path(name), 1e9, 1e9);
     const reply = await run("move", { from: "d", to: join(other, "x/d") });
-    for (const name of ["d", "d/a"]) expect(statSync(join(other, "x", name)).mtimeMs).toBe(1e12);
+    for (const name of ["d", "d/a"]) expect(statSync(join(other, "x", name)).mtime.getTime()).toBe(1e12);
     const part = await run("undo", { id: undoId(reply), paths: [join(other, "x/d/a")] });
     expect(Object.keys(snapshot())).toEqual(["d", "d/a"]);
     await undo(part);
