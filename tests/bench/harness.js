@@ -49,9 +49,29 @@ export async function race(contenders, rounds = 15) {
       samples[name].push(performance.now() - started);
     }
   }
-  const summary = (times) => ({ median: percentile(times, 0.5), p95: percentile(times, 0.95) });
+  const summary = (times) => ({ median: percentile(times, 0.5), p95: percentile(times, 0.95), times });
   return Object.fromEntries(Object.entries(samples).map(([name, times]) => [name, summary(times)]));
 }
+
+/** A mean and its standard error. */
+export function mean(values) {
+  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+  const value = sum(values) / values.length;
+  const variance = sum(values.map((each) => (each - value) ** 2)) / (values.length - 1);
+  return { value, error: Math.sqrt(variance / values.length) };
+}
+
+/** A median and its standard error, from the ranks that bound it. One slow round moves neither. */
+function median(values) {
+  const reach = 0.5 / Math.sqrt(values.length);
+  const error = (percentile(values, 0.5 + reach) - percentile(values, 0.5 - reach)) / 2;
+  return { value: percentile(values, 0.5), error };
+}
+
+/** These two compare contenders of a race round by round. */
+export const difference = (one, other, callsInRound = 1) =>
+  median(one.times.map((time, round) => (time - other.times[round]) / callsInRound));
+export const ratio = (one, other) => median(one.times.map((time, round) => time / other.times[round]));
 
 /** A process's resident memory in MB, at its peak or now. Linux only. */
 export function memory(pid, when = "peak") {
@@ -69,7 +89,8 @@ export function requireFacts(job, text, facts) {
     throw new Error(`${job}: the reply lacks ${missing.join(", ")}\n${text.slice(0, 1000)}`);
 }
 
-function cell(value) {
+export function cell(value) {
+  if (value?.error !== undefined) return `${cell(value.value)} ± ${cell(Number(value.error.toPrecision(2)))}`;
   if (typeof value !== "number") return value ?? "";
   return value.toLocaleString(
     "en-US",
@@ -86,10 +107,11 @@ export function table(title, rows) {
 }
 
 /** Reports a figure against its bound. A miss is shown and does not stop the run. */
-export function target(name, value, { atMost, atLeast }) {
+export function target(name, figure, { atMost, atLeast }) {
+  const value = figure.value ?? figure;
   const met = atMost === undefined ? value >= atLeast : value <= atMost;
   const bound = atMost === undefined ? `at least ${cell(atLeast)}` : `at most ${cell(atMost)}`;
-  console.log(`- ${met ? "met" : "MISSED"}: ${name} is ${cell(value)} (${bound})`);
+  console.log(`- ${met ? "met" : "MISSED"}: ${name} is ${cell(figure)} (${bound})`);
 }
 
 /** Reports the geometric mean of our tokens over a peer's. `pairs` holds both counts for each job that both do. */

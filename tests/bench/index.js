@@ -1,6 +1,8 @@
 // `pnpm bench [--http] [suite...]`: each folder here is a suite whose index.js exports the function that runs it.
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
+import { join } from "node:path";
 
 const suites = readdirSync(new URL(".", import.meta.url), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
@@ -17,7 +19,17 @@ const gigabytes = Math.round(totalmem() / 2 ** 30);
 console.log(
   `Node ${process.version}, ${process.platform}, ${cpus().length} x ${cpus()[0].model}, ${gigabytes} GB`,
 );
+console.log("A figure after ± is one standard error.");
 for (const name of chosen) {
   console.log(`\n## ${name}`);
-  await (await import(`./${name}/index.js`)).default();
+  const started = performance.now();
+  const args = [
+    join(import.meta.dirname, "suite.js"),
+    name,
+    ...process.argv.filter((word) => word === "--http"),
+  ];
+  const { status } = spawnSync(process.execPath, args, { stdio: "inherit" });
+  const seconds = Math.round((performance.now() - started) / 1000);
+  console.log(`\n${name} ${status === 0 ? "took" : "FAILED after"} ${seconds} s.`);
+  if (status !== 0) process.exitCode = 1;
 }

@@ -86,6 +86,36 @@ test("a token is refreshed once, however many calls and replicas ask, and a call
   expect([await inFlight, crm.refreshes - before, crm.refused]).toEqual(["expiring", 1, refused]);
 });
 
+test("a slow refresh is not taken over", async () => {
+  const { text } = await caller("slow", { lifetime: 1 });
+  await sleep(1000);
+  const refused = crm.refused;
+  crm.beforeAnswering = () => sleep(3000);
+  onTestFinished(() => delete crm.beforeAnswering);
+  expect([...(await Promise.all([text("me"), text("me")])), crm.refused]).toEqual(["slow", "slow", refused]);
+});
+
+test.each([
+  ["keeps the account where a used token has a grace period", 10_000, /^killed10000$/],
+  ["says where to connect again where it has none", 0, /^auth: .*connect theirs at/],
+])("a replica killed before it hears the new tokens %s", async (_, graceMs, reply) => {
+  const name = `killed${graceMs}`;
+  const { text } = await caller(name, { lifetime: 1 });
+  await sleep(1000);
+  crm.graceMs = graceMs;
+  onTestFinished(() => (crm.graceMs = 0));
+  const restarted = new Promise((resolve) => {
+    crm.beforeAnswering = () => {
+      delete crm.beforeAnswering;
+      return team.restart(0).then(resolve);
+    };
+  });
+  const request = rawRequest("tools/call", { name: "crm_me" }, await team.tokenOf(name));
+  await expect(fetch(team.replicas[0].url, request)).rejects.toThrow();
+  await restarted;
+  expect(await text("me")).toMatch(reply);
+});
+
 test("a revoked account is told where to connect again", async () => {
   const { text } = await caller("revoked");
   crm.revoke("revoked");

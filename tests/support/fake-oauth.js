@@ -14,8 +14,9 @@ const DIALECTS = {
       code: "bad_verification_code",
       refresh: "bad_refresh_token",
     },
-    // A refresh ends the old access token at once.
+    // A refresh ends both old tokens at once.
     keepsOldToken: false,
+    graceMs: 0,
     failure: (error) => ({ error }),
     success: (tokens) => ({
       ...tokens,
@@ -30,6 +31,8 @@ const DIALECTS = {
     prefixes: ["xoxe.xoxp-1-", "xoxe-1-"],
     errors: { client: "bad_client_secret", code: "invalid_code", refresh: "invalid_refresh_token" },
     keepsOldToken: true,
+    // A used refresh token ends after "a short grace period", whose length Slack does not give.
+    graceMs: 10_000,
     failure: (error) => ({ ok: false, error }),
     success: (tokens, isRefresh) => ({
       ok: true,
@@ -46,6 +49,7 @@ export function fakeOAuth(service, api) {
   const dialect = DIALECTS[service];
   const [codes, accessTokens, refreshTokens] = [new Map(), new Map(), new Map()];
   const fake = { lifetime: 3600, refreshes: 0, refused: 0, issued: [], asked: [], answer, revoke };
+  fake.graceMs = dialect.graceMs;
   const newSecret = (prefix) => prefix + randomBytes(18).toString("hex");
 
   function issue(name, isRefresh) {
@@ -72,7 +76,8 @@ export function fakeOAuth(service, api) {
     if (client_id !== CLIENT.id || client_secret !== CLIENT.secret) return fail("client");
     if (grant_type === "refresh_token") {
       const grant = refreshTokens.get(refresh_token);
-      if (!refreshTokens.delete(refresh_token)) return fail("refresh");
+      if (!grant || Date.now() >= grant.expires) return fail("refresh");
+      grant.expires ??= Date.now() + fake.graceMs;
       if (!dialect.keepsOldToken) accessTokens.delete(grant.access_token);
       fake.refreshes++;
       return issue(grant.name, true);
@@ -92,7 +97,11 @@ export function fakeOAuth(service, api) {
   async function answer(request) {
     const { pathname, searchParams } = new URL(request.url);
     const form = async () => Object.fromEntries(new URLSearchParams(await request.text()));
-    if (pathname === dialect.token) return Response.json(exchange(await form()));
+    if (pathname === dialect.token) {
+      const result = exchange(await form());
+      await fake.beforeAnswering?.();
+      return Response.json(result);
+    }
     if (pathname !== dialect.authorize) {
       const grant = accessTokens.get(request.headers.get("authorization")?.split(" ")[1]);
       return api(request, grant?.expires > Date.now() ? grant.name : undefined);

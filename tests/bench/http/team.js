@@ -12,7 +12,7 @@ import { listen } from "../../support/loopback.js";
 import { startRedis } from "../../support/redis.js";
 import { rawRequest, startService } from "../../support/service.js";
 import { newBrowser, SECRET, startTeam } from "../../support/team.js";
-import { memory, race, target } from "../harness.js";
+import { difference, memory, race, target } from "../harness.js";
 
 const accountServer = join(import.meta.dirname, "../../support/account-server.js");
 const agent = new Agent({ keepAlive: true });
@@ -25,20 +25,17 @@ async function call(url, token, name, args = {}) {
 }
 
 async function identityCost(team) {
-  const CALLS = 2000;
+  const CALLS = 200;
   const shared = await startService(demoServer);
   const repeat = (url, token, name) => async () => {
     for (let made = 0; made < CALLS; made++)
       if ((await call(url, token, name, { text: "hello" })) !== "hello") throw new Error(`${name} failed`);
   };
   const own = repeat(team.replicas[0].url, await team.tokenOf("caller0"), "crm_echo");
-  const times = await race({ own, shared: repeat(shared.url, undefined, "demo_echo") }, 5);
+  const times = await race({ own, shared: repeat(shared.url, undefined, "demo_echo") }, 25);
   await shared.stop();
-  target(
-    "ms that a connected account and Redis add to the shared token",
-    (times.own.median - times.shared.median) / CALLS,
-    { atMost: 1 },
-  );
+  const added = difference(times.own, times.shared, CALLS);
+  target("ms that a connected account and Redis add to the shared token", added, { atMost: 1 });
 }
 
 async function underLoad(redis) {
@@ -51,8 +48,10 @@ async function underLoad(redis) {
   const flags = ["--url", service.url, "--rate-limit", "1000000"];
   const team = await startTeam(accountServer, flags, { FERRULE_STORE_URL: redis.url }, "crm:read");
   const names = Array.from({ length: CALLERS }, (_, number) => `caller${number}`);
-  for (const name of names) await newBrowser().connect(`${team.origin}/connect/crm`, name);
+  const connect = (name) => newBrowser().connect(`${team.origin}/connect/crm`, name);
+  for (const name of names) await connect(name);
   const tally = { made: 0, wrong: 0, failed: 0, inFlight: 0 };
+  const lost = new Set();
   let restarted;
   const started = performance.now();
   async function work(name) {
@@ -65,7 +64,11 @@ async function underLoad(redis) {
       if (reply === name) continue;
       if (names.includes(reply)) tally.wrong++;
       else if (!team.replicas.includes(replica)) tally.inFlight++;
-      else if (tally.failed++ === 0) console.log(`First failure: ${reply}`);
+      // The replica died holding the only new tokens. The person connects again, once, as the error tells them to.
+      else if (restarted && reply.startsWith("auth: ") && !lost.has(name)) {
+        lost.add(name);
+        await connect(name);
+      } else if (tally.failed++ === 0) console.log(`First failure: ${reply}`);
     }
   }
   await Promise.all(names.map(work));
@@ -76,6 +79,9 @@ async function underLoad(redis) {
   );
   target("replies for the wrong caller", tally.wrong, { atMost: 0 });
   target("other errors in 100,000 calls", tally.failed, { atMost: 0 });
+  target(`accounts to connect again, with GitHub's rules and tokens that last ${crm.lifetime} s`, lost.size, {
+    atMost: 0,
+  });
   await identityCost(team);
   await team.stop();
   service.close();

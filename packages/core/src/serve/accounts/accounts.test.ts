@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Accounts } from "./accounts.ts";
 
 /** Two replicas on a store that can be switched off, and a service whose refresh tokens work once. */
@@ -51,6 +51,19 @@ test("a refresh that outlasts its lease still keeps the account", async () => {
     expect(await tokenAt(other)).toMatch(/^auth: /);
   };
   expect([await tokenAt(one), await tokenAt(other)]).toEqual(["new", "new"]);
+});
+
+test("a dead replica's refresh is taken over without another call", async () => {
+  const { world, one, other, tokenAt } = await start();
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  await one.set("ann", { access: "old", refresh: "first", refreshAt: 1 });
+  const lease = `refresh:${[...world.values.keys()][0]}`;
+  world.values.set(lease, "a dead replica");
+  expect([await tokenAt(other), world.refreshes]).toEqual(["old", 0]);
+  world.values.delete(lease);
+  await vi.runOnlyPendingTimersAsync();
+  await expect.poll(() => world.refreshes).toBe(1);
 });
 
 test.each([

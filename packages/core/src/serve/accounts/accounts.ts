@@ -7,8 +7,9 @@ import type { Store } from "../store/store.ts";
 import { type Provider, TOKEN_TIMEOUT_MS, type Tokens } from "./provider.ts";
 import { sealer } from "./seal.ts";
 
-/** Longer than a refresh takes, and short enough that nobody waits long for a replica that was killed. */
-const LEASE_MS = TOKEN_TIMEOUT_MS + 2000;
+/** Short, since some services accept a used refresh token for a moment, which saves it from a killed replica. */
+const LEASE_MS = 2000;
+const WAIT_MS = 2 * (TOKEN_TIMEOUT_MS + LEASE_MS);
 const POLL_MS = 25;
 const SAVE_AGAIN_AFTER_MS = 500;
 const SAVE_WITHIN_MS = 3_600_000;
@@ -29,6 +30,8 @@ export class Accounts {
   readonly #sealer: ReturnType<typeof sealer<Tokens>>;
   /** Decrypted tokens, so that a call need not decrypt them again. */
   readonly #opened = new LRUCache<string, { sealed: string; tokens: Tokens | undefined }>({ max: 10_000 });
+  /** Callers whose refresh is in other hands, and will be checked on. */
+  readonly #awaited = new Set<string>();
 
   constructor(options: AccountsOptions) {
     this.options = options;
@@ -51,7 +54,7 @@ export class Accounts {
   }
 
   async #tokenOf(caller: string): Promise<string> {
-    for (const deadline = Date.now() + LEASE_MS * 2; Date.now() < deadline; await sleep(POLL_MS)) {
+    for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; await sleep(POLL_MS)) {
       const { tokens, sealed } = await this.#read(caller);
       const isValid = !!tokens && !hasExpired(tokens);
       if (!tokens || (!isValid && !tokens.refresh)) {
@@ -66,12 +69,23 @@ export class Accounts {
         return tokens.access;
       const outcome = await this.#refresh(caller, sealed, tokens.access, tokens.refresh).catch((error) => {
         if (!isValid) throw error;
-        return "busy";
+        return "failed";
       });
-      if (outcome === "busy" && isValid) return tokens.access;
+      if (outcome === "busy") this.#checkLater(caller);
+      if ((outcome === "busy" || outcome === "failed") && isValid) return tokens.access;
       if (typeof outcome === "object") return outcome.access;
     }
     throw new FerruleError("unavailable", "Your account's token is still being renewed", "Try again shortly");
+  }
+
+  /** Takes the refresh over if its replica was killed, without waiting for the caller's next call. */
+  #checkLater(caller: string): void {
+    if (this.#awaited.has(caller)) return;
+    this.#awaited.add(caller);
+    setTimeout(() => {
+      this.#awaited.delete(caller);
+      this.#tokenOf(caller).catch(() => {});
+    }, LEASE_MS).unref();
   }
 
   /** A refresh token works once, so only the holder of a lease may use it. */
@@ -85,14 +99,19 @@ export class Accounts {
     const lease = `refresh:${this.#keyOf(caller)}`;
     const holder = randomUUID();
     if (!(await store.swap(lease, undefined, holder, LEASE_MS))) return "busy";
-    // A lease that cannot be released expires by itself.
-    const release = () => store.swap(lease, holder, undefined).catch(() => {});
+    // A lease that cannot be renewed or released expires by itself.
+    const setLease = (value?: string) => store.swap(lease, holder, value, LEASE_MS).catch(() => {});
+    const renewal = setInterval(() => setLease(holder), LEASE_MS / 4).unref();
+    const release = () => {
+      clearInterval(renewal);
+      return setLease();
+    };
     let retrying: Promise<void> | undefined;
     try {
       if ((await this.#read(caller)).sealed !== sealed) return "changed";
       const tokens = await provider.refresh(refresh);
       // A refused refresh does not delete the entry: another replica may still have to save the new tokens.
-      const save = () => this.#replace(caller, access, tokens ?? { access, expiresAt: 0 });
+      const save = () => this.#replace(caller, sealed, access, tokens ?? { access, expiresAt: 0 });
       const isSaved = await save().catch((error) => {
         retrying = retryUntilSaved(save);
         throw error;
@@ -105,12 +124,19 @@ export class Accounts {
   }
 
   /** Saves the tokens that follow `access`, unless the caller has disconnected or connected again since. */
-  async #replace(caller: string, access: string, tokens: Tokens): Promise<boolean> {
-    for (;;) {
+  async #replace(
+    caller: string,
+    sealed: string | undefined,
+    access: string,
+    tokens: Tokens,
+  ): Promise<boolean> {
+    // No read comes first, since until this write only this process has working tokens.
+    for (let expected = sealed; !(await this.#write(caller, expected, tokens)); ) {
       const stored = await this.#read(caller);
       if (stored.tokens?.access !== access) return false;
-      if (await this.#write(caller, stored.sealed, tokens)) return true;
+      expected = stored.sealed;
     }
+    return true;
   }
 
   /** A refresh can end the old token while a call is still using it. */
