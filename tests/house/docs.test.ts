@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { referencePages } from "../../scripts/reference.js";
 import { repository } from "../support/binaries.js";
+import { pages } from "../support/manual.js";
 
 test("the generated reference is current (`pnpm reference` rewrites it)", async () => {
   for (const { path, current, generated } of await referencePages()) expect(current, path).toBe(generated);
@@ -17,12 +18,8 @@ const anchorsOf = (path) =>
   );
 
 test("links between pages lead somewhere", () => {
-  const pages = [".", "docs"].flatMap((folder) =>
-    readdirSync(join(repository, folder))
-      .filter((name) => name.endsWith(".md"))
-      .map((name) => join(repository, folder, name)),
-  );
-  const broken = pages.flatMap((page) => {
+  const broken = pages.flatMap((name) => {
+    const page = join(repository, name);
     const prose = readFileSync(page, "utf8").replace(/```.*?```|`[^`\n]*`/gs, "");
     return [...prose.matchAll(/\]\((?!\w+:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, file, anchor]) => {
       const path = file ? join(dirname(page), file) : page;
