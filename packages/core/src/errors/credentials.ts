@@ -19,6 +19,11 @@ const WORD = String.raw`(?:[\w-]|\\_)`;
 // Not inside a word, though it may follow an escape such as `\n` or `%3D`.
 const WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nrt]|%[0-9A-Fa-f]{2}))`;
 
+// An AWS secret has no prefix, so it is known by the name that it is given.
+const AWS_SECRET_NAME = `(?:[Ss]ecret(?:_|-)?[Aa]ccess(?:_|-)?[Kk]ey|SECRET_ACCESS_KEY)["']? {0,20}[:=] {0,20}["']?`;
+// It is public, and stands in many projects' settings.
+const AZURE_EMULATOR_KEY = "Eby8vdM02xNO";
+
 const TOKENS = (
   [
     ["a GitHub token", "gh[pousr]_", "[A-Za-z0-9]{36,1000}"],
@@ -30,8 +35,18 @@ const TOKENS = (
       String.raw`T\w{1,20}/B\w{1,20}/(?!X{20})\w{20,1000}`,
     ],
     ["an AWS access key", "A[KS]IA", String.raw`(?![A-Z0-9]{9}EXAMPLE)[A-Z0-9]{16}\b`],
-    ["an API key", "sk-(?:ant|proj|svcacct)-", `${WORD}{32,1000}`],
-    ["an API key", "[sr]k_live_", String.raw`\w{20,1000}`],
+    [
+      "an AWS secret key",
+      AWS_SECRET_NAME,
+      "(?![\\w/+]{30}EXAMPLEKEY)(?=.{0,39}[A-Z])[A-Za-z0-9/+]{40}(?![\\w/+(])",
+    ],
+    ["an Azure key", "(?:AccountKey|SharedAccessKey)=", `(?!${AZURE_EMULATOR_KEY})[A-Za-z0-9/+]{43,86}=`],
+    ["an API key", "sk-(?:ant|proj|svcacct|admin|or-v1)-", `${WORD}{32,1000}`],
+    ["an API key", "(?:[sr]k_live|whsec)_", String.raw`\w{20,1000}`],
+    ["an API key", String.raw`SG\.`, String.raw`${WORD}{22}\.${WORD}{43}`],
+    ["a client secret", "GOCSPX-", `${WORD}{28}`],
+    ["an access token", String.raw`hvs\.`, `(?=.{0,23}[0-9])${WORD}{24,1000}`],
+    ["an access token", "(?:hf|gsk|dop_v1|shpat|lin_api|ntn|sbp)_", "(?![xX]{8})[A-Za-z0-9]{32,64}\\b"],
     ["an API key", "AIza", `${WORD}{35}`],
     ["an access token", "npm_", String.raw`[A-Za-z0-9]{36}\b`],
     ["an access token", "glpat-", `${WORD}{20,1000}`],

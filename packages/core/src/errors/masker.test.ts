@@ -18,6 +18,30 @@ test.each(["", "x=", '"a\\n', "token%3D", "é "])(
   },
 );
 
+const key = "aB3d/".repeat(8);
+test.each([
+  ["aws_secret_access_key = ", key],
+  ["AWS_SECRET_ACCESS_KEY: '", key],
+  ['"SecretAccessKey": "', key],
+  ["AccountName=a;AccountKey=", `${key}${key}aB3daB=`],
+  ["hf_", body.slice(2)],
+  ["hvs.", body],
+  ["whsec_", body],
+  ["SG.", `${body.slice(14)}.${body}aB3daB3`],
+])("the secret after %j is masked", (lead, secret) => {
+  expect(masker.text(`${lead}${secret}\n`)).toBe(`${lead}${"[masked".padEnd(secret.length - 1, "*")}]\n`);
+});
+
+test.each([
+  "aws_secret_access_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY",
+  "secretAccessKey: process.env.AWS_SECRET_ACCESS_KEY",
+  `AccountKey=Eby8vdM02xNO${key}==`,
+  `hf_${"x".repeat(34)}`,
+  "hf_hub_download_with_a_long_name_that_goes_on",
+])("%j is no secret", (text) => {
+  expect(masker.text(text)).toBe(text);
+});
+
 test("a token with Markdown's escapes is masked", () => {
   expect(masker.text(`ghp\\_${body}`)).toBe(`ghp\\_${mask}`);
 });

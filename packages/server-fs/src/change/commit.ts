@@ -9,13 +9,18 @@ import { Plan } from "./plan.ts";
 import { pathsOf } from "./record.ts";
 import { planReversal } from "./reverse.ts";
 import { isRewrite, type Step } from "./steps.ts";
-import { LIMITS } from "./store.ts";
+import { type Change, LIMITS } from "./store.ts";
 
 /**
  * Records the steps, makes them, and returns the reply's first line. If one fails, those before it are taken back.
  * Plan and call it with the paths locked. It may ask the person, which restarts the handler, so write nothing before it.
  */
-export async function commit(context: Context, summary: string, steps: readonly Step[]): Promise<string> {
+export async function commit(
+  context: Context,
+  summary: string,
+  steps: readonly Step[],
+  { isOverwrite = false } = {},
+): Promise<string> {
   const { store, caller, signal } = context;
   checkSteps(context, steps);
   for (const { id, manifest } of await store.newlyInterrupted(caller))
@@ -23,7 +28,7 @@ export async function commit(context: Context, summary: string, steps: readonly 
 
   return store.withNewChange(signal, async (id) => {
     // Saved first, so that the one question can also say that saving failed.
-    const whyNoUndo = whyNotRecordable(steps) ?? (await record(context, id, summary, steps));
+    const whyNoUndo = whyNotRecordable(steps) ?? (await record(context, id, { summary, steps, isOverwrite }));
     let whitelist: Whitelist;
     try {
       signal.throwIfAborted();
@@ -68,9 +73,9 @@ function whyNotRecordable(steps: readonly Step[]): string | undefined {
 }
 
 /** Saves the record, or says why it could not be saved. */
-async function record({ store, caller }: Context, id: string, summary: string, steps: readonly Step[]) {
+async function record({ store, caller }: Context, id: string, change: Change) {
   try {
-    await store.save(caller, id, summary, steps);
+    await store.save(caller, id, change);
     return undefined;
   } catch (error) {
     if (!errorCode(error)) throw error;

@@ -4,6 +4,7 @@ import type { NamedPath, Whitelist } from "@ferrule/core/files";
 import { checkReplaceable, editable, yieldToEventLoop } from "@ferrule/core/internal/files";
 import type { Context } from "../define.ts";
 import { unlessUnreadable } from "../find/entries.ts";
+import { unicodeForms } from "../find/pattern.ts";
 import { type FileFilter, filesContaining } from "../find/select.ts";
 import { withOpened } from "../support/opened.ts";
 import { MaskedFile } from "../text/masked-file.ts";
@@ -42,7 +43,9 @@ export async function findReplacements(context: Context, request: ReplaceRequest
   const files: Replaced[] = [];
   const guard = memoryGuard();
   const deadline = performance.now() + MAX_MS;
-  const clue = longestAscii(regex ? leadingText(pattern) : pattern);
+  const composed = pattern.normalize();
+  const clue = longestAscii(regex ? leadingText(composed) : composed);
+  const otherForms = regex ? [] : unicodeForms(pattern).slice(1);
   for (const path of await filesContaining(
     context,
     filter,
@@ -58,6 +61,8 @@ export async function findReplacements(context: Context, request: ReplaceRequest
     if (!opened) continue;
     const { old, file } = opened;
     const { view, splices: all } = replacer(file, place.name);
+    if (otherForms.some((form) => view.text.includes(form)))
+      leftOut(place.name, "where accents are stored in another form", "Copy the pattern from fs_search");
     if (all.length === 0 || !isChangeable(context, place, old)) continue;
     const splices = all.filter((match) => {
       const name = looksAtWords && longerName(view.text, match);

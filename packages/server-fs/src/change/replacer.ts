@@ -24,6 +24,7 @@ export function literalReplacer(pattern: string, to: string): Replacer {
 
 export function regexReplacer(pattern: string, to: string): Replacer {
   const expression = compile(pattern);
+  refuseBackslashGroups(expression, to);
   return (file, name) => {
     const view = viewOf(file, name, { keepsLineEnds: /\r|\\r/.test(pattern) });
     const splices: Splice[] = [];
@@ -46,12 +47,24 @@ export function leadingText(pattern: string): string {
   return /^(?:\^|\\b)*((?:[\w ](?![?*{]))*)/.exec(pattern)?.[1] ?? "";
 }
 
-function compile(pattern: string): RegExp {
+/** `\1` is how sed and Python name a group. Here it would be written as it is, in place of the group's text. */
+function refuseBackslashGroups({ source, flags }: RegExp, to: string): void {
+  const [typed, group] = /(?<!\\)\\(?:g<)?([1-9])>?/.exec(to) ?? [];
+  const groups = (new RegExp(`|${source}`, flags).exec("") as RegExpExecArray).length - 1;
+  if (Number(group) <= groups && !/\$[\d<&]/.test(to))
+    throw new FerruleError("invalid", `to has ${typed}, which names no group here`, `Write $${group}`);
+}
+
+function compile(typed: string): RegExp {
+  // fs_search takes flags in this way, and JavaScript does not.
+  const [lead = "", letters = ""] = /^\(\?([ims]+)\)/.exec(typed) ?? [];
+  const pattern = typed.slice(lead.length);
+  const added = [...new Set(letters.replaceAll("m", ""))].join("");
   let reason = "";
   // Unicode mode refuses escapes that people write all the time, such as `\-` and `\"`.
   for (const flags of /\\[pP]\{|\\u\{/.test(pattern) ? ["gmu"] : ["gmu", "gm"]) {
     try {
-      const expression = new RegExp(pattern, flags);
+      const expression = new RegExp(pattern, flags + added);
       // A pattern that is too large only fails at its first use.
       withDeadline("The pattern", 1000, () => "".search(expression));
       return expression;

@@ -57,13 +57,14 @@ async function reversePut(
   const now = plan.entry(place);
   if (matches(before, now)) return;
   if (!matches(after, now)) {
-    if (now?.type !== "file" || before?.type !== "file" || after?.type !== "file") throw changedLater(place);
+    if (!now) throw changedLater(place, "moved or deleted later");
+    if (now.type !== "file" || before?.type !== "file" || after?.type !== "file") throw changedLater(place);
     // It is not known whether an interrupted change reached this file.
     const canMerge = record.state === "done" && after.offset !== undefined && now.size <= MAX_MERGE_BYTES;
     const merged =
       canMerge &&
       (await merge(bytesOf(now), bytesOf(keptFile(record, after)), bytesOf(keptFile(record, before))));
-    if (!merged) throw changedLater(place, canMerge ? " on the same lines" : "");
+    if (!merged) throw changedLater(place, canMerge ? "changed later on the same lines" : undefined);
     if (merged.equals(bytesOf(now))) return;
     plan.put(place, fileOf(merged));
     kept.merged.push(place);
@@ -74,14 +75,14 @@ async function reversePut(
 
 function reverseEndChange(plan: Plan, record: UndoRecord, place: NamedPath, step: SavedEndChange): void {
   const now = plan.entry(place);
-  if (now?.type !== "file") throw changedLater(place);
+  if (now?.type !== "file") throw changedLater(place, "moved or deleted later");
   const oldEnd = bytesOf(keptFile(record, step.before));
   let newEnd = bytesOf(keptFile(record, step.after));
   const endsWith = (end: Buffer) => now.size >= end.length && bytesOf(now, now.size - end.length).equals(end);
   if (now.size === step.start + oldEnd.length && endsWith(oldEnd)) return;
   // A kill may have cut an append short.
   if (record.state === "begun") newEnd = newEnd.subarray(0, Math.max(oldEnd.length, now.size - step.start));
-  if (!endsWith(newEnd)) throw changedLater(place, " at its end");
+  if (!endsWith(newEnd)) throw changedLater(place, "changed later at its end");
   const same = commonPrefix(oldEnd, newEnd);
   plan.put(place, withEnd(now, now.size - newEnd.length + same, oldEnd.subarray(same)));
 }
@@ -106,7 +107,7 @@ async function reverseMove(plan: Plan, record: UndoRecord, move: SavedMove): Pro
   for (const place of [back.from, back.to]) whitelist.demand(place, "write");
   const [moved, inPlace] = [plan.entry(back.from), plan.entry(back.to)];
   if (!moved && inPlace) return;
-  if (!moved) throw changedLater(back.from);
+  if (!moved) throw changedLater(back.from, "moved or deleted later");
   if (!inPlace || isRespelling(whitelist, back)) plan.move(await checkedMove(plan, back, "write"));
   // A file has both names for a moment while it moves.
   else if (record.state === "begun" && moved.stats && moved.stats.ino === inPlace.stats?.ino)
@@ -127,10 +128,10 @@ function keptFile(record: UndoRecord, { offset = 0, size, like, digest: expected
   return { type: "file", source, size, like };
 }
 
-function changedLater({ name }: NamedPath, where = ""): FerruleError {
+function changedLater({ name }: NamedPath, how = "changed later"): FerruleError {
   return new FerruleError(
     "conflict",
-    `${name} was changed later${where}, so nothing was undone`,
+    `${name} was ${how}, so nothing was undone`,
     "Undo the other files with paths, the later changes too with since, or edit it back",
   );
 }

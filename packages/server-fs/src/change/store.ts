@@ -32,6 +32,13 @@ const RUNNING = "change";
  */
 type State = "begun" | "done" | "dropped";
 
+export interface Change {
+  summary: string;
+  steps: readonly Step[];
+  /** It replaces all of a file's content. */
+  isOverwrite: boolean;
+}
+
 export interface ListedRecord {
   id: string;
   timeMs: number;
@@ -65,12 +72,12 @@ export class UndoStore {
   }
 
   /** Once this returns, the record outlasts a kill and the change can begin. */
-  async save(caller: string, id: string, summary: string, steps: readonly Step[]): Promise<void> {
+  async save(caller: string, id: string, { summary, steps, isOverwrite }: Change): Promise<void> {
     const write = (forMerging: boolean) =>
       this.#write(this.#pathOf(caller, id, "begun"), async (fd) => {
         await writeRecord(fd, summary, steps, { forMerging });
-        // A flush takes as long as the rest of a small edit, so only the last copy of a deleted file waits for one.
-        if (steps.some((step) => "before" in step && !step.after)) fsyncSync(fd);
+        // A flush takes as long as the rest of a small edit, so it is kept for the last copy of a file.
+        if (isOverwrite || steps.some((step) => "before" in step && !step.after)) fsyncSync(fd);
       });
     try {
       await write(true);

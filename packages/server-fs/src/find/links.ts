@@ -7,10 +7,10 @@ import { byFolder, visible } from "./entries.ts";
 import { withAncestors } from "./tree.ts";
 
 /**
- * Names the links that lead out of what was looked at, for a reply that found nothing. ripgrep lists no links, so
- * the folders are read here. A folder whose files are all ignored is not entered.
+ * Names the links that lead out of what was looked at. ripgrep lists no links, so the folders are read here. A folder
+ * whose files are all ignored is not entered.
  */
-export async function reportLinks(context: Context, top: NamedPath, all: boolean | undefined): Promise<void> {
+export async function reportLinks(context: Context, top: NamedPath, all?: boolean): Promise<void> {
   const { whitelist, signal, leftOut } = context;
   const listed = withAncestors(byFolder(await walk(top.path, { all, signal })).keys());
   const inUse = new Set(["", ...listed].map((relative) => join(top.path, relative)));

@@ -14,6 +14,8 @@ const LINE_END = String.raw`(?:\r?\n)`;
 export const LOOSE_LINE_END = String.raw`(?:\r\n?|\n)`;
 /** A class, an escape, a flag group, a line break or an anchor. */
 const TOKEN = /\[\^?\]?(?:\\.|\[:\w+:\]|[^\]\\])*\]|\\.|\(\?[a-zA-Z]+|\r?\n|[\^$]/gs;
+/** A letter with the accents that follow it, or one that is not ASCII. */
+const LETTER = String.raw`[A-Za-z\u00c0-\ud7ff][\u0300-\u036f\u3099\u309a]+|[\u00c0-\ud7ff]`;
 const TAKES_LINE_END =
   /^(?:\\[nr]$|\r?\n|\(\?\w*s|\[(?:\\s\\S|\\S\\s|\\w\\W|\\d\\D)\]|\[(?!\^)(?:\\.|[^\\])*?(?:\\n|\n))/;
 
@@ -31,13 +33,27 @@ export function spansLines(query: TextPattern): boolean {
   return (expressionOf(query).match(TOKEN) ?? []).some((token) => TAKES_LINE_END.test(token));
 }
 
+/** Matches every kind of line end, and an accent whether it is part of its letter or stored after it, as macOS does. */
+function loosened(expression: string, lineEnd: string): string {
+  return expression.replace(new RegExp(`${TOKEN.source}|${LETTER}`, "gs"), (token) => {
+    if (/^(?:\\n|\r?\n)$/.test(token)) return lineEnd;
+    const forms = /^[[\\]/.test(token) ? [] : unicodeForms(token);
+    return forms.length > 1 ? `(?:${forms.join("|")})` : token;
+  });
+}
+
+/** The ways in which a text's accents may be stored, the given one first. */
+export function unicodeForms(text: string): string[] {
+  return [...new Set([text, text.normalize("NFC"), text.normalize("NFD")])];
+}
+
 export function patternFlags(query: TextPattern, lineEnd = LINE_END): string[] {
   return [
     "--crlf",
     ...(spansLines(query) ? ["--multiline"] : []),
     ...(query.ignore_case ? ["--ignore-case"] : []),
     "--regexp",
-    expressionOf(query).replace(TOKEN, (token) => (/^(?:\\n|\r?\n)$/.test(token) ? lineEnd : token)),
+    loosened(expressionOf(query), lineEnd),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { chmodSync, linkSync, truncateSync } from "node:fs";
+import { chmodSync, linkSync, symlinkSync, truncateSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plant } from "../../test/files.js";
@@ -52,6 +52,42 @@ test("says which files it could not match for their encoding", async () => {
   const { run } = await project({ a: "café", b: Buffer.from("caf\xe9", "latin1") });
   expect(await run("replace", { pattern: "café", to: "tea" })).toContain("Left out: b, not valid UTF-8");
 });
+
+test("names the links that it did not follow, and ignored files when nothing matches", async () => {
+  const { run, path } = await project({
+    ".gitignore": "dist",
+    "dist/a": "Built",
+    "src/a": "Old",
+    "lib/b": "Old",
+  });
+  symlinkSync(path("lib"), path("src/shared"), "junction");
+  expect(await run("replace", { pattern: "Old", to: "New", path: "src" })).toMatch(
+    /^Replaced 1 match.*Left out: src\/shared, as links are not followed/s,
+  );
+  expect(await run("replace", { pattern: "Built", to: "" })).toContain("Left out: any ignored files");
+});
+
+test("takes fs_search's flags, and refuses sed's way to name a group", async () => {
+  const { run, text } = await project({ a: "get_A\nb" });
+  const replace = (pattern, to) => run("replace", { pattern, to, regex: true });
+  expect(await replace("get_(\\w)", "read_\\1")).toBe(
+    "invalid: to has \\1, which names no group here. Write $1.",
+  );
+  await replace("(?is)GET_(a).b", "$1\\1");
+  expect(text("a")).toBe("A\\1");
+});
+
+test.each(["NFC", "NFD"])(
+  "accents typed as %s are found in either form, and a replace names the other",
+  async (form) => {
+    const { run } = await project({ NFC: "café が", NFD: "café が".normalize("NFD") });
+    const pattern = "café が".normalize(form);
+    expect(await run("search", { pattern, files_only: true })).toBe("./: NFC NFD");
+    expect(await run("replace", { pattern, to: "tea" })).toMatch(
+      new RegExp(`^Replaced 1 .*${form} \\(1\\).*Left out: (?!${form})NF., where accents are stored`, "s"),
+    );
+  },
+);
 
 test("expands groups as String.replace does", async () => {
   const { run, path, text } = await project();

@@ -3,6 +3,9 @@ import { withPathsLocked } from "@ferrule/core/internal/files";
 import { findReplacements, MAX_FORMS, type Replaced } from "../change/replacements.ts";
 import { commitRewrites, DIFF_LINES } from "../change/rewrites.ts";
 import { type Context, tool } from "../define.ts";
+import { startingPoints } from "../find/entries.ts";
+import { reportLinks } from "../find/links.ts";
+import { statsOf } from "../support/opened.ts";
 
 // Up to this many matches, all are shown.
 const FEW_MATCHES = 6;
@@ -33,6 +36,7 @@ export const replace = tool({
         async () => {
           const files = await findReplacements(context, request);
           const matches = files.reduce((sum, file) => sum + file.matches, 0);
+          await reportUnvisited(context, request.path, matches);
           const what = `${count(matches, "match")} in ${count(files.length, "file")}`;
           if (expect !== undefined && expect !== matches) {
             const details = files.map(({ place, note }) => `${place.name} (${note})`).join("\n");
@@ -60,6 +64,15 @@ export const replace = tool({
       );
     }),
 });
+
+async function reportUnvisited(context: Context, path: string | undefined, matches: number): Promise<void> {
+  const folders = startingPoints(context, path).filter((top) =>
+    statsOf(context.whitelist, top).isDirectory(),
+  );
+  if (matches === 0 && folders.length > 0)
+    context.leftOut("any ignored files", "as .gitignore says", "Give one, or its folder, as path");
+  for (const folder of folders) await reportLinks(context, folder);
+}
 
 /** Picks one line for each form of the change. If there are too many, definitions and changes not yet shown come first. */
 function sampleLines({ leftOut }: Context, files: readonly Replaced[]): Map<Replaced, number[]> {

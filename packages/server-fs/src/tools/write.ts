@@ -55,7 +55,7 @@ function writeFile(context: Context, place: NamedPath, content: string | Buffer,
   const summary = before
     ? `Overwrote ${place.name} (${size}, was ${byteSize(before.size)})`
     : `Created ${place.name} (${size})`;
-  return commit(context, summary, plan.steps);
+  return commit(context, summary, plan.steps, { isOverwrite: !!before });
 }
 
 function makeFolder(context: Context, place: NamedPath, content: string | undefined) {
