@@ -1,0 +1,43 @@
+// A client on a terminal, in a tmux server of its own.
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { TIMEOUT_MS } from "./sandbox.js";
+
+/** Reads a value again and again, and resolves with it once `holds` is true. */
+async function poll(read, holds) {
+  const deadline = Date.now() + TIMEOUT_MS / 2;
+  for (;;) {
+    const value = await read();
+    if (holds(value)) return value;
+    if (Date.now() > deadline) throw new Error(`Gave up waiting for ${holds}:\n${value}`);
+    await pause(100);
+  }
+}
+
+/** Starts a client in a sandbox. The terminal has the usual 80 columns and 24 rows. */
+export async function openTerminal(sandbox, client, args, script) {
+  const { model, command, variables, close } = await sandbox.start(client, script, args);
+  const tmux = (...words) =>
+    sandbox.run(["tmux", "-f", "/dev/null", "-S", join(sandbox.root, "tmux"), ...words], variables);
+  await tmux("set", "-g", "remain-on-exit", "on", ";", "new-session", "-d", "-x80", "-y24", ...command);
+  const screen = () => tmux("capture-pane", "-p");
+  const pane = async (field) => Number(await tmux("display", "-p", `#{pane_${field}}`));
+
+  return {
+    screen,
+    /** Resolves with the screen, once it matches. */
+    shows: (pattern) => poll(screen, (shown) => pattern.test(shown)),
+    /** Resolves with the model's requests, once its script has ended. */
+    finished: () => poll(screen, model.finished).then(() => model.requests),
+    type: (text) => tmux("send-keys", "-l", text),
+    press: (key) => tmux("send-keys", key),
+
+    /** Waits for the client's end, since it writes to its home until then. */
+    async close() {
+      if (!(await pane("dead"))) process.kill(await pane("pid"));
+      await poll(() => pane("dead"), Boolean);
+      await tmux("kill-server");
+      close();
+    },
+  };
+}
