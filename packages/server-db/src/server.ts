@@ -11,6 +11,7 @@ export default server({
   version: manifest.version,
   instructions:
     "For a total, count, lookup or join over CSV, Excel, SQLite or PostgreSQL data, use db_query instead of reading rows.",
+  brief: { subject: "SQL on CSV, Excel and databases", hint: "Use db_query for totals and joins." },
   tools: [schema, query, run],
   resources: [tableSchema],
   prompts: [explore],

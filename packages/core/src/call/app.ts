@@ -1,6 +1,7 @@
 import type { Completer } from "../define/resource.ts";
 import { FerruleError, isFerruleError } from "../errors/error.ts";
 import type { Exchange } from "./exchange.ts";
+import { instructionsOf } from "./instructions.ts";
 import type { Mount } from "./mount.ts";
 import { Prompts } from "./prompts.ts";
 import { Resources } from "./resources.ts";
@@ -38,7 +39,7 @@ export function createApp(mounts: readonly Mount[], options: Partial<RuntimeOpti
   return {
     name: first && mounts.length === 1 ? `ferrule-${first.name}` : "ferrule",
     version: first?.version ?? "0",
-    instructions: mounts.map(({ server }) => server.instructions).join("\n"),
+    instructions: instructionsOf(mounts.map(({ server }) => server)),
     runtime,
     tools: new Tools(runtime),
     resources,

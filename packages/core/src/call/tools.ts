@@ -62,7 +62,7 @@ export class Tools {
         offered.schema ??= portableSchema(offered.input);
         const { description, effect } = offered.tool;
         const annotations = annotationsOf(effect, isLocal(offered));
-        return { name, description, inputSchema: offered.schema, annotations };
+        return { name, description, inputSchema: offered.schema, annotations, ...metaOf(offered) };
       });
   }
 
@@ -144,6 +144,15 @@ export class Tools {
         );
     }
   }
+}
+
+function metaOf({ mount, tool }: Offered) {
+  const asks = tool.effect === "destroy" || tool.alwaysAsks?.(mount.settings);
+  const _meta = {
+    ...(asks && { "anthropic/requiresUserInteraction": true }),
+    ...(tool.alwaysLoad && { "anthropic/alwaysLoad": true }),
+  };
+  return asks || tool.alwaysLoad ? { _meta } : {};
 }
 
 function isLocal({ mount, tool }: Offered): boolean {

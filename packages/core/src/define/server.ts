@@ -38,6 +38,11 @@ export interface ServerContents<Context = unknown> {
   version: string;
   /** When to reach for this server. Some clients show the model only this and the tool names at first. */
   instructions: string;
+  /**
+   * Takes the place of `instructions` when several servers run together, since Codex repeats the whole text in
+   * every tool. `subject` completes "Tools for".
+   */
+  brief?: { subject: string; hint: string };
   tools?: readonly Tool<Context>[];
   resources?: readonly Resource<Context>[];
   prompts?: readonly Prompt<Context>[];

@@ -36,6 +36,13 @@ export interface Tool<Context = unknown, Shape extends z.ZodRawShape = z.ZodRawS
   outgoing?(args: Arguments<Shape>): unknown;
   /** Lists the tool only under some settings. */
   when?(settings: Values): boolean;
+  /**
+   * Whether every call asks the person under these settings, as a `destroy` does. Claude Code then shows the
+   * arguments in its own prompt first, whatever its allow rules say.
+   */
+  alwaysAsks?(settings: Values): boolean;
+  /** Has Claude Code load the tool without a search. It then costs its tokens in every request of every session. */
+  alwaysLoad?: boolean;
 }
 
 export function annotationsOf(effect: Effect, local: boolean) {

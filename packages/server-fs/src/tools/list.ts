@@ -6,6 +6,7 @@ import { listing } from "../find/listing.ts";
 export const list = tool({
   name: "list",
   effect: "read",
+  alwaysLoad: true,
   description:
     "Show a folder as a tree, or find names by glob (*.ts,!test). symbols: a map of the most used code. details: size and time. all: gitignored too.",
   input: {

@@ -6,6 +6,7 @@ import { parseReference } from "../read/reference.ts";
 export const read = tool({
   name: "read",
   effect: "read",
+  alwaysLoad: true,
   description:
     "Read text, images, PDF, Office files, archives. A path may end in #Class.method, #Heading, #Sheet, #p3-5, :10-40,60-70 or :-50 (tail). outline: only signatures or headings. image: PDF pages as pictures.",
   input: {

@@ -5,6 +5,7 @@ import { search as searchFiles } from "../find/search.ts";
 export const search = tool({
   name: "search",
   effect: "read",
+  alwaysLoad: true,
   description:
     "Search text, PDF and Office files by ripgrep regex; \\n spans lines. Hits stand under their #symbol. definitions: only where that name is defined. all: gitignored too.",
   input: {

@@ -15,6 +15,7 @@ import type { Comment } from "../render/common.ts";
 export const comment = tool({
   name: "comment",
   effect: "add",
+  alwaysAsks: ({ write }) => write.length === 0,
   description:
     "Comment on an issue, pull request or discussion, or reply to a thread (owner/repo#12:r345). resolve: on drafts only.",
   input: { on: Reference, body: Text, resolve: z.boolean().optional() },

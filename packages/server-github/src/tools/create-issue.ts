@@ -11,6 +11,7 @@ import { rows } from "../render/common.ts";
 export const createIssue = tool({
   name: "create_issue",
   effect: "add",
+  alwaysAsks: ({ write }) => write.length === 0,
   description: "Open an issue.",
   input: {
     repo: Reference.optional(),

@@ -19,6 +19,7 @@ const NewFile = z.strictObject({
 export const draftPr = tool({
   name: "draft_pr",
   effect: "add",
+  alwaysAsks: ({ write }) => write.length === 0,
   description:
     "Commit edits (old must match exactly once; path#name without old replaces that symbol), new files and deletions to a new branch and open a draft pull request. Safe to repeat. pr: add the commit to that draft of ours instead. head: open from an already pushed branch.",
   input: {

@@ -20,6 +20,7 @@ const LineComment = z.strictObject({
 export const reviewPr = tool({
   name: "review_pr",
   effect: "add",
+  alwaysAsks: ({ write }) => write.length === 0,
   description:
     "Post a whole review; it cannot approve. commit: the one you read. line counts in the new file (side LEFT: the old) and must be in the diff.",
   input: {

@@ -18,6 +18,7 @@ const wordList = (most: number) => z.array(Word).max(most).optional();
 export const updateIssues = tool({
   name: "update_issues",
   effect: "change",
+  alwaysAsks: ({ write }) => write.length === 0,
   description:
     'Make one change to many issues or pull requests, or edit my comment (owner/repo#12:c345, with body). assignees replaces; [] or "" clears. project: add to owner/projects/5 and set fields (Status=Done).',
   input: {

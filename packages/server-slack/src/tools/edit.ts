@@ -14,6 +14,7 @@ import { AS_WRITTEN, isByApp, marked, withPlainFallback } from "../writing/send.
 export const edit = tool({
   name: "edit",
   effect: "change",
+  alwaysAsks: ({ write }) => write.length === 0,
   description: "Replace your own message's text. New links become plain addresses.",
   input: { message: referenceText, text: markdownText },
   target: ({ message }) => message,

@@ -12,6 +12,7 @@ import { policyEntry } from "../writing/destination.ts";
 export const markRead = tool({
   name: "mark_read",
   effect: "change",
+  alwaysAsks: ({ write }) => write.length === 0,
   description: "Mark conversations read, or up to a ref.",
   input: { targets: z.array(referenceText).min(1).max(50) },
   target: ({ targets }) => targets,

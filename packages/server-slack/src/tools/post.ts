@@ -12,6 +12,7 @@ import { partialPostError, postMessage, share, upload } from "../writing/send.ts
 export const post = tool({
   name: "post",
   effect: "add",
+  alwaysAsks: ({ write }) => write.length === 0,
   description: "Post Markdown. @name and #channel become mentions; @here does not.",
   input: {
     to: referenceText.describe("#channel, @person, or a ref to reply in its thread"),

@@ -35,6 +35,7 @@ function emojiName(given: string): string {
 export const react = tool({
   name: "react",
   effect: "add",
+  alwaysAsks: ({ write }) => write.length === 0,
   description: "Add or remove an emoji reaction.",
   input: { message: referenceText, emoji: z.string().trim().min(1).max(120), remove: z.boolean().optional() },
   target: ({ message }) => message,
