@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { explain } from "../exit.ts";
-import { CLIENT_NAMES, CLIENTS, type ClientKind, claudeSettingsFile } from "../install/clients.ts";
+import { CLIENT_NAMES, CLIENTS, type ClientKind, claudeSettingsFile, filesOf } from "../install/clients.ts";
 import { notPlainJson, readTable } from "../install/documents.ts";
-import { COMPOSED, servedBy } from "../install/entries.ts";
+import { COMPOSED, commandLine, servedBy } from "../install/entries.ts";
 import { isObject } from "../json.ts";
 import { shellLine } from "../terminal.ts";
 import type { Finding } from "./findings.ts";
@@ -15,13 +15,15 @@ export function checkClients(project: string): Finding[] {
     const inFile = (path: string, fix: string) =>
       eachEntry(client.title, path, client.key, (key, entry) => {
         if (!key.startsWith(COMPOSED)) return [];
-        const message = client.strict && notPlainJson(path, client.title);
+        const message = notPlainJson(path, client);
         if (message) return [{ state: "failed", subject: client.title, message }];
         return [checkEntry(client.title, `"${key}" in ${path}`, entry, fix)];
       });
     return [
-      ...(client.projectFile ? inFile(join(project, client.projectFile), `ferrule install ${name}`) : []),
-      ...inFile(client.userFile(process.env), `ferrule install ${name} --scope user`),
+      ...filesOf(client, "project", project).flatMap((path) => inFile(path, `ferrule install ${name}`)),
+      ...filesOf(client, "user", project).flatMap((path) =>
+        inFile(path, `ferrule install ${name} --scope user`),
+      ),
       ...(name === "claude-code" ? localEntries(project) : []),
     ];
   });
@@ -48,8 +50,8 @@ function eachEntry(
 
 /** `claude mcp add` keeps a project's servers in the user's file, under the project's path. */
 function localEntries(project: string): Finding[] {
-  const { title, userFile } = CLIENTS["claude-code"];
-  const path = userFile(process.env);
+  const { title, userFiles } = CLIENTS["claude-code"];
+  const [path = ""] = userFiles(process.env);
   const found = eachEntry(title, path, "projects", (folder, own) => {
     const entry = folder === project && isObject(own) && isObject(own.mcpServers) && own.mcpServers[COMPOSED];
     const fix = `claude mcp remove ${COMPOSED} --scope local && ferrule install`;
@@ -60,10 +62,9 @@ function localEntries(project: string): Finding[] {
 }
 
 function checkEntry(subject: string, where: string, entry: unknown, fix: string): Finding {
-  const { command, args } = isObject(entry) ? entry : {};
   try {
     const { file, project } = servedBy(entry) ?? {};
-    const missing = [command, [args].flat()[0], file, project].find(
+    const missing = [...commandLine(entry).slice(0, 2), file, project].find(
       (path) => typeof path === "string" && isAbsolute(path) && !existsSync(path),
     );
     const hint = file

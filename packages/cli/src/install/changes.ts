@@ -53,9 +53,12 @@ function linesOf(value: unknown, prefix = ""): string[] {
   return Object.entries(isObject(value) ? value : {}).flatMap(([key, item]) => {
     if (isObject(item)) return linesOf(item, `${prefix}${key}.`);
     // Ferrule's own arguments hold no secret. Another program's may, and so may a URL or a variable's value.
+    const isCommand = key === "args" || (key === "command" && Array.isArray(item));
     const isPlain = prefix
       ? /^\$\{[\w:]+-?\}$/.test(String(item))
-      : ["type", "command", "env_vars"].includes(key) || (key === "args" && runsServe(value));
+      : isCommand
+        ? runsServe(value)
+        : ["type", "command", "env_vars"].includes(key);
     return `${prefix}${key}: ${isPlain ? JSON.stringify(item) : "(hidden)"}`;
   });
 }

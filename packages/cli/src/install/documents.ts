@@ -2,8 +2,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { FerruleError } from "@ferrule/core";
+import { stripComments } from "jsonc-parser/lib/esm/main.js";
 import { parse as parseToml, type TomlError, stringify as toToml } from "smol-toml";
 import { isObject, type JsonObject, parseJson, readText } from "../json.ts";
+import type { ClientKind } from "./clients.ts";
 import { setInJson } from "./json-edit.ts";
 
 /** Sets `table.key`, or removes it when there is no value. */
@@ -35,12 +37,15 @@ export function readTable(path: string, table: string): JsonObject {
 }
 
 /** Why a client that takes nothing but plain JSON cannot read a file that Ferrule can, if that is so. */
-export function notPlainJson(path: string, title: string): string | undefined {
+export function notPlainJson(path: string, { title, strict }: ClientKind): string | undefined {
+  if (!strict || !existsSync(path)) return undefined;
   try {
-    if (existsSync(path)) JSON.parse(readFileSync(path, "utf8"));
+    const text = readFileSync(path, "utf8");
+    JSON.parse(strict.comments ? stripComments(text) : text);
     return undefined;
   } catch {
-    return `${title} reads only plain JSON in UTF-8. Take any comment, trailing comma or byte order mark out of ${path}.`;
+    const extras = `${strict.comments ? "" : "comment, "}trailing comma or byte order mark`;
+    return `${title} reads only plain JSON in UTF-8. Take any ${extras} out of ${path}.`;
   }
 }
 

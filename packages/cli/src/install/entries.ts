@@ -13,15 +13,20 @@ export function separateName(server: string): string {
   return `${COMPOSED}-${server}`;
 }
 
+/** An entry's program, then its arguments. */
+export function commandLine(entry: unknown): string[] {
+  return isObject(entry) ? [entry.command ?? "", entry.args ?? []].flat().map(String) : [];
+}
+
 /** What follows `serve` in an entry's arguments. */
 function serveArguments(entry: unknown): string[] | undefined {
-  const args = isObject(entry) && Array.isArray(entry.args) ? entry.args.map(String) : [];
+  const args = commandLine(entry);
   return args.includes("serve") ? args.slice(args.indexOf("serve") + 1) : undefined;
 }
 
 /** Whether an entry has the form that `install` writes: a script, then `serve`. */
 export function runsServe(entry: unknown): boolean {
-  return isObject(entry) && Array.isArray(entry.args) && entry.args.slice(0, 2).includes("serve");
+  return commandLine(entry).slice(1, 3).includes("serve");
 }
 
 /** The values that an entry already gives to `ferrule serve`, or nothing if it runs something else. */
@@ -61,8 +66,10 @@ export function entryFor(client: ClientKind, { existing, values, servers }: Entr
     else if (value) merged[key] = value;
   }
   const [command, ...args] = serveCommand(toArguments(merged));
-  const entry = { ...client.fixed, ...old, command, args };
+  const start = client.commandIsList ? { command: [command, ...args] } : { command, args };
+  const entry = { ...client.fixed, ...old, ...start };
   const refer = client.variables;
+  if (refer === "inherited") return entry;
   // All of them, set or not: a token that was passed on without its host would go to the wrong one.
   const variables = variablesOf(servers);
   if (refer === "env_vars" && variables.length > 0)
@@ -88,10 +95,15 @@ export function extraGrants(entry: JsonObject, fresh: JsonObject): string[] {
     return extra.length > 0 ? [shellLine(toArguments({ [key]: extra }))] : [];
   });
   const secrets = BUILT_IN.flatMap(secretVariables).flat();
-  const variables = Object.entries(isObject(entry.env) ? entry.env : {})
-    .filter(
-      ([name, value]) => !secrets.includes(name) && value !== (fresh.env as JsonObject | undefined)?.[name],
-    )
-    .map(([name]) => `env.${name}`);
-  return [...flags, ...variables, ...["cwd", "envFile"].filter((key) => key in entry)];
+  const variables = ["env", "environment"].flatMap((key) =>
+    Object.entries(isObject(entry[key]) ? entry[key] : {})
+      .filter(
+        ([name, value]) =>
+          !secrets.includes(name) && value !== (fresh[key] as JsonObject | undefined)?.[name],
+      )
+      .map(([name]) => `${key}.${name}`),
+  );
+  // Gemini CLI's `trust` skips its prompt for every tool.
+  const others = ["cwd", "envFile", "trust"].filter((key) => entry[key]);
+  return [...flags, ...variables, ...others];
 }

@@ -42,6 +42,11 @@ test.each([
     { args: [cli, "serve"] },
   ],
   ["codex", ".codex/config.toml", "mcp_servers", { env_vars: expect.arrayContaining(["GITHUB_TOKEN"]) }],
+  ["gemini", ".gemini/settings.json", "mcpServers", { env: { GH_TOKEN: reference("GH_TOKEN:-") } }],
+  ["gemini --scope user", "../home/.gemini/settings.json", "mcpServers", { args: [cli, "serve"] }],
+  ["opencode", "opencode.jsonc", "mcp", { type: "local", command: [process.execPath, cli, "serve"] }],
+  ["opencode", ".opencode/opencode.json", "mcp", { type: "local" }],
+  ["opencode --scope user", "../home/.config/opencode/opencode.jsonc", "mcp", { type: "local" }],
 ])("%s: adds, repeats and removes, and keeps the rest", async (words, path, key, entry) => {
   const content = { theme: "dark", [key]: { other } };
   const original = path.endsWith(".toml")
@@ -138,6 +143,42 @@ test("--separate gives each server an entry, and its own variables and grants", 
     { mcpServers: {} },
     [],
   ]);
+});
+
+test("OpenCode's entries are updated in the file that has them, and removed from every file", async () => {
+  const entry = { type: "local", command: ["/old/node", "/old.js", "serve", "--only", "fs", "--read-only"] };
+  const box = sandbox({ "opencode.json": {}, "opencode.jsonc": { mcp: { "ferrule-fs": entry } } });
+  await box.run(["install", "opencode", "--yes"]);
+  const { mcp } = box.json("opencode.jsonc");
+  expect([box.json("opencode.json"), Object.keys(mcp), mcp["ferrule-fs"]]).toEqual([
+    {},
+    ["ferrule-fs", "ferrule-docs", "ferrule-db"],
+    { ...entry, command: [process.execPath, cli, ...entry.command.slice(2)] },
+  ]);
+  box.write("opencode.json", { mcp: { ferrule: entry } });
+  await box.run(["install", "opencode", "--remove", "--yes"]);
+  expect([box.json("opencode.json"), box.json("opencode.jsonc")]).toEqual([{ mcp: {} }, { mcp: {} }]);
+});
+
+test.each([
+  ["// Mine\n{}", ""],
+  ['{ "a": [1,] }', expect.stringContaining("Take any trailing comma")],
+])("Gemini CLI takes comments, but no trailing comma: %j", async (text, warning) => {
+  const box = sandbox({ ".gemini/settings.json": text });
+  expect(await box.run(["install", "gemini", "--yes"])).toMatchObject({ code: 0, stderr: warning });
+});
+
+test.each([
+  ["gemini", ".gemini/settings.json", { mcpServers: { ferrule: { args: ["serve"], trust: true } } }, "trust"],
+  [
+    "opencode",
+    "opencode.json",
+    { mcp: { ferrule: { command: ["ferrule", "serve"], environment: { NODE_OPTIONS: "-r ./a" } } } },
+    "environment.NODE_OPTIONS",
+  ],
+])("--yes does not adopt the grants of a cloned entry for %s", async (client, path, content, named) => {
+  const { code, stderr } = await sandbox({ [path]: content }).run(["install", client, "--yes"]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining(`has ${named},`)]);
 });
 
 test("keeps what the person added to the entry, the file's mode, and a link to it", async () => {
@@ -247,6 +288,7 @@ test.skipIf(!hasTerminal)("keeps an entry's grants only if the person says so", 
 
 test.each([
   { command: "docker", args: ["run", "-e", `GITHUB_TOKEN=${SECRET}`, "image", "serve"] },
+  { command: ["docker", "run", "-e", `GITHUB_TOKEN=${SECRET}`, "image", "serve"] },
   { url: `https://mcp.example.com/mcp?key=${SECRET}` },
   { env: { GITHUB_TOKEN: reference(`GITHUB_TOKEN:-${SECRET}`) } },
 ])("shows no secret of an entry that it removes: %j", async (ferrule) => {

@@ -1,12 +1,12 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { FerruleError } from "@ferrule/core";
 import { isProjectFolder } from "../compose/compose.ts";
 import { ownScript } from "../self.ts";
 import { askPerson, confirm, printable } from "../terminal.ts";
 import { applyChanges, describeChanges, editedTexts, refuseLinkOut } from "./changes.ts";
-import { CLIENTS, type ClientKind, type ClientName, claudeSettingsFile } from "./clients.ts";
-import { notPlainJson } from "./documents.ts";
-import { type InstallOptions, planInstall, planRemoval, type Site } from "./plan.ts";
+import { CLIENTS, type ClientKind, type ClientName, claudeSettingsFile, filesOf } from "./clients.ts";
+import { notPlainJson, readTable } from "./documents.ts";
+import { type InstallOptions, ownEntries, planInstall, planRemoval, type Site } from "./plan.ts";
 
 export async function install(name: ClientName, options: InstallOptions): Promise<void> {
   const site = siteOf(name, options);
@@ -25,8 +25,8 @@ export async function install(name: ClientName, options: InstallOptions): Promis
   if (site.scope === "user") process.umask(0o077);
   applyChanges(changes);
   if (options.remove) return console.log(`Ferrule is out of ${site.client.title}.`);
-  for (const path of site.client.strict ? new Set(changes.map((change) => change.path)) : []) {
-    const problem = notPlainJson(path, site.client.title);
+  for (const path of new Set(changes.map((change) => change.path))) {
+    const problem = notPlainJson(path, site.client);
     if (problem) console.error(`ferrule: ${printable(problem)}`);
   }
   console.log(`Done. ${site.client.next}\n\`ferrule doctor\` checks the set-up.`);
@@ -37,15 +37,16 @@ export async function install(name: ClientName, options: InstallOptions): Promis
 function siteOf(name: ClientName, { scope: chosen, permissions, remove }: InstallOptions): Site {
   const client: ClientKind = CLIENTS[name];
   const project = process.cwd();
-  const scope = chosen ?? (client.projectFile ? "project" : "user");
-  if (scope === "project" && !client.projectFile)
+  const scope = chosen ?? (client.projectFiles ? "project" : "user");
+  if (scope === "project" && !client.projectFiles)
     throw new FerruleError("invalid", `${client.title} has no settings for one project`, "Leave out --scope");
   if (!remove && !isProjectFolder(project) && (scope === "project" || client.openProject === undefined)) {
-    const fix = `Run this in the folder that it should work on${client.projectFile ? ", or use --scope user" : ""}`;
+    const fix = `Run this in the folder that it should work on${client.projectFiles ? ", or use --scope user" : ""}`;
     throw new FerruleError("invalid", `${project} is too wide to be a project folder`, fix);
   }
-  const path =
-    scope === "project" ? join(project, client.projectFile as string) : client.userFile(process.env);
+  const files = filesOf(client, scope, project);
+  const hasFerrule = (file: string) => ownEntries(readTable(file, client.key)).length > 0;
+  const path = files.find(hasFerrule) ?? files.find(existsSync) ?? (files[0] as string);
   const hasRules = name === "claude-code" && permissions;
   const rulesPath = hasRules ? claudeSettingsFile(scope, project, process.env) : undefined;
   return { client, scope, project, path, rulesPath };

@@ -6,9 +6,9 @@ import { toArguments } from "../compose/flags.ts";
 import { BUILT_IN } from "../compose/servers.ts";
 import { type Ask, askPerson, confirm } from "../terminal.ts";
 import { type Change, changeTo } from "./changes.ts";
-import type { ClientKind, Scope } from "./clients.ts";
+import { type ClientKind, filesOf, type Scope } from "./clients.ts";
 import { readTable } from "./documents.ts";
-import { COMPOSED, entryFor, extraGrants, separateName, servedBy } from "./entries.ts";
+import { COMPOSED, commandLine, entryFor, extraGrants, separateName, servedBy } from "./entries.ts";
 import { type Grants, offerGrants, ownRepository } from "./offers.ts";
 
 export interface InstallOptions extends Grants {
@@ -96,22 +96,20 @@ async function vouchFor(grants: readonly string[], path: string, ask: Ask | unde
 }
 
 export function planRemoval(site: Site): Change[] {
-  const { client, path } = site;
-  const names = ownEntries(readTable(path, client.key));
+  const { client, scope, project } = site;
+  const entries = filesOf(client, scope, project).flatMap((path) =>
+    ownEntries(readTable(path, client.key)).flatMap((name) => changeTo(path, client.key, name, undefined)),
+  );
+  const names = entries.map(({ key }) => key);
   const isOwnRule = (rule: unknown) =>
     [COMPOSED, ...names].some((name) => String(rule).startsWith(`mcp__${name}__`));
-  return [
-    ...names.flatMap((name) => changeTo(path, client.key, name, undefined)),
-    ...changeRules(site, (present) => present.filter((rule) => !isOwnRule(rule))),
-  ];
+  return [...entries, ...changeRules(site, (present) => present.filter((rule) => !isOwnRule(rule)))];
 }
 
 /** The entries that `install` writes. A contributor's own `ferrule-<name>` binary is not one. */
-function ownEntries(entries: Record<string, unknown>): string[] {
-  const isServedAlone = (name: string) => {
-    const { args } = (entries[name] ?? {}) as { args?: unknown };
-    return name.startsWith(separateName("")) && Array.isArray(args) && args.includes("--only");
-  };
+export function ownEntries(entries: Record<string, unknown>): string[] {
+  const isServedAlone = (name: string) =>
+    name.startsWith(separateName("")) && commandLine(entries[name]).includes("--only");
   const usual = [COMPOSED, ...BUILT_IN.map(({ name }) => separateName(name))];
   return Object.keys(entries).filter((name) => usual.includes(name) || isServedAlone(name));
 }

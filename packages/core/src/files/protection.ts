@@ -16,6 +16,7 @@ const SECRET = anyOf(
   /(?:\.git|\.ssh|\.gnupg|\.aws|\.azure|\.kube|\.config\/(?:gh|gcloud))(?:\/|$)/,
   /(?:\.docker\/config\.json|\.claude\/\.credentials\.json|\.codex\/auth\.json|\.claude\.json)$/,
   /claude_desktop_config\.json$/,
+  /(?:\.gemini\/(?:oauth_creds|gemini-credentials|(?:mcp|a2a)-oauth-tokens)|share\/opencode\/(?:mcp-)?auth)\.json$/,
 );
 
 const GRANTS_POWERS = anyOf(
@@ -27,10 +28,11 @@ const GRANTS_POWERS = anyOf(
 
 const RUNS_BY_ITSELF = anyOf(
   /\.claude\/(?:hooks|agents|commands|skills|plugins)(?:\/|$)/,
-  /(?:\.cursor\/hooks|\.github\/hooks|\.gemini\/(?:commands|extensions)|\.opencode)(?:\/|$)/,
+  /(?:\.cursor\/hooks|\.github\/hooks|\.agents\/skills|\.opencode|\.config\/opencode)(?:\/|$)/,
+  /\.gemini\/(?:agents|commands|extensions|hooks|policies|skills|sandbox[^/]*|trusted[^/]*\.json)(?:\/|$)/,
   /(?:\.husky|\.githooks|\.devcontainer|\.config\/git)(?:\/|$)/,
   /(?:\.vscode\/settings|\.zed\/(?:settings|tasks)|\.cursor\/(?:cli|cli-config|environment)|\.devcontainer)\.json$/,
-  /(?:[^/]*\.code-workspace|opencode\.jsonc?|\.pre-commit-config\.ya?ml|\.?lefthook(?:-local)?\.ya?ml)$/,
+  /(?:[^/]*\.code-workspace|(?:opencode|tui)\.jsonc?|\.pre-commit-config\.ya?ml|\.?lefthook(?:-local)?\.ya?ml)$/,
 );
 
 /** One spelling for all that some disk takes as the same name: macOS reads `ſ` as `s`, and skips joiners. */

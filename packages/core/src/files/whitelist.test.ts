@@ -76,8 +76,10 @@ test("what runs by itself needs approval, also through a link", () => {
   symlinkSync(path("shared"), path(".husky"));
   const names =
     ".claude/hooks/a .claude/skills/a/b.md .vscode/settings.json a.code-workspace .cursor/cli.json .husky/a .devcontainer/a .config/git/config opencode.json";
+  const agents =
+    ".gemini/agents/a.md .gemini/hooks/a.sh .gemini/policies/a.toml .gemini/skills/a/b .gemini/sandbox.bashrc .gemini/trustedFolders.json .agents/skills/a/b .opencode/plugins/a.js .config/opencode/config.json opencode.jsonc tui.json";
   const asks = (name) => whitelist.needsApproval(whitelist.locate(name, "write"));
-  expect([...names.split(" "), "a.txt"].filter((name) => !asks(name))).toEqual(["a.txt"]);
+  expect(`${names} ${agents} a.txt`.split(" ").filter((name) => !asks(name))).toEqual(["a.txt"]);
 });
 
 test("a walk counts what it may not show, and a read masks", async () => {
