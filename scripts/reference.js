@@ -49,7 +49,8 @@ function serverReference(server) {
     code(`${name}: ${typeOf(schema)}`) + (schema.description ? ` ${schema.description}` : "");
   return [
     ...settingsTable(server.settings),
-    "The [common settings](replies.md#common-settings) apply too.",
+    `Put flags after \`ferrule-${server.name}\`. In the entry from \`ferrule install\`, start each with \`--${server.name}-\`.\n` +
+      "The [common settings](replies.md#common-settings) apply too, with no prefix.",
     ...table(
       "Tools",
       ["Tool", "Effect", "What it does", "Arguments"],

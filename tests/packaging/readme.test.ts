@@ -1,9 +1,13 @@
+import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { pdf, SCAN } from "../../packages/core/test/documents.js";
 import { blocksOf } from "../support/manual.js";
 import { MINUTES, newMachine } from "./machine.js";
 
-test("the README's commands work as typed, from a fresh clone", { timeout: 8 * MINUTES }, async () => {
+test("the README's commands and the install of OCR work as typed, from a fresh clone", {
+  timeout: 8 * MINUTES,
+}, async () => {
   const machine = newMachine();
   onTestFinished(machine.remove);
   const clone = await machine.clone();
@@ -20,4 +24,10 @@ test("the README's commands work as typed, from a fresh clone", { timeout: 8 * M
     .replace("/path/to/project", machine.project)
     .replace("ferrule install", "ferrule install --yes");
   expect(await shell(script)).toMatch(/Claude Code.*No check failed/s);
+
+  writeFileSync(join(machine.project, "scan.pdf"), pdf([{ content: SCAN }]));
+  const search = () => shell(`cd ${machine.project}; ferrule call docs_search query=key`);
+  expect(await search()).toContain("install tesseract-wasm");
+  await shell(blocksOf("docs/formats.md", "sh")[0]);
+  expect(await search()).not.toContain("install tesseract-wasm");
 });
