@@ -17,6 +17,7 @@ import type { Format } from "./names.ts";
 import { loadPlain } from "./plain.ts";
 
 const NOT_UTF8 = { what: "some characters", why: "as the file is not valid UTF-8", how: "Save it as UTF-8" };
+const NEEDS_SCRIPTS = { what: "the text", why: "which only scripts make", how: "Open it in a browser" };
 const TEXT_LOADERS = { text: loadPlain, asciidoc: loadAsciiDoc, table: loadTable };
 
 /** Reads a file of any format, with its credentials masked. */
@@ -37,7 +38,9 @@ export async function loadDocument(
     return { ...parsed, omissions: lossy ? [NOT_UTF8] : [] };
   }
   const converted = await convertMarkup(bytes, name, format);
-  return parseConverted({ ...converted, markdown: cleanProse(converted.markdown) }, masker);
+  const parsed = parseConverted({ ...converted, markdown: cleanProse(converted.markdown) }, masker);
+  const needsScripts = format === "html" && !parsed.text.trim() && Buffer.from(bytes).includes("<script");
+  return needsScripts ? { ...parsed, omissions: [NEEDS_SCRIPTS] } : parsed;
 }
 
 /** Masks again, since conversion can join a credential that markup had split. */

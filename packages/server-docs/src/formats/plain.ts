@@ -11,6 +11,7 @@ const ENTRY_KINDS =
   "confval|option|cmdoption|envvar|describe|data|attribute|property|function|decorator|method|classmethod|" +
   "staticmethod|class|exception|fixture|member|macro|type|struct|enum|var";
 const ENTRY = new RegExp(`^( {0,40})\\.\\. (?:\\w+:|auto)?(${ENTRY_KINDS}):: +(\\S.{0,299})`, "gm");
+const MODULE = /^\.\. (?:py:)?(?:current)?module:: +([\w.]+)/gm;
 
 /** Finds the titles of reStructuredText, and Sphinx's entries. Plain text is often titled in the same way. */
 export function loadPlain(text: string): ParsedDocument {
@@ -28,6 +29,8 @@ function titlesOf(text: string): Heading[] {
     const title = line.replace(ROLE, "$1").replaceAll("``", "").trim();
     if (rule.length < Math.min(title.length, 4) || title.length > 300 || !/[\p{L}\p{N}]/u.test(title))
       continue;
+    // A command between two rules is a listing.
+    if (/^[$%] /.test(title)) continue;
     const style = overline + mark;
     if (!styles.includes(style)) styles.push(style);
     const alias = LABEL_ABOVE.exec(text.slice(Math.max(0, index - 200), index))?.[1];
@@ -39,6 +42,7 @@ function titlesOf(text: string): Heading[] {
 /** An entry holds the lines that are indented below it, which may be other entries. */
 function entriesOf(text: string, topLevel: number): Heading[] {
   const open: Required<Pick<Heading, "title" | "end">>[] = [];
+  const modules = [...text.matchAll(MODULE)];
   return [...text.matchAll(ENTRY)].map(({ 1: indent = "", 2: kind = "", 3: signature = "", index }) => {
     while ((open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= index) open.pop();
     const owner = open.at(-1)?.title;
@@ -47,6 +51,7 @@ function entriesOf(text: string, topLevel: number): Heading[] {
     const title = isMember ? `${owner}.${name}` : name;
     const end = endOfEntry(text, index, indent.length);
     open.push({ title, end });
+    const module = modules.findLast((one) => one.index < index)?.[1];
     return {
       level: topLevel + open.length - 1,
       title,
@@ -54,6 +59,7 @@ function entriesOf(text: string, topLevel: number): Heading[] {
       end,
       isName: true,
       alias: alias ?? name.split(".").at(-1),
+      otherNames: module ? [`${module}.${title}`] : undefined,
     };
   });
 }

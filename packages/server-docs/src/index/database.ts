@@ -5,7 +5,7 @@ import type Libsql from "libsql";
 import { markUsed } from "./prune.ts";
 
 /** Raise this with any change to the schema, the analyser or a format's text. It is part of the file's name. */
-export const INDEX_VERSION = 4;
+export const INDEX_VERSION = 5;
 
 const SCHEMA = `
   CREATE TABLE documents (

@@ -164,7 +164,10 @@ export function toIndexedDocument(parsed: ParsedDocument, path: string): Indexed
   const { text, pages, sheets, warning, omissions = [] } = parsed;
   const sections = sectionsOf(parsed);
   const [first, ...later] = sections;
-  const leads = first && ((first.level === 1 && !pages) || later.every(({ level }) => level > first.level));
+  // In pages that were joined, the first title is only the first page's.
+  const isJoined = !!pages || /llms-\w+\.txt$/.test(path);
+  const leads =
+    first && ((first.level === 1 && !isJoined) || later.every(({ level }) => level > first.level));
   const title = clip(oneLine(parsed.title ?? (leads ? first.title : "")), MAX_TITLE);
   const titleTerms = analyse(`${title} ${path.replace(/\.\w+$/, "").replaceAll("/", " ")}`);
   const parts: IndexPart[] = [];

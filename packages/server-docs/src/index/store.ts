@@ -168,10 +168,10 @@ export class Store extends Database {
   }
 
   /** Finds the commonest of these terms, if any is indexed. */
-  commonest(terms: readonly string[]): string | undefined {
+  commonest(terms: readonly string[], limit: number): string[] {
     const sql =
-      "SELECT term FROM vocabulary WHERE term IN (SELECT value FROM json_each(?)) ORDER BY doc DESC, term LIMIT 1";
-    return this.rows<{ term: string }>(sql, JSON.stringify(terms))[0]?.term;
+      "SELECT term FROM vocabulary WHERE term IN (SELECT value FROM json_each(?)) ORDER BY doc DESC, term LIMIT ?";
+    return this.rows<{ term: string }>(sql, JSON.stringify(terms), limit).map(({ term }) => term);
   }
 
   /** Counts for ranking, kept until any process changes the file. */

@@ -20,6 +20,8 @@ export interface EntryPoint<Source = unknown> {
   files: string[];
   /** It is read only when it is named, as it adds nothing to the others. */
   isUnlisted?: boolean;
+  /** What code imports it as, where that does not follow from its path. */
+  importName?: string;
   /** What `loadApi` needs. It must be JSON. */
   source: Source;
 }
@@ -58,6 +60,8 @@ export interface Ecosystem<Source = unknown> {
   mimeType: string;
   /** What starts a comment in a declaration. */
   comment: string;
+  /** The symbols that cannot be found by reading the source. */
+  unseen: string;
   /** Matches a file that passes on names without spelling them out. */
   reexportsAll?: RegExp;
   /** Of two inherited members with one name, the one fewer steps away wins. By default, the first base's does. */
@@ -83,6 +87,12 @@ export function notInstalled(name: string, places: readonly string[], fix = "Ins
   const where = places.join(", ") || "any project that this server knows";
   const what = `${exactName(clip(name, 200))} is not installed in ${where}`;
   return new FerruleError("not_found", what, `${fix}, or start the server with --project <dir>`);
+}
+
+/** For a name that is the language's own. */
+export function inStandardLibrary(name: string): FerruleError {
+  const what = `${exactName(clip(name, 200))} is no dependency of the project, and the standard library is not covered`;
+  return new FerruleError("not_found", what, "For a dependency, write its full import path");
 }
 
 export function matchesVersion(version: string, wanted: string | undefined): boolean {

@@ -52,6 +52,34 @@ class Client(Left, Right):
     expect(await resource("docs://lib/pypi:kit/api/retry")).toMatchObject({ mimeType: "text/x-python" });
   });
 
+  test("takes names as code writes them, and tells apart the packages that share a folder", async () => {
+    const calls = ["a", "b", "c", "d", "e"];
+    const project = folder(
+      under(site, {
+        "web-1.dist-info/METADATA": "",
+        "cloud_b-1.dist-info/METADATA": "",
+        "web-1.dist-info/top_level.txt": "web",
+        "web/__init__.py": calls.map((name) => `def ${name}(): ">>> wb.${name}()"\n`).join(""),
+        "web/db/__init__.py": "",
+        "web/db/models.py": "class Field: ...",
+        "cloud_a-1.dist-info/RECORD": "google/cloud/a/__init__.py,,",
+        "google/cloud/a/__init__.py": 'class Client: "Of a."',
+        "cloud_b-1.dist-info/RECORD": "google/cloud/b/__init__.py,,\ngoogle/cloud/b/blob.py,,",
+        "google/cloud/b/__init__.py": 'class Client: "Of b."',
+        "google/cloud/b/blob.py": "class Blob: ...",
+      }),
+    );
+    const { read, search } = await open({ project });
+    for (const ref of ["web#models.Field", "web.db.models.Field"])
+      expect(await read(`pypi:${ref}`)).toMatch(/^pypi:web\/api\/db\/models#Field/);
+    expect(await read("pypi:web#wb.c")).toContain("def c()");
+    expect(await read("pypi:web#made")).toMatch(/^not_found.*Left out: names that are made at run time/s);
+    expect(await read("pypi:google.cloud.b#Client")).toContain("Of b.");
+    expect(await read("pypi:google.cloud.b.blob#Blob")).toContain("class Blob");
+    expect(await search("blob", { in: "pypi:google.cloud.b" })).toContain("#Blob");
+    expect(await read("pypi:google.cloud#Client")).toMatch(/^invalid: 2 packages share .*cloud-a, cloud-b/);
+  });
+
   test("a deny rule holds from the moment it is written", async () => {
     const project = folder(KIT);
     const { read, search } = await open({ project });
@@ -175,4 +203,33 @@ test("Rust symbols come through use, wrapping macros, traits and other crates", 
   for (const name of ["Pool::stray", "Pool::inner", "Pool.size", "newer", "far::leaked"])
     expect(await kit(name)).toMatch(/^not_found/);
   expect(await read("crate:my-kit@2#newer")).toContain("crate:my-kit@2.0.0/api#newer");
+});
+
+test("Go's names are taken as its tools write them, and its standard library is not called missing", async () => {
+  const project = folder({
+    "go.mod": "module app\n\nrequire example.com/cli/v2 v2.1.0\n",
+    "vendor/example.com/cli/v2/a.go": "package cli\n\ntype App struct{}\n\nfunc (a *App) Run() {}\n",
+  });
+  const { read } = await open({ project });
+  for (const ref of ["cli#(*App).Run", "example.com/cli#App.Run", "example.com/cli/v2.App.Run"])
+    expect(await read(`go:${ref}`)).toContain("func (a *App) Run()");
+  expect(await read("go:example.com/cli/v3#App")).toMatch(/^not_found: .* is not installed/);
+  expect(await read("go:net/http#Get")).toContain("the standard library is not covered");
+});
+
+test("a Rust variant comes with its data, and a type inside any macro is found", async () => {
+  const project = folder({
+    "Cargo.lock": '[[package]]\nname = "kit"\nversion = "1.0.0"\nsource = "registry+index"\n',
+    "vendor/kit/Cargo.toml": '[package]\nname = "kit"\nversion = "1.0.0"\n',
+    "vendor/kit/src/lib.rs": `pub struct Json<T>(pub T);
+node! {
+    pub enum Value {
+        Text(String),
+        Pair { left: u8, right: u8 },
+    }
+}`,
+  });
+  const { read } = await open({ project });
+  expect(await read("crate:kit::Value")).toMatch(/Text\(String\)\n.*Pair \{ left: u8, right: u8 \}/);
+  expect(await read("crate:kit#Json<T>")).toContain("pub struct Json<T>(pub T)");
 });

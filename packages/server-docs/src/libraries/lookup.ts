@@ -10,9 +10,13 @@ import { SymbolTable } from "./symbol.ts";
 /** Entry points that one look-up reads, beside the main one. */
 const MAX_ENTRIES_READ = 12;
 const REFERENCES_KEPT = 32;
+// A name stands for the package if the docs write it before so many exported names, and before few others.
+const ALIAS_USES = { names: 5, share: 0.8 };
 
 /** The references read last. A new listing makes new keys. */
 const recent = new Map<FileInfo, Reference>();
+
+const isExported = ({ section }: Found) => !section.hidden;
 
 /** Looks one name up in one package. */
 export class Lookup {
@@ -34,12 +38,22 @@ export class Lookup {
   async find(parts: readonly string[]): Promise<Found[]> {
     const [owner = "", ...rest] = parts;
     const isPrefixed = rest.length > 0 && (await this.#isImportName(owner, rest));
-    // With a prefix, the whole name can only be a member of something that the home entry point exports.
-    let found = isPrefixed
-      ? await this.#search([this.#entry ?? ""], (table) => table.find(parts))
-      : await this.#exported(parts);
-    if (found.length === 0 && isPrefixed) found = await this.#exported(rest);
-    return found.length > 0 ? found : this.#members(parts);
+    const home = this.#entry ?? "";
+    const names = isPrefixed ? rest : parts;
+    const steps = [
+      // With a prefix, the whole name can only be a member of something that the home entry point exports.
+      () => this.#search(isPrefixed ? [home] : [], (table) => table.find(parts)),
+      () => this.#atHome(names),
+      // In `client.chat.create`, the first name is the caller's variable, and the others are enough to go by.
+      () => this.#search([home], (table) => table.memberChain(parts)),
+      () => this.#elsewhere(names),
+      () => this.#members(parts),
+    ];
+    for (const step of steps) {
+      const found = await step();
+      if (found.length > 0) return found;
+    }
+    return [];
   }
 
   /** Whether a name stands for the package itself. Dropping any other owner could give a different symbol. */
@@ -64,36 +78,60 @@ export class Lookup {
     const binding = new RegExp(
       `import ${own} as ${alias}\\b|(?:import|as|const|var|let) ${alias} (?:from |= require\\()?["']${own}["']`,
     );
+    const text = reference?.document.text ?? "";
+    // pandas writes `pd.` all through its examples, and never imports it.
+    const used = [...new Set(text.match(new RegExp(`(?<=[^\\w.]${alias}\\.)\\w+`, "g")))];
+    const exported = used.filter((one) => reference?.table.hasName(one)).length;
+    if (binding.test(text) || exported >= Math.max(ALIAS_USES.names, ALIAS_USES.share * used.length))
+      return true;
     const readme = documentsIn({ source, within: "" }).find(({ path }) => README.test(path));
-    return (
-      binding.test(reference?.document.text ?? "") ||
-      (!!readme && binding.test((await this.#catalog.read(readme)).text))
-    );
+    return !!readme && binding.test((await this.#catalog.read(readme)).text);
   }
 
-  async #exported(parts: readonly string[]): Promise<Found[]> {
-    const { provider } = this.#open;
+  /** What the home entry point exports, or a module that the name starts with, as in `sync::Mutex`. */
+  async #atHome(parts: readonly string[]): Promise<Found[]> {
     const home = this.#entry ?? "";
-    const inEntries = (entries: readonly string[], names = parts) =>
-      this.#search(entries, (table) => table.find(names));
-    const isExported = ({ section }: Found) => !section.hidden;
-    const own = await inEntries([home]);
+    const own = await this.#named([home], parts);
     if (own.some(isExported)) return own;
-    // The name may start with a module's, as in `sync::Mutex`.
     for (let length = parts.length - 1; length > 0; length--) {
       const entry = [home, ...parts.slice(0, length)].filter(Boolean).join("/");
-      const found = await inEntries([entry], parts.slice(length));
+      const found = await this.#named([entry], parts.slice(length));
       if (found.length > 0) return found;
     }
+    return [];
+  }
+
+  /** What another entry point exports, or else a type that is not exported. */
+  async #elsewhere(parts: readonly string[]): Promise<Found[]> {
+    const { provider } = this.#open;
+    const home = this.#entry ?? "";
+    const [owner = "", ...rest] = parts;
+    const own = await this.#named([home], parts);
     // A member that the main entry point's type lacks must not come from another type of that name.
-    const hasOwner = parts.length > 1 && this.references.get(home)?.table.hasName(parts[0] as string);
+    const hasOwner = rest.length > 0 && this.references.get(home)?.table.hasName(owner);
     if (this.#entry !== undefined || hasOwner) return own;
-    const named = await inEntries(this.#mentioning(parts[0] as string));
-    if (named.some(isExported)) return named.filter(isExported);
+    // Code names a module by its last word, as in `from django.db import models`.
+    const modules = [...provider.entries].filter(
+      ([path, { isUnlisted }]) => rest.length > 0 && !isUnlisted && path.endsWith(`/${owner}`),
+    );
+    for (const [path] of modules.slice(0, MAX_ENTRIES_READ)) {
+      const found = (await this.#named([path], rest)).filter(isExported);
+      if (found.length > 0) return found;
+    }
+    const { declaring, using } = this.#mentioning(owner);
+    const named = await this.#named([...declaring, ...using], parts);
+    if (named.some(isExported)) {
+      // What they use is most likely what was found.
+      for (const entry of using) this.skipped.delete(entry);
+      return named.filter(isExported);
+    }
     if (own.length + named.length > 0) return own.length > 0 ? own : named;
     const { reexportsAll } = provider.ecosystem;
     const passing = reexportsAll ? provider.entriesMatching(reexportsAll) : [];
-    return inEntries(passing.filter((entry) => !this.references.has(entry)));
+    return this.#named(
+      passing.filter((entry) => !this.references.has(entry)),
+      parts,
+    );
   }
 
   /** A member without its owner, or without its owner's namespace. */
@@ -104,13 +142,16 @@ export class Lookup {
     return own.length > 0 || this.#entry !== undefined ? own : inEntries([...this.references.keys()]);
   }
 
-  /** The entry points whose files have a name, those that seem to declare it first. */
-  #mentioning(name: string): string[] {
+  /** The entry points whose files seem to declare a name, and the others that have it. */
+  #mentioning(name: string): { declaring: string[]; using: string[] } {
     const word = `${escapeRegExp(name)}(?![\\w$])`;
-    const patterns = [`^(?!from |import |use )(?:\\w+ ){1,4}${word}`, `(?<![\\w$])${word}`].map(
-      (source) => new RegExp(source, "m"),
-    );
-    return [...new Set(patterns.flatMap((pattern) => this.#open.provider.entriesMatching(pattern)))];
+    const matching = (pattern: string) => this.#open.provider.entriesMatching(new RegExp(pattern, "m"));
+    const declaring = matching(`^(?:(?!from |import |use )(?:\\w+ ){1,4}${word}|${word} = )`);
+    return { declaring, using: matching(`(?<![\\w$])${word}`).filter((entry) => !declaring.includes(entry)) };
+  }
+
+  #named(entries: readonly string[], parts: readonly string[]): Promise<Found[]> {
+    return this.#search(entries, (table) => table.find(parts));
   }
 
   async #search(

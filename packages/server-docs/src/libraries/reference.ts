@@ -1,5 +1,6 @@
 import { clip, count, exactName, FerruleError } from "@ferrule/core";
 import { nameParts, nearNames } from "@ferrule/core/internal/code";
+import { formatOf } from "../formats/names.ts";
 import { omissionsOf } from "../index/store.ts";
 import { findSection, rangeOf } from "../reading/fragment.ts";
 import type { ResolvedRef } from "../reading/reference.ts";
@@ -41,11 +42,26 @@ function mayBeSection({ path }: Document, name: string): boolean {
   return path.startsWith(API) ? /-\d+$/.test(name) : !/^[\w$]+(?:(?:\.|::)[\w$]+)+$/.test(name);
 }
 
-function symbolNotFound({ provider, source }: OpenLibrary, name: string, lookup: Lookup): FerruleError {
-  const titles = [...lookup.references.values()].flatMap(({ table }) =>
-    table.sections.map(({ title }) => title),
+function reportSkipped({ call }: Catalog, { source }: OpenLibrary, name: string, { skipped }: Lookup): void {
+  const [first] = skipped;
+  if (first === undefined) return;
+  const what = `${count(skipped.size, "more entry point")} that may have ${exactName(clip(name, 100))}`;
+  call.leftOut(what, "too many to read", `Name one, as in ${source.prefix}${first}`);
+}
+
+function symbolNotFound(catalog: Catalog, open: OpenLibrary, name: string, lookup: Lookup): FerruleError {
+  const { provider, source } = open;
+  const { leftOut } = catalog.call;
+  const references = [...lookup.references.values()];
+  const near = nearNames(
+    name,
+    references.flatMap(({ table }) => table.sections.map(({ title }) => title)),
   );
-  const near = nearNames(name, titles);
+  for (const { document } of references) reportOmissions(document.id, omissionsOf(document.summary), leftOut);
+  reportSkipped(catalog, open, name, lookup);
+  // With a namesake to try, only the owner was wrong.
+  if (provider.entries.size > 0 && nameParts(near[0] ?? "").at(-1) !== nameParts(name).at(-1))
+    leftOut(provider.ecosystem.unseen, "as no code is run", "Search the source for the name");
   const reason = provider.entries.size === 0 ? ", as it declares no API" : "";
   return new FerruleError(
     "not_found",
@@ -60,16 +76,14 @@ async function resolveSymbol(
   entry: string | undefined,
   name: string,
 ): Promise<ResolvedRef> {
-  const { leftOut } = catalog.call;
   const lookup = new Lookup(catalog, open, entry);
-  const parts = nameParts(name.replace(/!$/, ""));
+  // Such as `select!`, `(*App).Run` and `Vec<T>::new`.
+  const parts = nameParts(name.replace(/!$|^\(\*?(\w+)\)|<[^<>]*>/g, "$1"));
   const found = parts.length > 0 ? await lookup.find(parts) : [];
-  const [skipped] = lookup.skipped;
-  if (skipped !== undefined) {
-    const what = `${count(lookup.skipped.size, "more entry point")} that may have ${exactName(clip(name, 100))}`;
-    leftOut(what, "too many to read", `Name one, as in ${open.source.prefix}${skipped}`);
+  if (found.length > 0) {
+    reportSkipped(catalog, open, name, lookup);
+    return excerptOf(found, parts.join("."), open.provider.ecosystem.comment);
   }
-  if (found.length > 0) return excerptOf(found, parts.join("."), open.provider.ecosystem.comment);
 
   const module = moduleNamed(open, entry ?? "", parts);
   const path = module ?? entry;
@@ -77,9 +91,7 @@ async function resolveSymbol(
   if (module) return { document, range: rangeOf(document, "") };
   if (mayBeSection(document, name) && findSection(document.sections, name))
     return { document, range: rangeOf(document, name) };
-  for (const { document: searched } of lookup.references.values())
-    reportOmissions(searched.id, omissionsOf(searched.summary), leftOut);
-  throw symbolNotFound(open, name, lookup);
+  throw symbolNotFound(catalog, open, name, lookup);
 }
 
 /** Finds what follows an ecosystem's prefix: a package's README, one of its documents, or a symbol after `#`. */
@@ -95,6 +107,14 @@ export async function resolveInLibrary(
   const isLines = /^L\d+(?:-L?\d*)?$/.test(name);
   if (name && !isLines && (!open.path || entry !== undefined))
     return resolveSymbol(catalog, open, entry, name);
+  // A symbol may be written as code imports it, without a `#`.
+  const isDocument =
+    entry !== undefined || open.source.collection.files.has(open.path) || formatOf(open.path);
+  if (!name && open.path && !isDocument)
+    return resolveSymbol(catalog, open, undefined, open.path.replace(/^api\//, "").replaceAll("/", "."));
   const document = await documentAt(catalog, open, entry === undefined ? open.path : apiId(entry));
+  // `lodash/debounce` only passes on a member of the entry point above it.
+  const [, parent = "", last] = /^(?:(.*)\/)?([^/]+)$/.exec(entry ?? "") ?? [];
+  if (!document.text && last) return resolveSymbol(catalog, open, parent, last);
   return { document, range: rangeOf(document, name) };
 }

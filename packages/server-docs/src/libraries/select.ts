@@ -46,8 +46,10 @@ export async function openLibrary(
 export function entryNamed({ source, provider: { entries } }: OpenLibrary, path: string): string | undefined {
   if (source.collection.files.has(path) && !source.collection.files.get(path)?.api) return undefined;
   const bare = path.replace(new RegExp(`^${API}(?:/|$)`), "");
-  return [bare, path, `${bare}.js`, bare.replace(/\.js$/, ""), bare.replaceAll(/::|\./g, "/")].find((form) =>
-    entries.has(form),
+  const forms = [bare, path, `${bare}.js`, bare.replace(/\.js$/, ""), bare.replaceAll(/::|\./g, "/")];
+  return (
+    [...entries].find(([, { importName }]) => importName === path)?.[0] ??
+    forms.find((form) => entries.has(form))
   );
 }
 
@@ -72,7 +74,9 @@ export async function selectInLibrary(
   specifier: string,
 ): Promise<Selection> {
   const open = await openLibrary(catalog, ecosystem, specifier);
-  const entry = open.path && entryNamed(open, open.path);
+  const entry = open.path ? entryNamed(open, open.path) : undefined;
+  // The main entry point stands for the whole package.
+  if (entry === "" && open.path !== API) return { source: open.source, within: "" };
   return entry ? selectEntry(catalog, open, entry) : { source: open.source, within: open.path };
 }
 

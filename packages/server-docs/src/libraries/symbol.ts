@@ -66,6 +66,15 @@ export class SymbolTable {
     return [...new Set([...(main ? this.find([main.title, ...parts]) : []), ...all])];
   }
 
+  /** Follows two or more members of something whose name is not known here. */
+  memberChain([owner = "", first, ...rest]: readonly string[]): Section[] {
+    if (rest.length === 0 || /^[A-Z]/.test(owner) || this.find([owner]).length > 0) return [];
+    const starts = this.sections.filter((section) => section.level > 1 && lastName(section) === first);
+    return [
+      ...new Set(starts.flatMap((start) => rest.reduce((found, name) => this.#member(found, name), [start]))),
+    ];
+  }
+
   /** Whether a symbol or a namespace has this name. */
   hasName(name: string): boolean {
     return (

@@ -20,7 +20,7 @@ export function findSection(sections: readonly Section[], name: string): Section
   const slug = slugOf(name);
   return (
     sections.find(({ anchor }) => anchor === name) ??
-    sections.find(({ alias, title }) => alias === name || title === name) ??
+    sections.find(({ alias, title, otherNames }) => [alias, title, ...(otherNames ?? [])].includes(name)) ??
     sections.find(({ anchor, title }) => slug && (anchor === slug || slugOf(title) === slug))
   );
 }
@@ -59,7 +59,7 @@ export function rangeOf(document: Document, given: string | undefined): TextRang
   if (first)
     return { ...pagesOf(document, Number(first), Number(dash ? last || Infinity : first)), fragment };
   if (isLines) return { ...linesOf(text, fragment), fragment };
-  const slug = slugOf(fragment);
+  const slug = slugOf(fragment.split(".").findLast(Boolean) ?? "");
   const near = sections.filter(({ title }) => slugOf(title).includes(slug));
   const anchors = (near.length > 0 ? near : sections).map(({ anchor }) => `#${anchor}`);
   const fix = anchors.length > 0 ? `Try ${firstFew(anchors, 12)}` : "It has no headings: read it whole";

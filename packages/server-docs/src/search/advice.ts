@@ -34,7 +34,11 @@ export function isWeakMatch(hits: readonly Hit[], { terms, totalWeight }: Weight
 }
 
 /** Says that the match is weak, and shows the documents' own headings, from which a model can pick better words. */
-export function weakMatchNote(hits: readonly Hit[], selections: readonly Selection[]): string {
+export function weakMatchNote(
+  hits: readonly Hit[],
+  selections: readonly Selection[],
+  { terms }: WeightedQuery,
+): string {
   const nearest = [...new Map(hits.map(({ match }) => [match.id, match])).values()].slice(
     0,
     DOCUMENTS_OF_HITS,
@@ -46,8 +50,15 @@ export function weakMatchNote(hits: readonly Hit[], selections: readonly Selecti
   const sections = [...nearest, ...others].flatMap(
     ({ source, path }) => source.collection.store.outline(path).sections,
   );
-  const titles = new Set(sections.filter(({ level }) => level <= 3).map(({ title }) => clip(title, 50)));
-  const headings = [...titles].slice(0, MAX_HEADINGS).join("; ");
+  const shown = sections.filter(({ level, hidden }) => level <= 3 && !hidden);
+  const titles = [...new Set(shown.map(({ title }) => clip(title, 50)))];
+  // The first headings of a long reference are as a rule about something else.
+  const isRelated = (title: string) =>
+    analyse(title)
+      .split(" ")
+      .some((term) => terms.has(term));
+  const ordered = titles.length > MAX_HEADINGS ? new Set([...titles.filter(isRelated), ...titles]) : titles;
+  const headings = [...ordered].slice(0, MAX_HEADINGS).join("; ");
   const advice = headings ? `Try synonyms, or words from these headings: ${headings}` : "Try synonyms.";
   return `(Weak match: no passage has most of the query. ${advice})`;
 }

@@ -28,6 +28,8 @@ export const CANDIDATES = 300;
 const ROUND = 30;
 // Each further hit in one document counts for less, so that a long page cannot crowd out the rest.
 const REPEAT = 0.8;
+// A shorter text, such as "Default: false", means something else under each heading.
+const MIN_REPEAT = 200;
 
 /** Scores the passages of one copy in a group: the newest, unless an older one has more of the query. */
 function scoreGroup(
@@ -52,6 +54,26 @@ function scoreGroup(
     terms,
     isSymbol: !!api,
   }));
+}
+
+/** Several entry points can export one symbol, and a file such as `llms-full.txt` repeats the passages of others. */
+function withoutRepeats(hits: readonly Hit[]): Hit[] {
+  const firsts = new Map<string, Hit>();
+  const named = new Set<string>();
+  return hits.filter((hit) => {
+    const { isSymbol, terms, match } = hit;
+    const body = terms.slice(terms.indexOf("\n"));
+    const key = isSymbol ? terms : body.length > MIN_REPEAT ? body : undefined;
+    const first = key && firsts.get(key);
+    if (first && !isSymbol && first.match.id !== match.id)
+      first.copies = [...new Set([...first.copies, match.id])];
+    if (first && (isSymbol || first.match.id !== match.id)) return false;
+    if (key) firsts.set(key, hit);
+    // A page's copies are named once.
+    if (named.has(match.id)) hit.copies = [];
+    named.add(match.id);
+    return true;
+  });
 }
 
 /** Takes candidates from the full-text index, and then scores each of their passages. */
@@ -82,18 +104,13 @@ export function rank(query: WeightedQuery, selections: readonly Selection[]): Ra
         .slice(number * size, (number + 1) * size)
         .flatMap((group) => scoreGroup(group, query, weightOf));
       const byScore = (a: Hit, b: Hit) => b.score - a.score;
-      // Several entry points can export the same symbol.
-      const symbols = new Set<string>();
-      const hits = scored
-        .sort(byScore)
-        .filter(({ isSymbol, terms }) => !isSymbol || (!symbols.has(terms) && symbols.add(terms)));
+      const hits = withoutRepeats(scored.sort(byScore));
       const seen = new Map<string, number>();
       for (const hit of hits) {
         if (hit.isSymbol) continue;
         const earlier = seen.get(hit.match.id) ?? 0;
         seen.set(hit.match.id, earlier + 1);
         hit.score *= REPEAT ** Math.min(earlier, 3);
-        if (earlier > 0) hit.copies = [];
       }
       return {
         items: hits.sort(byScore),

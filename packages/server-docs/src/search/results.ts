@@ -63,5 +63,5 @@ export function resultsOf(
     [...libraries].map(({ collection }) => collection.provider.label),
     limit,
   );
-  return parts(versions && `(${versions})`, isWeak && weakMatchNote(first.items, selections), hits);
+  return parts(versions && `(${versions})`, isWeak && weakMatchNote(first.items, selections, weighted), hits);
 }

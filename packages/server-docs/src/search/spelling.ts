@@ -10,6 +10,7 @@ export interface Correction {
   isCompletion: boolean;
 }
 
+const STEMS_TRIED = 3;
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 /** Finds the commonest indexed word that starts with a word, or else is one typing mistake from it. */
@@ -17,16 +18,21 @@ export function correct(typed: string, collections: readonly Collection[]): Corr
   const word = typed.toLowerCase();
   if (!/^[a-z]{4,30}$/.test(word)) return undefined;
   // Nearly every short word is one letter from another.
-  const near = word.length > 4 ? [...new Set(editsOf(word).map(termOf))] : [];
-  for (const isCompletion of [true, false]) {
-    for (const collection of collections) {
-      const { store } = collection;
-      const term = isCompletion ? store.completion(termOf(word)) : store.commonest(near);
-      const spelling = term && spellingOf(term, collection);
-      if (spelling) return { term, word: spelling, isCompletion };
-    }
+  const edits = new Set(word.length > 4 ? editsOf(word) : []);
+  const near = [...new Set([...edits].map(termOf))];
+  const spelt = (terms: readonly string[], collection: Collection, isCompletion: boolean) =>
+    terms.flatMap((term) => {
+      const spelling = spellingOf(term, collection);
+      return spelling ? { term, word: spelling, isCompletion } : [];
+    });
+  for (const collection of collections) {
+    const term = collection.store.completion(termOf(word));
+    const [completion] = spelt(term ? [term] : [], collection, true);
+    if (completion) return completion;
   }
-  return undefined;
+  const found = collections.flatMap((one) => spelt(one.store.commonest(near, STEMS_TRIED), one, false));
+  // An edit that is no word may still have the stem of one, as `asyncli` has that of `async`.
+  return found.find((one) => edits.has(one.word.toLowerCase())) ?? found[0];
 }
 
 /** Lists each word with one letter dropped, swapped with the next, replaced or added. */

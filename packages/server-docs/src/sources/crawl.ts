@@ -20,6 +20,8 @@ const MAX_SITE_BYTES = 256 * 1024 * 1024;
 const MAX_REFRESHES = 3;
 const META_REFRESH =
   /<meta\s(?=[^<>]{0,500}http-equiv=["']?refresh)[^<>]{0,500}?content=["']\s*\d\s*[;,]\s*(?:url\s*=\s*)?'?([^"'<>]+)/i;
+const FULL = /-full\.txt$/;
+const SHORTENED = /llms-(?:small|medium|tiny)\.txt$/;
 const EXTENSIONS: Partial<Record<Format, string>> = { html: "html", converted: "pdf" };
 
 export const digest = (data: string | Uint8Array) =>
@@ -48,8 +50,10 @@ function pathOf(url: URL, format: Format = "markdown"): string {
 function formatOfPage(url: URL, type: string, start: string): Format {
   const named = formatOf(url.pathname);
   if (/^\s*<(?:!doctype html|html)/i.test(start) && !/markdown/.test(type)) return "html";
+  // A site's `.txt` is Markdown too, but Sphinx's `.rst.txt` is not.
+  if (/(?<!\.rst)\.txt$/.test(url.pathname) && /^#{1,3} /m.test(start)) return "markdown";
   // Some hosts call every file HTML.
-  if (/html/.test(type)) return /^\s*#/.test(start) ? "markdown" : "html";
+  if (/html/.test(type)) return /^\s*(?:#|>|---)/.test(start) ? "markdown" : "html";
   if (/markdown/.test(type)) return named === "mdx" ? named : "markdown";
   if (/^application\/pdf/.test(type)) return "converted";
   if (named) return named === "html" && !/^\s*</.test(start) ? "markdown" : named;
@@ -80,8 +84,9 @@ interface Fetched {
 export class Crawl {
   /** By URL. */
   readonly copies = new Map<string, CachedPage>();
-  /** How many links were not followed, for each reason. */
-  readonly unfollowed = { elsewhere: 0, pastLimit: 0 };
+  /** How many links were not followed: to each other origin, and past the limit. */
+  readonly unfollowed = { elsewhere: {} as Record<string, number>, pastLimit: 0 };
+  #pages = 0;
   readonly #seen = new Set<string>();
   readonly #index: URL;
   readonly #folder: string;
@@ -105,10 +110,15 @@ export class Crawl {
     this.#seen.add(this.#index.href);
     this.#keep(this.#index, { ...index, format: "markdown" });
     // That file holds the pages themselves.
-    if (this.#index.pathname.endsWith("-full.txt")) return;
+    if (FULL.test(this.#index.pathname)) return;
     const limit = pLimit(6);
     for (let pages = this.#newLinks(index); pages.length > 0; )
       pages = (await limit.map(pages, (url) => this.#copy(url))).flat();
+    // Some sites link to each section of a page through the query.
+    for (const [href, copy] of this.copies) {
+      const whole = href.includes("?") && this.copies.get(href.replace(/\?.*/s, ""));
+      if (whole && !whole.problem && !copy.problem && whole.file === copy.file) this.copies.delete(href);
+    }
   }
 
   /** Copies a page. If it is another llms.txt, returns the pages that it adds. */
@@ -126,11 +136,18 @@ export class Crawl {
 
   #newLinks({ bytes, url }: Fetched): URL[] {
     const links: URL[] = [];
-    for (const link of linksIn(decodeText(bytes).text, url)) {
-      if (this.#seen.has(link.href)) continue;
+    const { elsewhere } = this.unfollowed;
+    const all = linksIn(decodeText(bytes).text, url);
+    const hrefs = new Set(all.map(({ href }) => href));
+    for (const link of all) {
+      // A shortened set has the full one's passages again, without their examples.
+      const isShortened =
+        SHORTENED.test(link.href) && hrefs.has(link.href.replace(SHORTENED, "llms-full.txt"));
+      if (isShortened || this.#seen.has(link.href)) continue;
       this.#seen.add(link.href);
-      if (link.origin !== this.#index.origin || link.username || link.password) this.unfollowed.elsewhere++;
-      else if (this.#seen.size - this.unfollowed.elsewhere > MAX_PAGES + 1) this.unfollowed.pastLimit++;
+      if (link.origin !== this.#index.origin || link.username || link.password)
+        elsewhere[link.origin] = (elsewhere[link.origin] ?? 0) + 1;
+      else if (++this.#pages > MAX_PAGES) this.unfollowed.pastLimit++;
       else links.push(link);
     }
     return links;

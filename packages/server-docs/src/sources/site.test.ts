@@ -91,3 +91,32 @@ test("the content type decides, and nested lists and meta redirects are followed
   expect(await list()).toMatch(/^7 documents.*another origin.*redirects too often/s);
   expect(other.requests).toEqual([]);
 });
+
+test("a passage comes once, however many of a site's files hold it", async () => {
+  const page = (title, word) => `# ${title}\n\n${`A ${word} lives on the ice. `.repeat(20)}\n\n`;
+  const { origin, requests } = await site({
+    "/llms.txt":
+      "[S](llms-small.txt) [F](llms-full.txt) [A](a.md) [A1](a.md?id=tusks) [T](sets/t.txt) [E](https://example.org/a)",
+    "/llms-full.txt": page("Walrus", "walrus") + page("Seal", "seal"),
+    "/a.md": page("Walrus", "walrus"),
+    "/a.md?id=tusks": page("Walrus", "walrus"),
+    "/sets/t.txt": "<SYSTEM>A set</SYSTEM>\n\n# Whales\n\n## Song\n\nnarwhal",
+  });
+  const { search } = await open({ sources: [origin] });
+  expect((await search("walrus")).match(/^\S+#.*/gm)).toEqual([
+    "a.md#walrus | Walrus | also in llms-full.txt",
+  ]);
+  expect(await search("seal")).toMatch(/^llms-full.txt#seal \| Seal\n/);
+  expect(await search("narwhal")).toMatch(/^sets\/t.txt#song .*to other sites \(https:\/\/example.org\)/s);
+  expect(requests).not.toContain("/llms-small.txt");
+});
+
+test("a page that only scripts fill is named", async () => {
+  const { origin } = await site({
+    "/llms.txt": "[A](app) walrus",
+    "/app": '<!doctype html><title>App</title><div id="root"></div><script src="a.js"></script>',
+  });
+  expect(await (await open({ sources: [origin] })).search("walrus")).toMatch(
+    /Left out: .*app\.html.*only scripts make/,
+  );
+});

@@ -7,6 +7,7 @@ import { realPath } from "@ferrule/core/internal/files";
 import { type FileInfo, infoOf, type LeftOutLine, type Provider } from "../index/provider.ts";
 import { markUsed } from "../index/prune.ts";
 import { type CachedPage, Crawl, digest, MAX_PAGES, writeAtomically } from "./crawl.ts";
+import { firstFew } from "./selection.ts";
 
 interface Mirror {
   expires: number;
@@ -14,7 +15,7 @@ interface Mirror {
   copies: [url: string, copy: CachedPage][];
 }
 
-const MANIFEST = "mirror-v2.json";
+const MANIFEST = "mirror-v3.json";
 const FRESH_MS = 24 * 3600_000;
 const RETRY_MS = 60_000;
 const FIRST_WAIT_MS = 8000;
@@ -91,8 +92,16 @@ export class Site implements Provider {
     const { elsewhere, pastLimit } = this.#mirror.unfollowed;
     const links = (number: number) => `${count(number, "link")} of ${host}`;
     const omissions: LeftOutLine[] = [];
-    if (elsewhere > 0)
-      omissions.push([links(elsewhere), "to other sites", "Name a site as a source to search it"]);
+    const others = Object.entries(elsewhere).sort((a, b) => b[1] - a[1]);
+    if (others.length > 0)
+      omissions.push([
+        links(others.reduce((sum, [, number]) => sum + number, 0)),
+        `to other sites (${firstFew(
+          others.map(([origin]) => origin),
+          3,
+        )})`,
+        "Name a site as a source to search it",
+      ]);
     if (pastLimit > 0)
       omissions.push([
         links(pastLimit),

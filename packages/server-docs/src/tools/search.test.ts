@@ -160,3 +160,22 @@ test("the last page says that more documents matched than were ranked", async ()
   expect(replies[0].text).not.toContain("Left out");
   expect(replies.at(-1).text).toContain("Left out: weaker matches, since at most 300");
 });
+
+test("a misspelt word becomes the one that is a mistake away, not one with a commoner stem", async () => {
+  const { search } = await docs({ "a.md": "Use asyncio.", "b.md": "It is async.", "c.md": "All async." });
+  expect(await search("asyncoi")).toContain('Used the nearest word, "asyncio"');
+});
+
+test("of many headings, a weak match shows those that have a word of the query", async () => {
+  const filler = Array.from({ length: 80 }, (_, at) => `## Part ${at}\n\nText.\n`).join("\n");
+  const { search } = await docs({ "a.md": `# All\n\n${filler}\n## Partial objects\n\nText.` });
+  expect(await search("optional fields of an object")).toMatch(
+    /^\(Weak match[^\n]*headings: Partial objects;/,
+  );
+});
+
+test("a Sphinx entry is found under its module's name too", async () => {
+  const { read } = await docs({ "a.rst": ".. module:: kit\n\n.. function:: run(a)\n\n   Runs it.\n" });
+  expect(await read("a.rst#kit.run")).toContain("Runs it.");
+  expect(await read("a.rst#other.run")).toMatch(/^not_found.*Try #run/);
+});

@@ -6,6 +6,7 @@ import {
   checkVersion,
   type Ecosystem,
   type EntryPoint,
+  inStandardLibrary,
   matchesVersion,
   notAName,
   notInstalled,
@@ -80,6 +81,7 @@ export const crates: Ecosystem<RustSource> = {
   prefix: PREFIX,
   mimeType: "text/x-rust",
   comment: "//",
+  unseen: "items that macros make",
   reexportsAll: /pub use [^;]*\*/,
   nearestBaseWins: true,
   dependencies: (workspace) =>
@@ -94,7 +96,8 @@ export const crates: Ecosystem<RustSource> = {
       ({ locked }) => underscored(locked.name) === underscored(name),
     );
     const found = versions.find(({ locked }) => matchesVersion(locked.version, wanted)) ?? versions[0];
-    if (!found) throw notInstalled(name, projects, "Add it to Cargo.lock");
+    if (!found && /^(?:std|core|alloc)$/.test(name)) throw inStandardLibrary(name);
+    if (!found) throw notInstalled(name, projects, "Add it with cargo add");
     const { locked, project } = found;
     checkVersion(locked.name, locked.version, wanted);
     const places = { project, cargoHome: cargoHomeOf(env) };

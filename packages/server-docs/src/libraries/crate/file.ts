@@ -45,6 +45,8 @@ export interface Block {
 
 /** Macros that only choose whether the items in them are compiled, or pass them through. */
 const ITEM_WRAPPER = /(?:^|::)(?:cfg_\w+|if_\w+|feature|pin_project)$/;
+/** Any macro around a plain type declares that type, whatever else it makes. */
+const HOLDS_TYPE = /^\s*pub (?:struct|enum) \w+(?:<[^>]*>)? \{/m;
 /** Traits whose methods say nothing about the type that has them. */
 export const OBVIOUS_TRAIT =
   /^(?:Serialize|Deserialize|Debug|Display|Clone|Drop|PartialEq|Eq|PartialOrd|Ord|Hash)$/;
@@ -53,6 +55,14 @@ const MAX_WRAPPER_DEPTH = 4;
 const field = (node: SyntaxNode, name: string) => node.childForFieldName(name);
 const isPub = (node: SyntaxNode) => node.firstChild?.text === "pub";
 const newBlock = (doc = ""): Block => ({ doc, items: [], uses: [], impls: [], modules: [], macros: [] });
+
+/** The whole text of an enum's variant or a tuple struct, whose data is part of how it is written. */
+function withData(node: SyntaxNode): string | undefined {
+  const isTuple = field(node, "body")?.type === "ordered_field_declaration_list";
+  return isTuple || node.type === "enum_variant"
+    ? node.text.replace(/\/\/.*/g, "").replace(/\s+/g, " ")
+    : undefined;
+}
 
 /** The path in a type such as `&mut a::List<T>`. */
 function pathOf(type: SyntaxNode | null): string[] | undefined {
@@ -87,7 +97,8 @@ function wrapperRanges({ root, text }: SyntaxTree): [number, number][] {
       const rule = node.namedChildren.find(({ type }) => type === "macro_rule");
       // A macro without arguments that the same file calls is only a named block of items.
       const isBlock = rule && field(rule, "left")?.text === "()" && text.includes(`\n${name}!();`);
-      const body = isBlock ? field(rule, "right") : !rule && ITEM_WRAPPER.test(name) ? node.lastChild : null;
+      const isWrapper = !rule && (ITEM_WRAPPER.test(name) || HOLDS_TYPE.test(node.text));
+      const body = isBlock ? field(rule, "right") : isWrapper ? node.lastChild : null;
       if (!body) return [];
       const branches = name.endsWith("cfg_if")
         ? body.children.filter((child) => child.firstChild?.type === "{")
@@ -124,7 +135,9 @@ function readBlocks(tree: SyntaxTree): Block {
       .filter((one) => /^#\[(?:derive|deprecated|cfg\(|proc_macro)/.test(one))
       .map((one) => `${one.replace(/\s+/g, " ")}\n`);
     const head =
-      kind === "macro" ? `macro_rules! ${name}` : clip(signature, kind === "variable" ? 300 : 2000);
+      kind === "macro"
+        ? `macro_rules! ${name}`
+        : clip(withData(node) ?? signature, kind === "variable" ? 300 : 2000);
     const api: ApiSymbol = { name, text: commented(doc, "///") + kept.join("") + head, members: [] };
     const owner = parent && owners.get(parent);
     if (owner && isShown && (owner.areAllPublic || isPub(node))) owner.members.push(api);

@@ -7,6 +7,7 @@ import {
   checkVersion,
   type Ecosystem,
   type EntryPoint,
+  inStandardLibrary,
   notAName,
   notInstalled,
   type Workspace,
@@ -82,9 +83,10 @@ function folderOf(
   throw new FerruleError("denied", what, "Start the server with a --project that holds both");
 }
 
+const withoutMajor = (module: string) => module.replace(/[/.]v\d+$/, "");
+
 /** The name that code calls a module's main package by, which is its last word. */
-const shortName = (module: string) =>
-  posix.basename(module.replace(/[/.]v\d+$/, "")).replace(/^go-|[-.]go$/g, "");
+const shortName = (module: string) => posix.basename(withoutMajor(module)).replace(/^go-|[-.]go$/g, "");
 
 async function contentsOf(
   module: string,
@@ -116,6 +118,7 @@ export const go: Ecosystem<GoSource> = {
   prefix: PREFIX,
   mimeType: "text/x-go",
   comment: "//",
+  unseen: "members that come from other modules",
   nearestBaseWins: true,
   dependencies: (workspace) =>
     [
@@ -125,19 +128,19 @@ export const go: Ecosystem<GoSource> = {
   async locate(specifier, workspace) {
     const [, before, wanted, after = ""] = /^(\w[^@]{0,400})(?:@([^/]+)(.*))?$/s.exec(specifier) ?? [];
     if (!before) throw notAName(specifier, PREFIX, "github.com/spf13/cobra");
-    const given = before + after;
+    // In `cobra.Command`, a symbol follows the package's name.
+    const given = (before + after).replace(/\.(?=[A-Z][\w.]*$)/, "/");
     const all = requirementsOf(workspace).sort((a, b) => b.module.length - a.module.length);
     const startsWith = (name: string) => `${given}/`.startsWith(`${name}/`);
-    const exact = all.find(({ module }) => startsWith(module));
-    const byShortName = all.filter(({ module }) => startsWith(shortName(module)));
-    const found = exact ?? (byShortName.length === 1 ? byShortName[0] : undefined);
-    if (!found) {
-      const fix =
-        byShortName.length > 0
-          ? `Write one of ${byShortName.map(({ module }) => module).join(", ")}`
-          : "Add it to go.mod";
-      throw notInstalled(given, workspace.projects, fix);
-    }
+    const namedBy = (nameOf: (module: string) => string) =>
+      all.flatMap((one) => (startsWith(nameOf(one.module)) ? { ...one, typed: nameOf(one.module) } : []));
+    const [exact] = namedBy(String);
+    // A path that names another major version must not find this one.
+    const loose = /\/v\d+(?:\/|$)/.test(given) ? [] : namedBy(withoutMajor);
+    const [found, other] = exact ? [exact] : [...loose, ...namedBy(shortName)];
+    if (!found && !/^[^/]*\./.test(given)) throw inStandardLibrary(given);
+    if (!found) throw notInstalled(given, workspace.projects, "Add it to go.mod");
+    if (other) throw notInstalled(given, workspace.projects, `Write ${found.module} or ${other.module}`);
     const { module, project, replacement } = found;
     const isLinked = replacement?.length === 1;
     const version = isLinked ? "(local)" : (replacement?.[1] ?? found.version);
@@ -152,7 +155,7 @@ export const go: Ecosystem<GoSource> = {
       importNames: [shortName(module)],
       contents: () => contentsOf(module, root, isLinked, workspace.files),
     };
-    return { library, path: given.slice((exact ? module : shortName(module)).length + 1) };
+    return { library, path: given.slice(found.typed.length + 1) };
   },
 
   loadApi: async (source, files) => (await import("./reference.ts")).loadReference(source, files),

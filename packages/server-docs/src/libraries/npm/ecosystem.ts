@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import {
   type Contents,
@@ -76,17 +77,23 @@ export const npm: Ecosystem<NpmSource> = {
   prefix: PREFIX,
   mimeType: "text/x-typescript",
   comment: "//",
+  unseen: "members of computed types",
   reexportsAll: /^export (?:type )?(?:\* from|=)|^\/\/\/ *<reference path/m,
   dependencies,
 
-  async locate(specifier, { projects, files }) {
+  async locate(specifier, workspace) {
+    const { projects, files } = workspace;
     const { name, version: wanted, path } = splitSpecifier(specifier.replace(/^node:[\w/]+$/, "node")) ?? {};
     if (!name || path === undefined || name.length > 214)
       throw notAName(specifier, PREFIX, "zod or npm:@scope/name");
     const find = (one: string) => projects.map((project) => installed(one, project, files)).find(Boolean);
     const types = find(typesPackageOf(name));
     const found = find(name) ?? types;
-    if (!found) throw notInstalled(name, projects);
+    if (!found) {
+      const near = dependencies(workspace).filter((one) => one.split("/").includes(name));
+      const others = isBuiltin(name) ? [`node:${specifier}`] : near;
+      throw notInstalled(name, projects, others.length > 0 ? `Try ${PREFIX}${others[0]}` : undefined);
+    }
     const { version = "" } = found.manifest;
     checkVersion(name, version, wanted);
     const library = {

@@ -230,3 +230,25 @@ interface Events { on(event: string): void }`,
   expect(await read("npm:kit#Bus.on")).toMatch(/on\(event: string\).*static on/s);
   expect(await read("npm:kit#table")).toContain("(name: string): void");
 });
+
+test("members are followed through a package's own generic aliases, and from a caller's variable", async () => {
+  const project = folder({
+    "package.json": manifest("0", { dependencies: { "@a/kit": "1" } }),
+    "node_modules/@a/kit/package.json": manifest("1.0.0"),
+    "node_modules/@a/kit/index.d.ts": `type Without<T, K> = T extends any ? Omit<T, K> : never;
+type Boxed<T> = Promise<T>;
+interface All { stale: number; suspense: boolean }
+export interface Options extends Without<All, "suspense"> {}
+export type Later = Boxed<All>;
+export declare class Chats { create(): void }
+export declare class Client { chats: Chats; wait(ms: number): void }`,
+    "node_modules/@a/kit/wait.d.ts": 'import { wait } from "./index";\nexport = wait;',
+  });
+  const { read } = await open({ project });
+  expect(await read("npm:@a/kit#Options.stale")).toContain("stale: number");
+  expect(await read("npm:@a/kit#client.chats.create")).toContain("#Chats.create");
+  expect(await read("npm:@a/kit/wait")).toContain("wait(ms: number)");
+  for (const name of ["Options.suspense", "Later.stale", "client.create"])
+    expect(await read(`npm:@a/kit#${name}`)).toMatch(/^not_found/);
+  expect([await read("npm:kit"), await read("npm:fs")].join()).toMatch(/Try npm:@a\/kit.*Try npm:node:fs/);
+});

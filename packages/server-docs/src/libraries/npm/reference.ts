@@ -89,7 +89,7 @@ class Reference {
     for (const { heading, declaration, member } of this.#unlinked) {
       const { node, scope } = declaration;
       const { root } = scope.module;
-      for (const { declarations, ...link } of basesOf(declaration, member)) {
+      for (const { declarations, isArgument: _, ...link } of basesOf(declaration, member)) {
         const [base] = declarations as [Declaration];
         // Another package is followed for what a type extends, but not for the type of every member.
         const home = base.scope.module.root;

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { FerruleError, z } from "@ferrule/core";
+import { count, escapeRegExp, FerruleError, z } from "@ferrule/core";
+import { firstFew } from "../../sources/selection.ts";
 import {
   type Contents,
   checkVersion,
@@ -72,6 +73,28 @@ function topLevelOf(distribution: Distribution, files: LibraryFiles): string[] {
   return names.length > 0 ? names : [name.replaceAll("-", "_")];
 }
 
+/** Of the distributions that share a folder such as `google`, the one that installed most of a dotted name. */
+function ownerOf(names: readonly string[], sharing: readonly Distribution[], files: LibraryFiles) {
+  const records = sharing.length > 1 ? sharing.map((one) => recordOf(one, files)) : [];
+  for (let length = names.length; length > 0; length--) {
+    const start = new RegExp(`^${escapeRegExp(names.slice(0, length).join("/"))}[/.]`);
+    const owners = sharing.filter((_, at) => records[at]?.some((path) => start.test(path)));
+    if (owners.length === 1) return owners[0];
+    if (owners.length > 1) {
+      const what = `${count(owners.length, "package")} share ${names.slice(0, length).join(".")}`;
+      throw new FerruleError(
+        "invalid",
+        what,
+        `Name one: ${firstFew(
+          owners.map(({ name }) => name),
+          10,
+        )}`,
+      );
+    }
+  }
+  return sharing[0];
+}
+
 /** The folders that an editable install points to. One outside the project and the environment is refused. */
 function editableFolders(distribution: Distribution, files: LibraryFiles): string[] {
   const { site, info, name } = distribution;
@@ -120,7 +143,13 @@ async function contentsOf(
     const path = `${module}/`.startsWith(`${main}/`) ? posix.relative(main, module) : module;
     const source = { roots, module: module.replaceAll("/", ".") };
     const paths = [...(entries.get(path)?.files ?? []), file];
-    entries.set(path, { root, files: paths, isUnlisted: NOT_API.test(module), source });
+    entries.set(path, {
+      root,
+      files: paths,
+      isUnlisted: NOT_API.test(module),
+      importName: source.module,
+      source,
+    });
   }
   const metadata = [`${info}/METADATA`, `${info}/PKG-INFO`, info].find((path) =>
     existsSync(join(site, path)),
@@ -176,6 +205,7 @@ export const pypi: Ecosystem<PythonSource> = {
   prefix: PREFIX,
   mimeType: "text/x-python",
   comment: "#",
+  unseen: "names that are made at run time or compiled",
   reexportsAll: /import \*/,
   dependencies,
 
@@ -191,12 +221,15 @@ export const pypi: Ecosystem<PythonSource> = {
     const [top = "", ...inner] = named(given) ? [given] : given.split(".");
     const isPresent = ({ site }: Distribution) =>
       existsSync(join(site, top)) || existsSync(join(site, `${top}.py`));
-    const found = named(top) ?? all.find((one) => isPresent(one) && topLevelOf(one, files).includes(top));
+    const owners = named(top)
+      ? []
+      : all.filter((one) => isPresent(one) && topLevelOf(one, files).includes(top));
+    const found = named(top) ?? ownerOf([top, ...inner], owners, files);
     if (!found)
       throw notInstalled(
         given,
         sites.length > 0 ? sites : projects,
-        "Install it in .venv or the active environment",
+        "The standard library is not covered. Install any other package in .venv or the active environment",
       );
     const { name, site, info } = found;
     const metadata = () => files.tryRead(site, `${info}/PKG-INFO`) ?? "";
@@ -213,7 +246,8 @@ export const pypi: Ecosystem<PythonSource> = {
       importNames,
       contents: () => contentsOf(found, [...editable, site], importNames, files),
     };
-    return { library, path: [...inner, rest].filter(Boolean).join("/") };
+    const isImported = importNames.includes(top) && inner.length > 0 && !rest;
+    return { library, path: isImported ? given : [...inner, rest].filter(Boolean).join("/") };
   },
 
   loadApi: async (source, files) => (await import("./reference.ts")).loadReference(source, files),
