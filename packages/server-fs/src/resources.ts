@@ -16,7 +16,8 @@ export const fileResource = resource({
   // Clients list at start, so the files themselves are left to completion.
   list: ({ whitelist }) =>
     [...new Set(whitelist.roots.map(({ path }) => path))].map((path) => ({
-      uri: pathToFileURL(join(path, sep)).href,
+      // A Windows share's host goes in the path, where the template can match it.
+      uri: pathToFileURL(join(path, sep)).href.replace(/^file:\/\/(?!\/)/, "file://///"),
       name: `${basename(path)}/`,
       mimeType: "text/plain",
     })),

@@ -1,11 +1,10 @@
 // What the person has denied: `--deny`, and the rules in Claude Code's settings that name a path.
 // Their syntax is at https://code.claude.com/docs/en/permissions#read-and-edit
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, isAbsolute, join, parse, resolve, sep } from "node:path";
 import { decodeText } from "../media/text.ts";
 import { globFilter } from "../text/glob.ts";
-import { quietly, realPath, relativeInside } from "./paths.ts";
+import { homeFolder, quietly, realPath, relativeInside, withDrive } from "./paths.ts";
 import type { Access } from "./policy.ts";
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -45,7 +44,7 @@ export class DenyRules {
   #loaded: string | undefined;
 
   constructor(roots: readonly string[], globs: readonly string[], env: Environment) {
-    this.#home = realPath(env.HOME || homedir());
+    this.#home = realPath(homeFolder(env));
     const named =
       env.CLAUDE_PROJECT_DIR && isAbsolute(env.CLAUDE_PROJECT_DIR) ? [realPath(env.CLAUDE_PROJECT_DIR)] : [];
     const starts = [...named, ...roots];
@@ -121,18 +120,12 @@ export class DenyRules {
   #ruleTest(pattern: string, { anchor, projects }: SettingsFile): Rule["covers"] {
     // `.gitignore` has no lists and no braces.
     const glob = pattern.replace(/(?<!\\)[,{}]/g, "\\$&");
-    if (glob.startsWith("//")) {
-      // On Windows, `//c/Users` is `C:\Users`.
-      return this.#globTest(
-        sep === "/" ? glob.slice(1) : glob.replace(/^\/\/([a-z])\//i, "$1:/").replace(/^\/\//, "/"),
-        [],
-      );
-    }
+    if (glob.startsWith("//")) return this.#globTest(glob.slice(1), []);
     return glob.startsWith("/") ? below([realPath(anchor)], glob) : this.#globTest(glob, projects);
   }
 
   #globTest(glob: string, projects: readonly string[]): Rule["covers"] {
-    const slashed = sep === "/" ? glob : glob.replace(/\\(?![,{}])/g, "/");
+    const slashed = sep === "/" ? glob : withDrive(glob.replace(/\\(?![,{}])/g, "/"));
     if (slashed.startsWith("~/")) return startingAt([this.#home], slashed.slice(2));
     if (slashed.startsWith("../")) return startingAt(projects, slashed);
     const { root } = parse(slashed);

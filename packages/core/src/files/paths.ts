@@ -13,7 +13,9 @@ export const MAY_HAVE_TWIN = /[ \u0080-\uffff]/;
 export function absolutePath(input: string, base: string): string {
   const text = parseName(input);
   try {
-    const path = /^file:\/\//i.test(text) ? fileURLToPath(text) : text.replace(/^~(?=$|[/\\])/, homedir);
+    const path = /^file:\/\//i.test(text)
+      ? fileURLToPath(text)
+      : withDrive(text.replace(/^~(?=$|[/\\])/, homedir));
     if (path.length <= MAX_PATH_LENGTH && !path.includes("\0")) return nodePath.resolve(base, path);
   } catch {
     // A file URL with another host, or an encoded separator.
@@ -23,6 +25,16 @@ export function absolutePath(input: string, base: string): string {
     "That is not a usable path",
     "Give a local path of at most 4,096 characters",
   );
+}
+
+/** On Windows, Git Bash writes `C:\Users` as `/c/Users`, and a URL's path has `/C:/Users`. */
+export function withDrive(path: string): string {
+  return process.platform === "win32" ? path.replace(/^\/([a-z]):?\//i, "$1:/") : path;
+}
+
+/** The user's home, as other programs find it. On Windows they ignore `HOME`, which is often set for git. */
+export function homeFolder(env: Readonly<Record<string, string | undefined>>): string {
+  return (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
 }
 
 /** `path` from inside `folder`, with `/` separators; empty for the folder itself; nothing if it is outside. */
@@ -53,6 +65,16 @@ export function realPath(path: string, followed = { links: 0 }): string {
   if (++followed.links > MAX_LINKS)
     throw new FerruleError("invalid", "The path has a link that loops", "Check the link");
   return realPath(nodePath.resolve(folder, target), followed);
+}
+
+/**
+ * Gives an entry of a real folder the name that the disk has for it. Windows and macOS also find it in another
+ * letter case, and Windows by a short name such as `ENV~1`. A link keeps the name that was given.
+ */
+export function storedPath(path: string): string {
+  if (process.platform === "linux") return path;
+  const stats = quietly(() => lstatSync(path, { throwIfNoEntry: false }));
+  return stats && !stats.isSymbolicLink() ? realPath(path) : path;
 }
 
 /** For what can still fail after a check. The checks come first because an exception costs more than a read. */

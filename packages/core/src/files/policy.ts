@@ -33,13 +33,15 @@ type KnownRoot = Root & { key: string; folded: string; lastNames: string };
 const EXACT_GLOB = { anchored: true, namesOnly: true };
 
 /** Tests a path that is either absolute or relative to its root. A glob that starts with `/` is absolute. */
-function allowFilter(glob: string): (path: string) => boolean {
-  const matches = globFilter(glob, EXACT_GLOB);
+function allowFilter(given: string, isWindows: boolean): (path: string) => boolean {
+  const glob = isWindows ? given.replaceAll(win32.sep, posix.sep) : given;
+  const matches = globFilter(glob, { ...EXACT_GLOB, ignoreCase: isWindows });
   return glob.startsWith("/") ? (path) => path.startsWith("/") && matches(path.slice(1)) : matches;
 }
 
 // Streams (`a::$DATA`), a closing dot or space, and device names all reach something other than they spell.
 const WINDOWS_ALIAS = /:|[. ](?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.[^/]*)?(?:\/|$)/i;
+const WINDOWS_FORBIDDEN = /[<>"|?*]|[^ -\uffff]/;
 
 /** Decides what may be done to a real path, by one platform's rules. */
 export class Policy {
@@ -58,7 +60,7 @@ export class Policy {
       return { ...root, key: this.#key(portable), folded: foldCase(portable), lastNames };
     });
     this.#privatePaths = privatePaths.map((path) => foldCase(this.#portable(path)));
-    const allowed = allow === "all" ? [] : allow.map(allowFilter);
+    const allowed = allow === "all" ? [] : allow.map((glob) => allowFilter(glob, platform === "win32"));
     this.#isAllowed = (path) => allow === "all" || allowed.some((matches) => matches(path));
   }
 
@@ -86,6 +88,11 @@ export class Policy {
         "Leave out colons, device names and a closing dot or space",
       ];
     }
+    if (this.#platform === "win32" && access === "write" && WINDOWS_FORBIDDEN.test(portable))
+      return [
+        "has a character that Windows forbids in names",
+        'Leave out < > " | ? * and control characters',
+      ];
     return this.#denial(path, access) ?? this.#protection(path, root, access, isFile);
   }
 

@@ -23,7 +23,15 @@ import { anchored, openedPath, READ_FLAGS } from "./descriptors.ts";
 import { DiskFacts } from "./disk-facts.ts";
 import { errorCode, fileError } from "./errors.ts";
 import { yieldToEventLoop } from "./event-loop.ts";
-import { absolutePath, lookalike, MAY_HAVE_TWIN, quietly, realPath, relativeInside } from "./paths.ts";
+import {
+  absolutePath,
+  lookalike,
+  MAY_HAVE_TWIN,
+  quietly,
+  realPath,
+  relativeInside,
+  storedPath,
+} from "./paths.ts";
 import { type Access, type Denial, Policy, type Root } from "./policy.ts";
 import { type Skipped, walk } from "./walk.ts";
 
@@ -167,7 +175,7 @@ export class Whitelist {
 
   /**
    * Checks a path as a caller typed it. With `follow: false`, a link at its end is the link itself. Unless `exact`,
-   * a name that is missing stands for the one entry that looks the same.
+   * a name that is missing stands for the one entry that looks the same, and the result is spelled as on the disk.
    */
   locate(input: string, access: Access = "read", { follow = true, exact = false } = {}): NamedPath {
     this.refresh();
@@ -180,6 +188,11 @@ export class Whitelist {
     if (!exact && MAY_HAVE_TWIN.test(path) && this.permits(path)) {
       const twin = lookalike(path, (folder) => this.entries(this.placeOf(realPath(folder))));
       if (twin !== path) path = resolve(twin);
+    }
+    if (!follow) {
+      const stored = storedPath(path);
+      if (!exact) path = stored;
+      else if (stored !== path) this.demand({ path: stored, name }, access);
     }
     this.demand({ path, name }, access);
     if (typed === path) return this.placeOf(path);

@@ -187,18 +187,17 @@ export function changedMeanwhile({ name }: NamedPath): FerruleError {
 
 /** Renames a file, and fails with `EEXIST` where a rename would replace another. */
 export function renameWithoutReplacing(from: string, to: string): void {
+  // On Windows, removing one name of a file clears its read-only mark, and a file that is held keeps both names.
+  if (process.platform === "win32") {
+    renameOverClaim(from, to);
+    return;
+  }
   try {
     linkSync(from, to);
   } catch (error) {
     if (!/^(?:EPERM|ENOTSUP|EOPNOTSUPP|ENOSYS|EMLINK|EISDIR)$/.test(errorCode(error) ?? "")) throw error;
-    // A disk without hard links: claim the name first.
-    closeSync(openSync(to, "wx"));
-    try {
-      renameWithRetry(from, to);
-    } catch (failure) {
-      rmSync(to);
-      throw failure;
-    }
+    // The disk has no hard links.
+    renameOverClaim(from, to);
     return;
   }
   try {
@@ -207,6 +206,12 @@ export function renameWithoutReplacing(from: string, to: string): void {
     rmSync(to);
     throw error;
   }
+}
+
+/** Claims the new name with an empty file, and then replaces that. */
+function renameOverClaim(from: string, to: string): void {
+  closeSync(openSync(to, "wx"));
+  removingOnError(to, () => renameWithRetry(from, to));
 }
 
 /** On Windows, an editor or a virus scanner that holds a file makes a rename fail for a moment. */

@@ -10,7 +10,7 @@ export { readAttributes } from "../files/attributes.ts";
 export { errorCode, fileError, missing } from "../files/errors.ts";
 export { yieldToEventLoop } from "../files/event-loop.ts";
 export { isLocked, withLocks, withPathsLocked } from "../files/lock.ts";
-export { realPath, relativeInside } from "../files/paths.ts";
+export { homeFolder, realPath, relativeInside, storedPath } from "../files/paths.ts";
 export { grantsPowers, isSecretPath } from "../files/protection.ts";
 export { ripgrep, runRipgrep } from "../files/ripgrep.ts";
 export { watchPlace } from "../files/watch.ts";

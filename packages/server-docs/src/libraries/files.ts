@@ -19,8 +19,8 @@ export interface AccessRules {
 }
 
 export function accessRules({ privatePaths, deny, env }: Host, projects: readonly string[]): AccessRules {
-  const { HOME, CLAUDE_CONFIG_DIR, CLAUDE_PROJECT_DIR } = env;
-  return { projects, privatePaths, deny, env: { HOME, CLAUDE_CONFIG_DIR, CLAUDE_PROJECT_DIR } };
+  const { HOME, USERPROFILE, CLAUDE_CONFIG_DIR, CLAUDE_PROJECT_DIR } = env;
+  return { projects, privatePaths, deny, env: { HOME, USERPROFILE, CLAUDE_CONFIG_DIR, CLAUDE_PROJECT_DIR } };
 }
 
 /** Reads libraries' files under the default protection and the deny rules.  */

@@ -1,5 +1,5 @@
 import { type Dirent, type FSWatcher, readdirSync, statfsSync, statSync, watch } from "node:fs";
-import { basename, join, posix } from "node:path";
+import { basename, join, posix, sep } from "node:path";
 import { errorCode } from "@ferrule/core/internal/files";
 
 // NFS, SMB, CIFS, SMB2, FUSE, 9p and VirtualBox: changes made on the other side raise no event.
@@ -10,15 +10,17 @@ const MAX_TOUCHED = 1000;
 const MAX_UNLISTED_FOLDERS = 1000;
 // Files that mark a build folder or a Python environment.
 const CACHE_MARKERS = ["CACHEDIR.TAG", "pyvenv.cfg"];
+// These watch a whole tree at no cost. Windows also refuses to rename a folder while one inside it is watched.
+const WATCHES_TREES = process.platform === "win32" || process.platform === "darwin";
 
-/** Watches the folders of a tree, one by one, so that ignored folders such as `node_modules` cost nothing. */
+/** Watches the folders of a tree. On Linux it does so one by one, so that ignored ones such as `node_modules` cost nothing. */
 export class TreeWatcher {
   /** Whether every change raises its event before the next request is read. Only Linux promises that. */
   reliable = false;
   readonly #root: string;
   readonly #isDeep: boolean;
   readonly #matters: (name: string) => boolean;
-  readonly #watchers = new Map<string, { watcher: FSWatcher; inode: number }>();
+  readonly #watchers = new Map<string, { watcher?: FSWatcher; inode: number }>();
   #touched: Set<string> | undefined = new Set();
   #closed = false;
 
@@ -92,17 +94,23 @@ export class TreeWatcher {
     const inode = statSync(path).ino;
     if (this.#watchers.get(folder)?.inode === inode) return false;
     this.#drop(folder);
+    if (WATCHES_TREES && folder !== ".") {
+      this.#watchers.set(folder, { inode });
+      return true;
+    }
     const lost = () => {
       this.#drop(folder);
       this.#touched = undefined;
       changed();
     };
-    const watcher = watch(path, { persistent: false }, (_, name) => {
+    const recursive = WATCHES_TREES && this.#isDeep;
+    const watcher = watch(path, { persistent: false, recursive }, (_, name) => {
       // A folder that is deleted and made again often gets its old inode, but not its old watch.
       if (!name || name === basename(path)) return lost();
-      const entry = posix.join(folder, name);
+      const entry = posix.join(folder, name.replaceAll(sep, "/"));
+      if (recursive && !this.#watchers.has(posix.dirname(entry))) return;
       const isFolder = this.#isFolder(entry);
-      if (!isFolder && !this.#matters(name)) return;
+      if (!isFolder && !this.#matters(basename(name))) return;
       if (isFolder || (this.#touched?.add(entry).size ?? 0) > MAX_TOUCHED) this.#touched = undefined;
       changed();
     });
@@ -119,7 +127,7 @@ export class TreeWatcher {
   }
 
   #drop(folder: string): void {
-    this.#watchers.get(folder)?.watcher.close();
+    this.#watchers.get(folder)?.watcher?.close();
     this.#watchers.delete(folder);
   }
 }

@@ -7,6 +7,7 @@ import {
   openSync,
   rmdirSync,
   rmSync,
+  statSync,
   symlinkSync,
   unlinkSync,
   writeFileSync,
@@ -115,9 +116,10 @@ function create(whitelist: Whitelist, place: NamedPath, entry: Creatable, tempor
     return;
   }
   whitelist.at(place, "write", (path) => {
-    if (entry.type === "link") return symlinkSync(entry.target, path);
+    if (entry.type === "link") return symlinkSync(entry.target, path, linkType(entry.target));
     const { like } = entry;
-    if (!like) return mkdirSync(path);
+    // A folder has no mode or owner to set on Windows.
+    if (!like || process.platform === "win32") return mkdirSync(path);
     mkdirSync(path, 0o700);
     const fd = openSync(
       path,
@@ -132,6 +134,12 @@ function create(whitelist: Whitelist, place: NamedPath, entry: Creatable, tempor
       closeSync(fd);
     }
   });
+}
+
+/** On Windows, only a junction can be made without special rights. It leads to a local folder by its whole path. */
+function linkType(target: string): "junction" | undefined {
+  const isLocal = process.platform === "win32" && /^[a-z]:\\/i.test(target);
+  return isLocal && !statSync(target, { throwIfNoEntry: false })?.isFile() ? "junction" : undefined;
 }
 
 /** Dates the new folders and links. It comes last, since filling a folder changes its time. */

@@ -2,7 +2,7 @@ import { type Dirent, existsSync } from "node:fs";
 import { join, parse, sep } from "node:path";
 import { count, FerruleError } from "@ferrule/core";
 import type { NamedPath, Whitelist } from "@ferrule/core/files";
-import { missing, yieldToEventLoop } from "@ferrule/core/internal/files";
+import { missing, storedPath, yieldToEventLoop } from "@ferrule/core/internal/files";
 import { entryAt } from "./inspect.ts";
 import {
   bytesOf,
@@ -171,10 +171,20 @@ export class Plan {
   #stateOf(node: TreeNode) {
     if (!node.state) {
       const { unprotected } = this.whitelist;
-      const onDisk = node.origin ? entryAt(unprotected, unprotected.placeOf(node.origin)) : undefined;
+      const { origin } = node;
+      const onDisk =
+        origin && !this.#isFreed(origin) ? entryAt(unprotected, unprotected.placeOf(origin)) : undefined;
       node.state = { onDisk, planned: onDisk };
     }
     return node.state;
+  }
+
+  /** On a disk that ignores letter case, `readme.md` finds `README.md`, even once that is planned to be gone. */
+  #isFreed(path: string): boolean {
+    const stored = storedPath(path);
+    if (stored === path) return false;
+    const { origin, state } = this.#nodeAt(stored);
+    return !origin || (!!state && !state.planned);
   }
 
   #childrenOf(folder: TreeNode) {

@@ -1,8 +1,8 @@
 // Finds the crates in a `Cargo.lock` on the disk.
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, posix } from "node:path";
 import { z } from "@ferrule/core";
+import { homeFolder } from "@ferrule/core/internal/files";
 import { namesIn } from "../ecosystem.ts";
 import type { LibraryFiles } from "../files.ts";
 import { readToml } from "../toml.ts";
@@ -52,8 +52,8 @@ export interface Crate extends Locked {
 
 export const underscored = (name: string) => name.replaceAll("-", "_");
 
-export const cargoHomeOf = ({ CARGO_HOME, HOME }: Readonly<Record<string, string | undefined>>) =>
-  CARGO_HOME || join(HOME || homedir(), ".cargo");
+export const cargoHomeOf = (env: Readonly<Record<string, string | undefined>>) =>
+  env.CARGO_HOME || join(homeFolder(env), ".cargo");
 
 export function lockedIn(project: string, files: LibraryFiles): Locked[] {
   return readToml(files, project, "Cargo.lock", lockfileSchema)?.package ?? [];

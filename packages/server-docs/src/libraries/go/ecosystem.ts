@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { delimiter, join, posix, resolve } from "node:path";
 import { FerruleError } from "@ferrule/core";
+import { homeFolder } from "@ferrule/core/internal/files";
 import {
   type Contents,
   checkVersion,
@@ -58,8 +58,9 @@ function requirementsOf({ projects, files }: Workspace): Requirement[] {
   });
 }
 
-function moduleCache({ GOMODCACHE, GOPATH, HOME }: Workspace["env"]): string {
-  return GOMODCACHE || join(GOPATH?.split(delimiter)[0] || join(HOME || homedir(), "go"), "pkg", "mod");
+function moduleCache(env: Workspace["env"]): string {
+  const { GOMODCACHE, GOPATH } = env;
+  return GOMODCACHE || join(GOPATH?.split(delimiter)[0] || join(homeFolder(env), "go"), "pkg", "mod");
 }
 
 /** The real folder of a module, which must be in the project or the module cache. */
