@@ -18,10 +18,16 @@ export default defineConfig({
       project(
         "default",
         ["{packages,examples,tests}/**/*.test.ts"],
-        ["tests/{corpus,packaging,services}/**"],
+        ["tests/{corpus,packaging,services,windows}/**"],
       ),
       project("corpus", ["tests/corpus/**/*.test.ts"]),
       project("services", ["tests/services/**/*.test.ts"]),
+      {
+        test: {
+          ...project("windows", ["tests/windows/**/*.test.ts"]).test,
+          globalSetup: "tests/windows/setup.js",
+        },
+      },
       project("packaging", ["tests/packaging/**/*.test.ts"]),
     ],
   },
