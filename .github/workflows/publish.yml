@@ -27,6 +27,7 @@ jobs:
         with:
           node-version: 24
           package-manager-cache: false
+      - run: npx -y pnpm@12 install --frozen-lockfile
       - run: npx -y pnpm@12 build
       - name: Pack and publish
         # Provenance needs each manifest to name the repository that it was built from.

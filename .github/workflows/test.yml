@@ -25,6 +25,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           package-manager-cache: false
+      - run: npx -y pnpm@12 install --frozen-lockfile
       - run: npx -y pnpm@12 test
 
   all-checks:
@@ -37,4 +38,6 @@ jobs:
         with:
           node-version: 24
           package-manager-cache: false
+      # Windows' Node comes from conda-forge.
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
