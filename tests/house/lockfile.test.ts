@@ -26,6 +26,8 @@ function buildsOf(id, platform) {
     .map(([name, version]) => `${name}@${version}`)
     .filter((build) => {
       const { os, resolution, ...limits } = packages[build] ?? {};
+      // libsql's builds say this only in their names.
+      limits.libc ??= /-musl/.test(build) ? ["musl"] : /-gnu/.test(build) ? ["glibc"] : undefined;
       const fits = (key) => !platform[key] || !limits[key] || limits[key].includes(platform[key]);
       return resolution?.integrity && os?.includes(platform.os) && fits("cpu") && fits("libc");
     });
@@ -35,7 +37,7 @@ const native = Object.keys(snapshots).filter(
   (id) => packages[id]?.os?.length !== 1 && buildsOf(id, LINUX).length > 0,
 );
 
-test.each(PLATFORMS)("every native package is locked for $os $cpu $libc", (platform) => {
+test.each(PLATFORMS)("every native package is locked for %j", (platform) => {
   expect(native.join()).toMatch(/ripgrep.*libsql.*sharp/);
   const isWindows = platform.os === "win32";
   // A build may come in several packages, as sharp's does everywhere but on Windows.
