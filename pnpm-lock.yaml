@@ -579,6 +579,9 @@ importers:
       '@ferrule/core':
         specifier: workspace:^
         version: link:../core
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       node-diff3:
         specifier: ^4.0.0
         version: 4.0.0

@@ -44,6 +44,19 @@ test("hits stand under their symbols, and definitions finds only those", async (
   expect(await find("Other.total")).toMatch(/^No matches/);
 });
 
+test("a definition is found after a dot, and in a file that was parsed for another name", async () => {
+  const { run } = await project({
+    "a.rb": "def self.buy(n)\nend\n",
+    "b.js": "Shop.prototype.buy = function () {};\nfunction Sell(pay) {}\n",
+    "c.js": "shop.buy(1);\n",
+  });
+  const find = (pattern, options) =>
+    run("search", { pattern, definitions: true, files_only: true, ...options });
+  expect(await find("buy")).toBe("./: a.rb b.js");
+  for (const _ of [1, 2]) expect(await find("pay")).toMatch(/^No matches/);
+  expect(await find("sell", { ignore_case: true })).toBe("./: b.js");
+});
+
 test.each(["\n", "\r\n", "\r"])("a pattern spans lines that end in %j, but not files", async (end) => {
   const { run } = await project({ a: `one${end}two${end}one${end}`, b: `two${end}one${end}two` });
   for (const query of [{ pattern: "one\\ntwo" }, { pattern: "one\ntwo", literal: true }])

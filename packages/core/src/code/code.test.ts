@@ -7,6 +7,7 @@ import {
   addedSyntaxErrors,
   definitionsAt,
   importsOf,
+  importText,
   MAX_CODE_LENGTH,
   outline,
   parseCode,
@@ -204,6 +205,19 @@ test.each([
   const imports = await importsOf(path, text);
   expect(new Set(imports.map(({ line }) => line))).toEqual(new Set([2]));
   expect(imports.flatMap(({ candidates }) => candidates)).toContain(target);
+  expect(importText(path, text)).toMatch(/\bb\b/i);
+});
+
+test.each([
+  ["a.py", "from p import (  # (see below)\n    a,\n    wanted,\n)\nother = 1"],
+  ["a.py", "from p import a, \\\r\n    wanted\r\nother = 1"],
+  ["a.py", "from wanted \\\n    import a\nother = 1"],
+  ["a.go", 'import (\n\t"a" // (old)\n\t"m/wanted"\n)\nvar other int'],
+  ["a.js", "const other = await import(\n  `./wanted.js`\n);"],
+  ["a.rb", 'require(\n  "wanted"\n)\nother = 1'],
+])("the rough text of the imports in %s holds one that spans lines", (path, text) => {
+  expect(importText(path, text)).toContain("wanted");
+  expect(importText(path, text)).not.toContain("other");
 });
 
 describe("a map", () => {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Language } from "./languages.ts";
+import { type Language, languageOf } from "./languages.ts";
 import { type SyntaxNode, withSyntaxTree } from "./parser.ts";
 
 export interface Import {
@@ -12,6 +12,8 @@ export interface Import {
 
 interface ImportSyntax {
   types: string[];
+  /** Without parsing, finds at least all the text of the specifiers that have candidates. */
+  rough: RegExp;
   /** Gives the specifiers in a node of one of these types. */
   read(node: SyntaxNode): (string | undefined)[];
   candidates(specifier: string, path: string): string[];
@@ -38,6 +40,7 @@ const SCRIPT_ENDINGS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mjs", ".cjs", "
 const SYNTAX: Record<NonNullable<Language["imports"]>, ImportSyntax> = {
   javascript: {
     types: ["import_statement", "export_statement", "import_require_clause", "call_expression"],
+    rough: /["'`]\.\.?(?:\/[^"'`\n]*|["'`])/g,
     read(node) {
       if (node.type !== "call_expression") return [literal(field(node, "source"))];
       const callee = node.firstChild;
@@ -58,6 +61,8 @@ const SYNTAX: Record<NonNullable<Language["imports"]>, ImportSyntax> = {
   },
   python: {
     types: ["import_statement", "import_from_statement"],
+    rough:
+      /\b(?:from[\s\\.][^\n]{0,300}?(?:\\\s+.{0,300}?)?)?import\b(?:[\s\\]*\((?:#.*|[^)])*|(?:\\\s+|.)*)/g,
     read(node) {
       const names = node.childrenForFieldName("name").map((name) => (field(name, "name") ?? name).text);
       const from = field(node, "module_name")?.text;
@@ -76,6 +81,7 @@ const SYNTAX: Record<NonNullable<Language["imports"]>, ImportSyntax> = {
   },
   go: {
     types: ["import_spec"],
+    rough: /\bimport\b\s*(?:\((?:\/[/*].*|[^)])*|.*)/g,
     read: (node) => [literal(field(node, "path"))],
     // The module's own name is some first part of the path.
     candidates: (specifier, path) =>
@@ -86,6 +92,7 @@ const SYNTAX: Record<NonNullable<Language["imports"]>, ImportSyntax> = {
   },
   rust: {
     types: ["mod_item"],
+    rough: /\bmod\s+.*/g,
     read: (node) => (field(node, "body") ? [] : [field(node, "name")?.text]),
     candidates(name, path) {
       const files = [`${name}.rs`, `${name}/mod.rs`];
@@ -94,6 +101,7 @@ const SYNTAX: Record<NonNullable<Language["imports"]>, ImportSyntax> = {
   },
   java: {
     types: ["import_declaration"],
+    rough: /\bimport\s[^;]*/g,
     read: (node) => [node.firstNamedChild?.text],
     // What follows the first capitalized name is inside that class.
     candidates: (name, path) =>
@@ -101,11 +109,13 @@ const SYNTAX: Record<NonNullable<Language["imports"]>, ImportSyntax> = {
   },
   c: {
     types: ["preproc_include"],
+    rough: /\binclude\b[\s\\]*.*/g,
     read: (node) => [/^["<](.+)[">]$/.exec(field(node, "path")?.text ?? "")?.[1]],
     candidates: (name, path) => fromAnyRoot(path, [name, `include/${name}`]),
   },
   ruby: {
     types: ["call"],
+    rough: /\brequire\w*[\s(\\]*.*/g,
     read(node) {
       const method = field(node, "method")?.text;
       const name = method?.startsWith("require") && literal(field(node, "arguments")?.firstNamedChild);
@@ -118,10 +128,17 @@ const SYNTAX: Record<NonNullable<Language["imports"]>, ImportSyntax> = {
   },
   php: {
     types: ["require_expression", "require_once_expression", "include_expression", "include_once_expression"],
+    rough: /\b(?:require|include)[^;]*/gi,
     read: (node) => [/^\w+[\s(]*(?:__DIR__\s*\.\s*["']\/|["'])([^"'$]+)["'][\s)]*$/.exec(node.text)?.[1]],
     candidates: (name, path) => beside(path, [name]),
   },
 };
+
+/** The parts of a file that may be imports, a line or more each. This is far quicker than parsing. */
+export function importText(path: string, text: string): string {
+  const syntax = languageOf(path, text)?.imports;
+  return (syntax && text.match(SYNTAX[syntax].rough)?.join("\n")) ?? "";
+}
 
 /** Lists the files and modules that a file imports. A file that cannot be parsed has none. */
 export async function importsOf(path: string, text: string): Promise<Import[]> {

@@ -1,4 +1,4 @@
-export { type Import, importsOf } from "./imports.ts";
+export { type Import, importsOf, importText } from "./imports.ts";
 export { isCode, type SymbolKind } from "./languages.ts";
 export { repositoryMap } from "./map.ts";
 export { splitSymbol } from "./names.ts";

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve, sep } from "node:path";
 import { count, escapeRegExp, exactName, isFerruleError, oneLine } from "@ferrule/core";
-import { type Import, importsOf, isCode, MAX_CODE_LENGTH } from "@ferrule/core/code";
+import { type Import, importsOf, importText, isCode, MAX_CODE_LENGTH } from "@ferrule/core/code";
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import { decodeText } from "@ferrule/core/internal/media";
 import type { Context } from "../define.ts";
@@ -15,7 +15,6 @@ const MAX_PATTERN_LENGTH = 8000;
 const IMPORTED_ASSET = /\.(?:json|s?css|less|svg|vue|svelte|wasm)$/i;
 // These are imported by the name of their folder.
 const STANDS_FOR_FOLDER = /^(?:index\.\w+|__init__\.py|mod\.rs|.*\.go)$/;
-const LEADS_UP = /\.\.\/|\.\.["']|from \.\./;
 const SEARCH_INSTEAD = "Look for the old names with fs_search";
 
 /** Gives a row for each import that leads to a file now, and will lead nowhere after the planned moves. */
@@ -33,7 +32,18 @@ export async function brokenImports(context: Context, after: Plan, planned: Plan
     });
   const changed = new Set([...destinations.keys()].flatMap((path) => [path, dirname(path)]));
   const named = new Set(planned.moves.map(({ from }) => from.path));
-  const mentioning = new Set(await filesMentioning(context, [...named]));
+  const pattern = namesPattern([...named]);
+  const mentioning = await filesMentioning(context, pattern);
+  const namesMoved = new RegExp(pattern);
+  const [only, second] = planned.moves;
+  const isAffected = (path: string, text: string) => {
+    const written = importText(path, text);
+    // Imports between the files of a moved folder still hold. A second move may have split that folder.
+    const depth = only && !second ? dirname(path).split(sep).length - only.from.path.split(sep).length : 0;
+    return (
+      named.has(path) || namesMoved.test(written) || (destinations.has(path) && mostStepsUp(written) > depth)
+    );
+  };
 
   const rows: string[] = [];
   let room = MAX_PARSED_LENGTH;
@@ -41,10 +51,12 @@ export async function brokenImports(context: Context, after: Plan, planned: Plan
   for (const path of new Set([...mentioning, ...destinations.keys()])) {
     if (!isCode(path) || !whitelist.permits(path)) continue;
     await yieldToEventLoop(signal);
-    const text = room > 0 ? readSource(context, path) : undefined;
-    if (text === undefined) unchecked++;
-    // Imports between the files of a moved folder still hold.
-    if (!text || !(mentioning.has(path) || named.has(path) || LEADS_UP.test(text))) continue;
+    const unmasked = room > 0 ? readUnmasked(context, path) : undefined;
+    if (unmasked === undefined) unchecked++;
+    // Masking takes longer than this test, but only masked text may decide anything that the reply shows.
+    if (!unmasked || !isAffected(path, unmasked)) continue;
+    const text = whitelist.masker.text(unmasked);
+    if (text !== unmasked && !isAffected(path, text)) continue;
     room -= text.length;
     const newPath = destinations.get(path) ?? path;
     const imports = await importsOf(withSlashes(path), text);
@@ -64,15 +76,23 @@ export async function brokenImports(context: Context, after: Plan, planned: Plan
   return rows;
 }
 
-/** The files that hold the name by which one of these paths would be imported. */
-async function filesMentioning(context: Context, paths: readonly string[]): Promise<string[]> {
+/** Counts two for `../../a`, and for Python's `...a`. */
+function mostStepsUp(imports: string): number {
+  return imports.split("\n").reduce((most, line) => Math.max(most, line.match(/\.(?=\.)/g)?.length ?? 0), 0);
+}
+
+/** A pattern, for JavaScript and ripgrep alike, for the names by which these paths would be imported. */
+function namesPattern(paths: readonly string[]): string {
   const names = paths.flatMap((path) => {
     const stem = String.raw`(?:^|\W)${escapeRegExp(basename(path).replace(/(?<=.)\..*/, ""))}(?:\W|$)`;
     return STANDS_FOR_FOLDER.test(basename(path))
       ? [stem, escapeRegExp(basename(dirname(path))), `["']\\.[./]*["']`]
       : [stem];
   });
-  const pattern = [...new Set(names)].join("|");
+  return [...new Set(names)].join("|");
+}
+
+async function filesMentioning(context: Context, pattern: string): Promise<string[]> {
   const search: Context = {
     ...context,
     signal: AbortSignal.any([context.signal, AbortSignal.timeout(MAX_SEARCH_MS)]),
@@ -81,8 +101,13 @@ async function filesMentioning(context: Context, paths: readonly string[]): Prom
     },
   };
   try {
-    return (await selectFiles(search, {}, pattern.length > MAX_PATTERN_LENGTH ? undefined : { pattern }))
-      .candidates;
+    return (
+      await selectFiles(
+        search,
+        { only: isCode },
+        pattern.length > MAX_PATTERN_LENGTH ? undefined : { pattern },
+      )
+    ).candidates;
   } catch (error) {
     context.signal.throwIfAborted();
     // The move is worth making without this.
@@ -97,9 +122,9 @@ async function filesMentioning(context: Context, paths: readonly string[]): Prom
 }
 
 /** Empty for a folder or link, which has no imports of its own. */
-function readSource({ whitelist }: Context, path: string): string | undefined {
+function readUnmasked({ whitelist }: Context, path: string): string | undefined {
   try {
-    return decodeText(whitelist.read(whitelist.placeOf(path), MAX_CODE_LENGTH).bytes).text;
+    return decodeText(whitelist.readUnmasked(whitelist.placeOf(path), MAX_CODE_LENGTH).bytes).text;
   } catch (error) {
     if (!isFerruleError(error)) throw error;
     return error.kind === "invalid" ? "" : undefined;

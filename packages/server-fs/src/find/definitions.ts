@@ -1,7 +1,10 @@
+import { hash } from "node:crypto";
+import { extname } from "node:path";
 import { oneLine } from "@ferrule/core";
 import { type CodeSymbol, isCode, parseCode } from "@ferrule/core/code";
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import { splitLines } from "@ferrule/core/text";
+import { LRUCache } from "lru-cache";
 import type { Context } from "../define.ts";
 import { readSource } from "../text/source.ts";
 import { unlessUnreadable } from "./entries.ts";
@@ -13,6 +16,14 @@ const KEYWORDS = /^(?:[a-z]+ )+(?=\S)/;
 const QUALIFIED = /^([\w$]+(?:(?:\\?\.|::)[\w$]+)*)(?:\\?\.|::|#)#?([\w$]+)$/;
 /** Prose and data define no symbols. */
 const NOT_CODE = /\.(?:mdx?|rst|txt|json|jsonl|ya?ml|toml|lock|map|csv|tsv|log|svg|snap)$|(?:^|[\\/])[A-Z]+$/;
+/** In these languages `a.b(` is always a call, unlike Ruby's `def self.b(`. */
+const DOT_ONLY_CALLS = /\.(?:[cm]?[jt]sx?|pyi?|go|rs|java)$/;
+
+/** By a file's content, the names that it defines, so that a later search parses only files that have its name. */
+const known = new LRUCache<string, { names: string; isUnclear: boolean }>({
+  maxSize: 16_000_000,
+  sizeCalculation: ({ names }) => names.length + 200,
+});
 
 /** Gives the pattern for a name alone, from one such as `name`, `^name$`, `def name` or `Class.name`. */
 export function namePattern(query: TextPattern): TextPattern & { owner?: string } {
@@ -23,6 +34,19 @@ export function namePattern(query: TextPattern): TextPattern & { owner?: string 
   // In `$scope` the sign is part of the name.
   if (query.literal || /^\$[\w$]*$/.test(pattern)) return { pattern, literal: true };
   return { pattern: withoutAnchors(pattern) };
+}
+
+export function asWholeWord<Query extends TextPattern>(query: Query): Query {
+  return { ...query, literal: false, pattern: `(?:^|(?-u:\\W))(?:${expressionOf(query)})(?:(?-u:\\W)|$)` };
+}
+
+/** Tests whether a file may define a plain name. Parsing takes a hundred times as long. */
+function mayDefine({ pattern, ignore_case }: TextPattern): (path: string, text: string) => boolean {
+  if (!/^\w+$/.test(pattern)) return () => true;
+  const flags = ignore_case ? "iu" : "";
+  const word = new RegExp(`\\b${pattern}\\b`, flags);
+  const notCalledOnObject = new RegExp(`\\b${pattern}\\b(?!(?<=\\.${pattern})\\()`, flags);
+  return (path, text) => (DOT_ONLY_CALLS.test(path) ? notCalledOnObject : word).test(text);
 }
 
 /** Finds the symbols whose whole name matches. Each stands under its full name and its lines. */
@@ -38,6 +62,7 @@ export async function* definitionHits(
   const fold = (name: string) => (query.ignore_case ? name.toLowerCase() : name);
   const isWanted = ({ kind, name, qualifiedName }: CodeSymbol) =>
     kind !== "impl" && (!owner || fold(`.${qualifiedName}`).endsWith(fold(`.${owner}.${name}`)));
+  const isWorthParsing = mayDefine(query);
 
   const read = async (path: string, isFirst: boolean) => {
     await yieldToEventLoop(signal);
@@ -49,8 +74,18 @@ export async function* definitionHits(
       return undefined;
     }
     const { text, stats } = source;
+    if (!isWorthParsing(path, text)) return undefined;
+    const key = hash("sha256", text) + extname(path);
+    const before = known.get(key);
+    if (before && !isWorthParsing(path, before.names)) {
+      if (before.isUnclear) unparsed.push(path);
+      return undefined;
+    }
     const code = await parseCode(path, text);
-    if (code.unparsed || code.unclearLines.length > 0) unparsed.push(path);
+    const isUnclear = !!code.unparsed || code.unclearLines.length > 0;
+    if (isUnclear) unparsed.push(path);
+    // The line end makes a new string even of one name, which would otherwise keep the whole text alive.
+    known.set(key, { names: [...new Set(code.symbols.map(({ name }) => name)), ""].join("\n"), isUnclear });
     const firstLine = isFirst ? options.firstLine : 1;
     return {
       file: { ...place, stats },

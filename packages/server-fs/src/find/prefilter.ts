@@ -15,10 +15,13 @@ export interface Tree {
   refused: readonly string[];
   /** The name of the one file to look at. */
   only?: string;
+  /** The only files that need an answer, if not all do. */
+  wanted?: readonly string[] | undefined;
 }
 
 // Windows takes a command line of 32,767 characters, and a pattern may use 10,000.
 const MAX_EXCLUSION_LENGTH = process.platform === "win32" ? 16_000 : 100_000;
+const MAX_ENDINGS = 100;
 const NOT_ASCII = /[\u0080-\uffff]|\\[pPuU]|\\x(?:\{|[89a-fA-F])/;
 const UTF8_LINE = String.raw`(?-u)^(?:[\x00-\x09\x0b-\x7f]|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})*$`;
 
@@ -82,12 +85,19 @@ async function matchesByFile(
   const excluded = exclusions(context, tree);
   // With too many to exclude, every file takes the slower way through the checked open.
   if (excluded.join(" ").length > MAX_EXCLUSION_LENGTH) return found;
-  const args = ["--count", "--include-zero", "--max-count=1", ...excluded, ...flags];
+  const args = ["--count", "--include-zero", "--max-count=1", ...excluded, ...typeFlags(tree), ...flags];
   if (tree.only) args.push("--with-filename", `./${tree.only}`);
   const options = { all: tree.all, input, signal: context.signal, separator: /\0(\d+)\r?\n/ };
   for await (const records of ripgrep(tree.top.path, args, options))
     for (let at = 0; at < records.length; at += 2) found.set(records[at] as string, records[at + 1] !== "0");
   return found;
+}
+
+/** Keeps ripgrep to names that end as the wanted ones do. Unlike a glob, a type does not override `.gitignore`. */
+function typeFlags({ wanted = [] }: Tree): string[] {
+  const endings = new Set(wanted.map((path) => /\.?[\w-]{1,20}$/.exec(path.slice(-21))?.[0] ?? ""));
+  if (endings.size === 0 || endings.size > MAX_ENDINGS) return [];
+  return [...Array.from(endings, (ending) => `--type-add=wanted:*${ending}`), "--type=wanted"];
 }
 
 /** One glob for each refused file, or for the outermost refused folder that holds it. */

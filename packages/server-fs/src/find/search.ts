@@ -7,7 +7,7 @@ import type { Context } from "../define.ts";
 import { withOpened } from "../support/opened.ts";
 import { MaskedFile } from "../text/masked-file.ts";
 import { continues, type FileVersion, versionOf } from "../text/version.ts";
-import { definitionHits, namePattern } from "./definitions.ts";
+import { asWholeWord, definitionHits, namePattern } from "./definitions.ts";
 import { documentHits, documentsAmong } from "./documents.ts";
 import { startingPoints } from "./entries.ts";
 import { globHint } from "./glob.ts";
@@ -52,7 +52,7 @@ export async function search(context: Context, asked: Query): Promise<Reply> {
   if (asked.pattern.includes("\0"))
     throw new FerruleError("invalid", "A pattern cannot hold a zero byte", "Search for the text beside it");
   const query = asked.definitions ? { ...asked, ...namePattern(asked) } : asked;
-  const selection = await selectFiles(context, query, query);
+  const selection = await selectFiles(context, query, query.definitions ? asWholeWord(query) : query);
   const named = query.path ? context.whitelist.locate(query.path) : undefined;
   const isOneFile = selection.files[0] === named?.path && !!named;
   if (isOneFile && selection.binaries.length > 0)

@@ -15,6 +15,8 @@ export interface FileFilter {
   path?: string | undefined;
   glob?: string | undefined;
   all?: boolean | undefined;
+  /** Takes in only the files that pass, where there is no glob. */
+  only?: (path: string) => boolean;
 }
 
 /** Real paths, in the order in which replies show them. */
@@ -34,7 +36,7 @@ export async function selectFiles(
   query?: TextPattern,
 ): Promise<Selection> {
   const { whitelist, signal, leftOut } = context;
-  const { path, glob, all } = filter;
+  const { path, glob, all, only } = filter;
   const selection: Selection = { files: [], candidates: [], documents: [], binaries: [] };
   const counts = { protected: 0, denied: 0 };
   for (const top of startingPoints(context, path)) {
@@ -42,12 +44,15 @@ export async function selectFiles(
       await addFile(context, selection, top, query);
       continue;
     }
-    const select = glob ? (paths: string[]) => matchingBelow(whitelist, top, glob, paths) : undefined;
+    const select = glob
+      ? (paths: string[]) => matchingBelow(whitelist, top, glob, paths)
+      : only && ((paths: string[]) => paths.filter(only));
     const walked = await whitelist.walk(top, { all, signal, select, checkFiles: false });
     reportSkipped({ unreadable: walked.unreadable }, leftOut);
     counts.protected += walked.protected;
     counts.denied += walked.denied;
-    await addTree(context, selection, { top, all, refused: walked.refused }, walked.files, query);
+    const tree = { top, all, refused: walked.refused, wanted: select && walked.files };
+    await addTree(context, selection, tree, walked.files, query);
   }
   reportSkipped(counts, leftOut);
   return selection;
