@@ -61,9 +61,10 @@ export function mean(values) {
   return { value, error: Math.sqrt(variance / values.length) };
 }
 
-/** A median and its standard error, from the ranks that bound it. One slow round moves neither. */
+/** A median and its standard error, from the ranks that bound it. One slow round moves neither. Too few values give no error. */
 function median(values) {
   const reach = 0.5 / Math.sqrt(values.length);
+  if (values.length < 5) return percentile(values, 0.5);
   const error = (percentile(values, 0.5 + reach) - percentile(values, 0.5 - reach)) / 2;
   return { value: percentile(values, 0.5), error };
 }
@@ -108,7 +109,7 @@ export function table(title, rows) {
 
 /** Reports a figure against its bound. A miss is shown and does not stop the run. */
 export function target(name, figure, { atMost, atLeast }) {
-  const value = figure.value ?? figure;
+  const value = figure?.value ?? figure;
   const met = atMost === undefined ? value >= atLeast : value <= atMost;
   const bound = atMost === undefined ? `at least ${cell(atLeast)}` : `at most ${cell(atMost)}`;
   console.log(`- ${met ? "met" : "MISSED"}: ${name} is ${cell(figure)} (${bound})`);

@@ -6,9 +6,11 @@ import { launch } from "@ferrule/core/testing";
 import { binary, demoServer } from "../../support/binaries.js";
 import { crowd, logs } from "../fs/inputs.js";
 import {
+  difference,
   memory,
   percentile,
   race,
+  ratio,
   referenceFilesystem,
   requireFacts,
   scratch,
@@ -64,26 +66,26 @@ async function startUp() {
   }
   const median = (times) => percentile(times, 0.5);
   const [reference, ...ours] = rows;
-  const ratio = (times) => median(times) / median(reference.later);
+  const share = (times) => ratio({ times }, { times: reference.later });
   table(
     "Spawn to first tools/list",
     rows.map(({ name, first, later, tokens }) => ({
       server: name,
       "median ms": median(later),
       "p95 ms": percentile(later, 0.95),
-      "of the reference": ratio(later),
+      "of the reference": share(later),
       "first start after install, ms": median(first),
       "tool list tokens": tokens,
     })),
   );
   console.log();
   for (const { name, later } of ours)
-    target(`start-up of ${name}`, ratio(later), { atMost: name === "composed" ? 0.7 : 0.5 });
-  target("tokens of the composed tool list", ours.at(-1).tokens, { atMost: 5050 });
+    target(`start-up of ${name}`, share(later), { atMost: name === "composed" ? 0.6 : 0.5 });
+  target("tokens of the composed tool list", ours.at(-1).tokens, { atMost: 5000 });
 }
 
 async function costPerCall() {
-  const CALLS = 1000;
+  const CALLS = 250;
   const sessions = {
     "bare SDK": await launch(fileURLToPath(new URL("../bare-server.js", import.meta.url))),
     Ferrule: await launch(demoServer),
@@ -92,13 +94,16 @@ async function costPerCall() {
     for (let call = 0; call < CALLS; call++)
       requireFacts("echo", (await session.call("demo_echo", { text: "hello" })).text, ["hello"]);
   };
-  const times = await race({ "bare SDK": echoes(sessions["bare SDK"]), Ferrule: echoes(sessions.Ferrule) });
+  const times = await race(
+    { "bare SDK": echoes(sessions["bare SDK"]), Ferrule: echoes(sessions.Ferrule) },
+    60,
+  );
   table(
     "One call over stdio",
     Object.entries(times).map(([server, { median }]) => ({ server, "ms a call": median / CALLS })),
   );
   console.log();
-  target("core's own ms a call, audit included", (times.Ferrule.median - times["bare SDK"].median) / CALLS, {
+  target("core's own ms a call, audit included", difference(times.Ferrule, times["bare SDK"], CALLS), {
     atMost: 0.1,
   });
   for (const session of Object.values(sessions)) await session.close();

@@ -8,6 +8,7 @@ import {
   peer,
   percentile,
   race,
+  ratio,
   requireFacts,
   scratch,
   table,
@@ -28,6 +29,17 @@ const SHOP = `
   INSERT INTO customers SELECT n, 'Customer ' || n, 'c' || n || '@example.com', 'DE', '2026-01-01' FROM generate_series(1, 500) n;
   INSERT INTO orders SELECT n, n % 500 + 1, (ARRAY['open', 'paid', 'sent'])[n % 3 + 1], n * 1.37, date '2026-01-01' + n % 365
     FROM generate_series(1, 5000) n; ANALYZE`;
+const SCHEMA_FACTS = [
+  "customers",
+  "products",
+  "orders",
+  "items",
+  "customer_id",
+  "quantity",
+  "sku",
+  "numeric",
+];
+const COLUMNS = `SELECT table_name t, string_agg(column_name||' '||udt_name, ', ') c FROM information_schema.columns WHERE table_schema='public' GROUP BY 1`;
 const HUNDRED_ROWS = `SELECT o.id, c.name, status, total, placed FROM orders o JOIN customers c ON c.id = customer_id ORDER BY o.id LIMIT 100`;
 
 async function besideDbHub() {
@@ -40,29 +52,36 @@ async function besideDbHub() {
   });
   const jobs = {
     "the schema": {
-      facts: ["customers", "customer_id", "quantity", "sku", "numeric"],
-      Ferrule: () => ours.call("db_schema"),
-      // Its cheapest call that gives every column with its type.
-      DBHub: () =>
-        theirs.call("search_objects", { object_type: "column", detail_level: "summary", limit: 1000 }),
+      facts: SCHEMA_FACTS,
+      Ferrule: ["db_schema", {}],
+      DBHub: ["search_objects", { object_type: "column", detail_level: "summary", limit: 1000 }],
+    },
+    // Cheaper for DBHub, though it gives no keys and no counts of rows.
+    "the schema, DBHub by SQL": {
+      facts: SCHEMA_FACTS,
+      Ferrule: ["db_schema", {}],
+      DBHub: ["execute_sql", { sql: COLUMNS }],
     },
     "100 rows": {
       facts: ["Customer 101", "137.00"],
-      Ferrule: () => ours.call("db_query", { sql: HUNDRED_ROWS }),
-      DBHub: () => theirs.call("execute_sql", { sql: HUNDRED_ROWS }),
+      Ferrule: ["db_query", { sql: HUNDRED_ROWS }],
+      DBHub: ["execute_sql", { sql: HUNDRED_ROWS }],
     },
   };
+  const sessions = { Ferrule: ours, DBHub: theirs };
   const rows = [];
   try {
     for (const [job, { facts, ...calls }] of Object.entries(jobs)) {
       const row = { job };
-      const times = await race(calls);
-      for (const [name, call] of Object.entries(calls)) {
-        const { text } = await call();
+      const send = (name) => () => sessions[name].call(...calls[name]);
+      const times = await race({ Ferrule: send("Ferrule"), DBHub: send("DBHub") }, 50);
+      for (const [name, [, args]] of Object.entries(calls)) {
+        const { text } = await send(name)();
         requireFacts(`${name}, ${job}`, text, facts);
-        Object.assign(row, { [`${name} tokens`]: tokens(text), [`${name} ms`]: times[name].median });
+        row[`${name} tokens`] = tokens(JSON.stringify(args) + text);
+        row[`${name} ms`] = times[name].median;
       }
-      rows.push(row);
+      rows.push({ ...row, "our time over its": ratio(times.Ferrule, times.DBHub) });
     }
     rows.push({
       job: "the tool list",
@@ -72,9 +91,9 @@ async function besideDbHub() {
   } finally {
     await Promise.all([ours.close(), theirs.close()]).then(stop);
   }
-  table("PostgreSQL, four tables", rows);
+  table("PostgreSQL, four tables (tokens count arguments and replies)", rows);
   console.log();
-  for (const row of rows.slice(0, 2))
+  for (const row of rows.slice(0, -1))
     target(`tokens for ${row.job}, as a share of DBHub's`, row["Ferrule tokens"] / row["DBHub tokens"], {
       atMost: 0.5,
     });

@@ -2,6 +2,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { dirname, join } from "node:path";
 import { repository } from "../../support/binaries.js";
 import {
+  cell,
+  mean,
   memory,
   percentile,
   race,
@@ -17,7 +19,6 @@ import { keywordsOf, peers, textTools } from "./peers.js";
 import { startQmd } from "./qmd.js";
 import { holdsAnswer, ndcg, retrieval } from "./retrieval.js";
 
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const idsIn = (text) =>
   text.split("\n").flatMap((line) => (/^(?:[>(]|More:|Left out:)/.test(line) ? [] : line.split(/#| \| /, 1)));
 
@@ -53,6 +54,8 @@ async function start(root) {
   return { ...session, ms, sinceSpawn: performance.now() - spawned, peak: peakMemory(session.pid) };
 }
 
+const scoresOf = new Map();
+
 async function quality(engine, indexMs, questions, tools, search) {
   const rows = [];
   for (const { text, page, answer } of questions) {
@@ -65,6 +68,7 @@ async function quality(engine, indexMs, questions, tools, search) {
     });
   }
   const column = (name) => rows.map((row) => Number(row[name]));
+  scoresOf.set(engine, column("score"));
   return {
     engine,
     "nDCG@10": mean(column("score")),
@@ -147,6 +151,15 @@ async function measure(work, { pages, questions }) {
   const toolList = await toolListTokens(first);
   await first.close();
   table(`${questions.length} questions on ${pages.length} pages`, [ours, ...servers, ...engines]);
+  console.log(
+    "\nFerrule's ranking was tuned on these questions, and no peer's was. Its lead in nDCG@10, question by question:\n",
+  );
+  for (const { engine } of [...servers, ...engines]) {
+    const lead = mean(scoresOf.get(ours.engine).map((score, at) => score - scoresOf.get(engine)[at]));
+    console.log(
+      `- over ${engine}: ${cell(lead)}${Math.abs(lead.value) < 2 * lead.error ? ", which may be noise" : ""}`,
+    );
+  }
 
   // Each copy differs, so that none is collapsed into another.
   const copies = Array.from({ length: 9 }, (_, copy) =>

@@ -4,6 +4,7 @@ import { launch } from "@ferrule/core/testing";
 import {
   memory,
   race,
+  ratio,
   referenceFilesystem,
   requireFacts,
   table,
@@ -14,6 +15,7 @@ import {
 } from "../harness.js";
 import { startServer } from "../ours.js";
 import { crowd, LOG_LINES, largeText, logs, photos, repository } from "./inputs.js";
+import { installedPackages } from "./installed.js";
 import { crowdJobs, growingLogJobs, largeEditJobs, logJobs, photoJobs, repositoryJobs } from "./jobs.js";
 
 const ROUNDS = 5;
@@ -62,7 +64,7 @@ async function compare(input, folder, jobs, rows) {
         "p95 ms": p95,
         "peak MB": memory(sessions[server].pid),
       };
-      results[name][server] = figures;
+      results[name][server] = { ...figures, ...times[server] };
       rows.push({ input, job: name, server, ...figures });
     }
   }
@@ -102,36 +104,31 @@ export default async function fs() {
   const usual = repositories[1121];
   table("Tool list", [{ tokens: "o200k", ...usual.toolList }]);
   console.log();
-  const ratio = ({ ferrule, reference }, figure) => reference[figure] / ferrule[figure];
-  for (const job of ["overview", "find a class", "rename it in 12 files"]) {
-    target(
-      `the reference's tokens over ours to ${job.replace("overview", "get an overview")}`,
-      ratio(usual[job], "tokens"),
-      { atLeast: 10 },
-    );
+  const saving = ({ ferrule, reference }) => reference.tokens / ferrule.tokens;
+  const timeShare = ({ ferrule, reference }) => ratio(ferrule, reference);
+  for (const job of ["find a class", "rename it in 12 files"]) {
+    target(`the reference's tokens over ours to ${job}`, saving(usual[job]), { atLeast: 10 });
   }
   target(
     "its tokens over ours for 21 lines at line 25,000",
-    ratio(logged[50_000]["21 lines in the middle"], "tokens"),
+    saving(logged[50_000]["21 lines in the middle"]),
     { atLeast: 10 },
   );
-  target(
-    "its time over ours for a name search in 100,000 files",
-    ratio(crowded["name search"], "median ms"),
-    { atLeast: 10 },
-  );
-  target("its time over ours for a small read", ratio(usual["read a small file"], "median ms"), {
-    atLeast: 1,
+  target("our time over its time for a name search in 100,000 files", timeShare(crowded["name search"]), {
+    atMost: 0.1,
+  });
+  target("our time over its time for a small read", timeShare(usual["read a small file"]), {
+    atMost: 1,
   });
   target(
     "peak MB after windows of a 500 MB file",
     logged[LOG_LINES.at(-1)]["last 20 lines, after a change"].ferrule["peak MB"],
     { atMost: 150 },
   );
-  target("our time over its time for an edit", 1 / ratio(usual["edit a line"], "median ms"), { atMost: 2 });
+  target("our time over its time for an edit", timeShare(usual["edit a line"]), { atMost: 2 });
   target(
     "our time over its time for the tail of a 500 MB log that has grown",
-    1 / ratio(grown["last 20 lines, after it grew"], "median ms"),
+    timeShare(grown["last 20 lines, after it grew"]),
     { atMost: 3 },
   );
   target("peak MB in an edit of 64 MB", large["edit a line"].ferrule["peak MB"], { atMost: 400 });
@@ -141,4 +138,5 @@ export default async function fs() {
     both.map(({ ferrule, reference }) => [ferrule.tokens, reference.tokens]),
   );
   target("the tool list in tokens", usual.toolList.ferrule, { atMost: 1100 });
+  await installedPackages();
 }

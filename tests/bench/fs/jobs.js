@@ -18,13 +18,17 @@ export function repositoryJobs({ folder, files, users }) {
   const bulk = "packages/account";
   return {
     overview: {
-      facts: ["README.md", "packages", "queue"],
+      // Both name the packages. Ours also shows what is below them, which this job does not ask for.
+      facts: ["README.md", "packages", "queue", "account"],
       ferrule: (call) => call("fs_list", {}),
-      reference: (call) => call("directory_tree", { path: folder }),
+      async reference(call) {
+        for (const path of [folder, at("packages")]) await call("list_directory", { path });
+      },
     },
     "find a class": {
       facts: [CLASS_FILE, `export class ${CLASS}`],
       ferrule: (call) => call("fs_search", { pattern: `class ${CLASS}`, context: 3 }),
+      // It cannot know that the class is at the file's end.
       async reference(call) {
         const path = await call("search_files", { path: folder, pattern: "**/retry-budget*" });
         await call("read_text_file", { path });
@@ -57,7 +61,7 @@ export function repositoryJobs({ folder, files, users }) {
       reference: (call) => call("read_text_file", { path: at("README.md") }),
     },
     "edit a line": {
-      rounds: 30,
+      rounds: 100,
       facts: ["# Shop"],
       ferrule: (call) => call("fs_edit", { edits: [{ path: "README.md", old: "# Shop", new: "# Shop." }] }),
       reference: (call) =>
@@ -70,7 +74,7 @@ export function repositoryJobs({ folder, files, users }) {
       reference: (call) => call("write_file", { path: at("note.md"), content: "A note.\n" }),
     },
     "move a folder and back": {
-      rounds: 30,
+      // Ours also looks for imports that break.
       facts: ["moved"],
       async ferrule(call) {
         await call("fs_move", { from: bulk, to: "moved" });

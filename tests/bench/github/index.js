@@ -1,12 +1,11 @@
-import { launch } from "@ferrule/core/testing";
+// Ours alone: the MCP project's GitHub server is archived, and neither Debian nor conda-forge has GitHub's own.
 import { fakeGitHub } from "../../../packages/server-github/test/fake.js";
 import { account } from "../../../packages/server-github/test/fixtures.js";
 import { recordedJobs } from "../../../packages/server-github/test/recordings.js";
 import { listen } from "../../support/loopback.js";
-import { memory, race, requireFacts, table, target, tokenShare, tokens, toolListTokens } from "../harness.js";
+import { memory, race, requireFacts, table, target, tokens, toolListTokens } from "../harness.js";
 import { startServer } from "../ours.js";
 import { JOBS } from "./jobs.js";
-import { PEER_CALLS, referenceServer } from "./peer.js";
 
 const LATENCY_MS = 100;
 const ROUNDS = 3;
@@ -28,12 +27,12 @@ export default async function () {
     });
 
   /** Does a job once. Tokens are those of the arguments and of the replies. */
-  async function perform(session, { routes, calls = [], uri }, toTheEnd = true) {
+  async function perform(session, { routes, calls = [], uri }) {
     github = fakeGitHub({ ...account(), ...routes });
     answered = [];
     const texts = uri ? [(await session.read(uri)).text] : [];
     for (const call of calls) {
-      const replies = toTheEnd ? await session.pages(...call) : [await session.call(...call)];
+      const replies = await session.pages(...call);
       texts.push(...replies.map(({ text }) => text));
     }
     const trips = Math.max(...answered.map(({ trip }) => trip));
@@ -42,22 +41,13 @@ export default async function () {
 
   try {
     const results = await generated(ours, perform);
-    const peer = await launch(referenceServer(api.url), [], {
-      env: { GITHUB_PERSONAL_ACCESS_TOKEN: TOKEN },
-      stderr: "ignore",
-    });
     const session = await ours();
     try {
-      const lists = { ferrule: await toolListTokens(session), reference: await toolListTokens(peer) };
-      const recorded = process.env.FERRULE_DATA && (await onRecordings(session, peer, perform));
-      table(
-        "Tool list",
-        Object.entries(lists).map(([server, tokens]) => ({ server, tokens })),
-      );
+      const recorded = process.env.FERRULE_DATA && (await onRecordings(session, perform));
       console.log();
-      report(results, recorded, lists.ferrule);
+      report(results, recorded, await toolListTokens(session));
     } finally {
-      await Promise.all([session.close(), peer.close()]);
+      await session.close();
     }
   } finally {
     api.close();
@@ -102,45 +92,19 @@ async function generated(start, perform) {
   return rows;
 }
 
-async function onRecordings(session, peer, perform) {
+async function onRecordings(session, perform) {
   const rows = [];
   for (const [name, { call, facts, routes, isError }] of Object.entries(
     recordedJobs(process.env.FERRULE_DATA).jobs,
   )) {
     if (isError) continue;
-    const last = {};
-    const contenders = {
-      ours: async () => Object.assign(last, { ours: await perform(session, { routes, calls: [call] }) }),
-    };
-    const calls = PEER_CALLS[name];
-    if (calls)
-      contenders.peer = async () =>
-        Object.assign(last, { peer: await perform(peer, { routes, calls }, false) });
-    const times = await race(contenders, calls ? ROUNDS : 1);
-    requireFacts(name, last.ours.text, facts);
-    rows.push({
-      job: name,
-      calls: last.ours.calls,
-      requests: last.ours.requests,
-      tokens: tokens(last.ours.text),
-      "median ms": times.ours.median,
-      "peer calls": last.peer?.calls,
-      "peer requests": last.peer?.requests,
-      "peer tokens": last.peer && tokens(last.peer.text),
-      "peer median ms": times.peer?.median,
-    });
+    const started = performance.now();
+    const { text, calls, requests } = await perform(session, { routes, calls: [call] });
+    const ms = performance.now() - started;
+    requireFacts(name, text, facts);
+    rows.push({ job: name, calls, requests, tokens: tokens(text), ms });
   }
-  rows.push({
-    job: "peak MB over all of these",
-    "peak MB": memory(session.pid),
-    "peer peak MB": memory(peer.pid),
-  });
-  table("Recorded responses, beside @modelcontextprotocol/server-github where it has the tools", rows);
-  console.log();
-  tokenShare(
-    "the peer's",
-    rows.filter((row) => row["peer tokens"]).map((row) => [row.tokens, row["peer tokens"]]),
-  );
+  table("Recorded responses", rows);
   return rows;
 }
 

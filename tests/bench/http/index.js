@@ -9,7 +9,7 @@ import { worlds } from "../../binaries/worlds.js";
 import { startIssuer } from "../../http/issuer.js";
 import { binary, demoServer } from "../../support/binaries.js";
 import { connectHttp, rawRequest, startService, TOKEN } from "../../support/service.js";
-import { memory, race, requireFacts, scratch, table, target } from "../harness.js";
+import { difference, memory, race, requireFacts, scratch, table, target } from "../harness.js";
 import { startNginx } from "./nginx.js";
 import { teams } from "./team.js";
 
@@ -39,7 +39,7 @@ async function load(url, { calls, clients, token, onCall }) {
 }
 
 async function overhead() {
-  const CALLS = 2000;
+  const CALLS = 400;
   const issuer = await startIssuer();
   const services = {
     "bare SDK": await startService(fileURLToPath(new URL("../bare-server.js", import.meta.url))),
@@ -61,8 +61,8 @@ async function overhead() {
         },
       ]),
     );
-  const many = await race(contenders(32), 5);
-  const one = await race(contenders(1), 5);
+  const many = await race(contenders(32), 15);
+  const one = await race(contenders(1), 25);
   table(
     "An echo call over HTTP",
     Object.keys(services).map((name) => ({
@@ -74,7 +74,7 @@ async function overhead() {
   console.log();
   target(
     "ms that token check, audit and limits add",
-    (one["Ferrule, OAuth"].median - one["bare SDK"].median) / CALLS,
+    difference(one["Ferrule, OAuth"], one["bare SDK"], CALLS),
     { atMost: 0.5 },
   );
   await Promise.all([...Object.values(services).map(({ stop }) => stop()), issuer.close()]);
