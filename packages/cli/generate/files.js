@@ -99,20 +99,24 @@ function registryEntry({ name, version, settings }) {
 
 export function generatedFiles() {
   const { version, description, license } = manifestOf("cli");
+  const owner = { name: "Ferrule" };
   const plugin = { name: "ferrule", version, description };
   return {
     "packages/cli/ferrule.schema.json": configSchema(),
-    ".claude-plugin/plugin.json": {
+    // A folder of its own, since Claude Code copies all of a plugin's folder.
+    "plugin/.claude-plugin/plugin.json": {
       ...plugin,
+      author: owner,
       license,
       keywords: ["mcp", ...servers.map(({ name }) => name)],
-      // A plugin is a bare clone with nothing built, so it runs the installed command.
+      // The plugin holds no code, so it runs the installed command.
       mcpServers: { ferrule: { command: "ferrule", args: ["serve"] } },
     },
     ".claude-plugin/marketplace.json": {
       name: "ferrule",
-      owner: { name: "Ferrule" },
-      plugins: [{ ...plugin, source: "./" }],
+      description: "Ferrule's plugin for Claude Code",
+      owner,
+      plugins: [{ ...plugin, source: "./plugin" }],
     },
     ...Object.fromEntries(
       servers.map((server) => [`packages/server-${server.name}/server.json`, registryEntry(server)]),
