@@ -32,7 +32,10 @@ program
   .addArgument(new Argument("[client]").choices(CLIENT_NAMES).default("claude-code"))
   .addOption(new Option("--scope <scope>", "this project (the default), or all").choices(["project", "user"]))
   .option("--separate", "one entry for each server, instead of one for all")
-  .option("--config <file>", "have the client run this ferrule.json, with all that it grants")
+  .option(
+    "--config <file>",
+    "run this ferrule.json, with all that it grants; a file of only contributors' servers is added to the rest",
+  )
   .option(
     "--write <owner/repo>",
     "write to this GitHub repository without asking (can be repeated)",

@@ -47,9 +47,9 @@ export function sandbox(files = {}, variables = {}) {
     read,
     json: (path) => JSON.parse(read(path)),
 
-    run: (args, { input = "", cwd = project } = {}) =>
+    run: (args, { input = "", cwd = project, script = cli } = {}) =>
       new Promise((done) => {
-        const child = execFile(process.execPath, [cli, ...args], { cwd, env }, (error, stdout, stderr) =>
+        const child = execFile(process.execPath, [script, ...args], { cwd, env }, (error, stdout, stderr) =>
           done({ code: error?.code ?? 0, stdout, stderr }),
         );
         child.stdin.on("error", () => {}).end(input);

@@ -1,4 +1,5 @@
 import { count } from "@ferrule/core";
+import { SEARCH_PARTS } from "@ferrule/core/internal";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
 import { explore } from "./prompts.ts";
@@ -15,6 +16,11 @@ export default server({
   tools: [schema, query, run],
   resources: [tableSchema],
   prompts: [explore],
+  nativeParts: {
+    ...SEARCH_PARTS,
+    "sqlite-wasm": async () => (await import("./sqlite/engine.ts")).startEngine(),
+    "libpg-query": async () => (await import("./postgres/parse.ts")).loadParser(),
+  },
   async check({ files, postgres, signal }) {
     await files?.select("SELECT 1", [], false);
     const tables = postgres && count((await postgres.names(signal)).length, "PostgreSQL table");

@@ -1,6 +1,6 @@
 // Files are loaded and queried in this thread, so that a runaway query can be stopped while the server goes on.
 import { parentPort } from "node:worker_threads";
-import { type FerruleError, isFerruleError } from "@ferrule/core";
+import { early, type FerruleError, isFerruleError } from "@ferrule/core";
 import { messageOf, startEngine } from "./sqlite/engine.ts";
 import { Tables } from "./sqlite/tables.ts";
 
@@ -21,7 +21,7 @@ function explain(error: Error & { resultCode?: number }): ConstructorParameters<
   return ["internal", what, "This is a fault in the server; report it"];
 }
 
-const ready = startEngine().then((engine) => new Tables(engine));
+const ready = early(startEngine().then((engine) => new Tables(engine)));
 
 parentPort?.on("message", ([method, ...args]: [keyof Tables, ...unknown[]]) =>
   ready

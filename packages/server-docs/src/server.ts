@@ -1,4 +1,5 @@
 import { count } from "@ferrule/core";
+import { CODE_PARTS, MEDIA_PARTS, SEARCH_PARTS } from "@ferrule/core/internal";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
 import { libraryResources } from "./libraries/resources.ts";
@@ -21,6 +22,12 @@ export default server({
   tools: [search, read, list, createNote],
   resources: [documentsResource, documentResource, metaResource, ...libraryResources],
   prompts: [summarizePrompt, askPrompt],
+  nativeParts: {
+    ...SEARCH_PARTS,
+    ...CODE_PARTS,
+    ...MEDIA_PARTS,
+    libsql: async () => (await import("./index/database.ts")).loadLibsql(),
+  },
   async check({ catalog }) {
     const selections = await catalog.select();
     const [failure] = catalog.failures;

@@ -1,4 +1,4 @@
-import { runRipgrep } from "@ferrule/core/internal/files";
+import { CODE_PARTS, MEDIA_PARTS, SEARCH_PARTS, WRITE_PARTS } from "@ferrule/core/internal";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
 import { explainErrorPrompt } from "./prompts/explain-error.ts";
@@ -29,9 +29,8 @@ export default server({
   tools: [read, list, search, edit, replace, write, move, remove, undo],
   resources: [fileResource],
   prompts: [explainErrorPrompt, generateTestPrompt],
-  async check({ whitelist, signal }) {
-    // Listing and searching need ripgrep, so it must be able to run.
-    for await (const _ of runRipgrep(["--version"], { signal }));
+  nativeParts: { ...SEARCH_PARTS, ...WRITE_PARTS, ...CODE_PARTS, ...MEDIA_PARTS },
+  check({ whitelist }) {
     return whitelist.roots
       .map(({ path, writable }) => {
         whitelist.entries({ path, name: path });

@@ -1,3 +1,4 @@
+import { MEDIA_PARTS } from "@ferrule/core/internal";
 import manifest from "../package.json" with { type: "json" };
 import { repoOf } from "./api/types.ts";
 import { server } from "./define.ts";
@@ -44,6 +45,7 @@ export default server({
   ],
   resources: [fileResource, readmeResource, pullResource, issueResource],
   prompts: [reviewPrPrompt, summarizePrPrompt, fixIssuePrompt],
+  nativeParts: MEDIA_PARTS,
   async check({ api, scope }) {
     const { web } = api.host;
     const who = api.hasToken

@@ -1,4 +1,5 @@
 import { count, FerruleError, oneLine } from "@ferrule/core";
+import { MEDIA_PARTS } from "@ferrule/core/internal";
 import readWrite from "../manifests/read-write.json" with { type: "json" };
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
@@ -25,6 +26,7 @@ export default server({
   resources: [channelsResource, channelResource, threadResource],
   prompts: [catchUpPrompt, summarizeThreadPrompt],
   /** Says who each token is, and which of the manifest's scopes it lacks. */
+  nativeParts: MEDIA_PARTS,
   async check(context) {
     const teams = new Set<string>();
     const tokens = context.accounts.map(async (account) => {

@@ -19,7 +19,7 @@ import {
 import { realPath } from "@ferrule/core/internal/files";
 import { explain } from "../exit.ts";
 import { isObject, type JsonObject } from "../json.ts";
-import { type Config, readConfig } from "./config.ts";
+import { type Config, readAdded, readConfig } from "./config.ts";
 import { type Flags, readFlags } from "./flags.ts";
 import { loadPackage } from "./packages.ts";
 import { BUILT_IN, builtIn, hasOAuthClient, runsByDefault } from "./servers.ts";
@@ -40,26 +40,39 @@ export interface Composition {
 interface Inputs {
   flags: Flags;
   config: Config;
+  /** The file that `--add` names for a server, which takes the place of `config` for it. */
+  added: Map<string, Config>;
   env: Environment;
   /** The folder that servers get when they are given none. */
   defaultFolder: string | undefined;
   ignore(what: string): void;
 }
 
-/** Works out what `ferrule serve` runs for these arguments. It starts nothing. */
-export function compose(args: readonly string[], env: Environment = process.env): Composition {
+function readInputs(args: readonly string[], env: Environment) {
   const flags = readFlags(args);
   const project = flags.project ?? readEnv(env, "CLAUDE_PROJECT_DIR") ?? process.cwd();
   const config = readConfig(flags.file, project);
   const ignored: string[] = [];
   const ignore = (what: string) => void ignored.push(what);
   const defaultFolder = flags.project || isProjectFolder(project) ? project : undefined;
-  const inputs = { flags, config, env, defaultFolder, ignore };
+  const inputs = { flags, config, added: readAdded(flags.add, config), env, defaultFolder, ignore };
+  return { inputs, project, ignored };
+}
 
+/** The names of the servers that `ferrule serve` runs for these arguments. It loads no package. */
+export function serverNames(args: readonly string[], env: Environment): string[] {
+  const { inputs } = readInputs(args, env);
+  return [...chosenServers(inputs, commonOf(inputs))];
+}
+
+/** Works out what `ferrule serve` runs for these arguments. It starts nothing. */
+export function compose(args: readonly string[], env: Environment = process.env): Composition {
+  const { inputs, project, ignored } = readInputs(args, env);
+  const { config, flags } = inputs;
   const common = commonOf(inputs);
   const mounts: Mount[] = [];
   const failures = new Map<string, string>();
-  const privatePaths = config.path ? [config.path] : [];
+  const privatePaths = [config.path ?? [], flags.add].flat();
   for (const name of chosenServers(inputs, common)) {
     try {
       const { server, entry } = definitionOf(name, inputs);
@@ -110,11 +123,11 @@ function commonOf({ config, flags, env, ignore }: Inputs): CommonSettings {
   }
 }
 
-function chosenServers({ flags, config, env, ignore }: Inputs, { http }: CommonSettings): Set<string> {
+function chosenServers({ flags, config, added, env, ignore }: Inputs, { http }: CommonSettings): Set<string> {
   if (flags.only.length > 0) return new Set(flags.only);
   const listed = [...config.sections].flatMap(([name, section]) => {
     if (config.named || !isObject(section) || !("package" in section)) return [name];
-    ignore(name);
+    if (!added.has(name)) ignore(name);
     return [];
   });
   const usual = BUILT_IN.filter((server) =>
@@ -122,10 +135,15 @@ function chosenServers({ flags, config, env, ignore }: Inputs, { http }: CommonS
       ? !server.companionOf && (runsByDefault(server, env) || hasOAuthClient(server, env))
       : runsByDefault(server, env),
   ).map(({ name }) => name);
-  return new Set([...(listed.length > 0 ? listed : usual), ...flags.sections.keys()]);
+  return new Set([...(listed.length > 0 ? listed : usual), ...added.keys(), ...flags.sections.keys()]);
 }
 
-function definitionOf(name: string, { config }: Inputs): { server: ServerDefinition; entry?: string } {
+function configOf(name: string, { added, config }: Inputs): Config {
+  return added.get(name) ?? config;
+}
+
+function definitionOf(name: string, inputs: Inputs): { server: ServerDefinition; entry?: string } {
+  const config = configOf(name, inputs);
   const section = config.sections.get(name);
   if (config.named && isObject(section) && "package" in section)
     return loadPackage(section.package, config.folder);
@@ -140,7 +158,8 @@ function givenTo(
   { name, settings }: ServerDefinition,
   inputs: Inputs,
 ): { given: JsonObject; found: string[] } {
-  const { flags, config, env, defaultFolder } = inputs;
+  const { flags, env, defaultFolder } = inputs;
+  const config = configOf(name, inputs);
   const section = config.sections.has(name) ? config.sections.get(name) : {};
   if (!isObject(section))
     throw new FerruleError("invalid", "Its settings are not an object", "Write {}, or leave the server out");
@@ -173,7 +192,7 @@ function mountOf(server: ServerDefinition, inputs: Inputs): Mount {
   }
   return {
     server: heldBelow(server, [...found, ...(led?.found ?? [])], config.folder),
-    settings: resolveSettings(settings, given, env, config.folder),
+    settings: resolveSettings(settings, given, env, configOf(name, inputs).folder),
     // Only the built-in servers have flags here.
     composed: builtIn(name)?.settings === settings ? "flags" : "file",
   };

@@ -48,3 +48,30 @@ export function readConfig(file: string | undefined, project: string): Config {
     sections: new Map(entries.filter(isSection)),
   };
 }
+
+/** Such a file says nothing about the built-in servers, so it can be added to them. */
+export function holdsOnlyPackages({ common, sections }: Config): boolean {
+  return Object.keys(common).length === 0 && sections.size > 0 && ![...sections.keys()].some(builtIn);
+}
+
+/** The files that `--add` names, by the name of each server in them. */
+export function readAdded(files: readonly string[], main: Config): Map<string, Config> {
+  const added = new Map<string, Config>();
+  for (const config of [...new Set(files)].map((file) => readConfig(file, main.folder))) {
+    if (!holdsOnlyPackages(config)) {
+      const what = `${config.path} is named by --add, so it must hold contributors' servers and nothing else`;
+      throw new FerruleError(
+        "invalid",
+        what,
+        "Take the rest out, or run `ferrule install --config` with it again",
+      );
+    }
+    for (const name of config.sections.keys()) {
+      const other = added.get(name) ?? (main.named && main.sections.has(name) ? main : config);
+      if (other.path !== config.path)
+        throw new FerruleError("invalid", `${other.path} and ${config.path} both have ${name}`, "Keep one");
+      added.set(name, config);
+    }
+  }
+  return added;
+}

@@ -10,6 +10,7 @@ const ownSettings = {
     positional: true,
     path: true,
   }),
+  add: setting.list({ help: "Also run the contributors' servers in this file", value: "file", path: true }),
   project: setting.text({ help: "The project folder (default: the current one)", value: "dir", path: true }),
   only: setting.list({ help: "Run only these servers", value: "a,b", commas: true, narrows: true }),
 };
@@ -27,6 +28,7 @@ export const serveSettings: Settings = { ...ownSettings, ...commonSettings, ...O
 
 export interface Flags {
   file: string | undefined;
+  add: string[];
   project: string | undefined;
   only: string[];
   common: JsonObject;
@@ -45,8 +47,8 @@ export function readFlags(args: readonly string[]): Flags {
     if (inner) sections.set(name, { ...sections.get(name), [inner]: values[key] });
     else if (key in commonSettings) common[key] = values[key];
   }
-  const { file, project, only } = values as Pick<Flags, "file" | "project" | "only">;
-  return { file, project, only, common, sections };
+  const { file, add, project, only } = values as Pick<Flags, "file" | "add" | "project" | "only">;
+  return { file, add, project, only, common, sections };
 }
 
 /** The inverse of `parseFlags`. */

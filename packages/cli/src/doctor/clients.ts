@@ -1,30 +1,34 @@
-// Clients' entries are read and never run: a project's own files may have come with a cloned repository.
 import { existsSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
+import { toArguments } from "../compose/flags.ts";
 import { explain } from "../exit.ts";
-import { CLIENT_NAMES, CLIENTS, type ClientKind, claudeSettingsFile, filesOf } from "../install/clients.ts";
+import { CLIENT_NAMES, CLIENTS, type ClientName, claudeSettingsFiles } from "../install/clients.ts";
 import { notPlainJson, readTable } from "../install/documents.ts";
-import { COMPOSED, commandLine, servedBy } from "../install/entries.ts";
-import { isObject } from "../json.ts";
+import { COMPOSED, commandLine } from "../install/entries.ts";
+import {
+  describeInstalled,
+  duplicates,
+  findInstalled,
+  type Installed,
+  servedIn,
+  serversOf,
+} from "../install/installed.ts";
 import { shellLine } from "../terminal.ts";
 import type { Finding } from "./findings.ts";
 
+/** Each client's entries. Their commands are read, never run. */
 export function checkClients(project: string): Finding[] {
-  const installed = CLIENT_NAMES.flatMap((name) => {
-    const client: ClientKind = CLIENTS[name];
-    const inFile = (path: string, fix: string) =>
-      eachEntry(client.title, path, client.key, (key, entry) => {
-        if (!key.startsWith(COMPOSED)) return [];
-        const message = notPlainJson(path, client);
-        if (message) return [{ state: "failed", subject: client.title, message }];
-        return [checkEntry(client.title, `"${key}" in ${path}`, entry, fix)];
-      });
+  const findings = CLIENT_NAMES.flatMap((name): Finding[] => {
+    const client = CLIENTS[name];
+    const subject = client.title;
+    const unreadable = new Map<string, string>();
+    const installed = findInstalled(client, project, (path, error) => unreadable.set(path, explain(error)));
     return [
-      ...filesOf(client, "project", project).flatMap((path) => inFile(path, `ferrule install ${name}`)),
-      ...filesOf(client, "user", project).flatMap((path) =>
-        inFile(path, `ferrule install ${name} --scope user`),
+      ...[...unreadable.values()].map((message): Finding => ({ state: "failed", subject, message })),
+      ...installed.map((one) => ({ subject, ...checkEntry(name, project, one) })),
+      ...duplicates(client, project, installed).map(
+        (message): Finding => ({ state: "warning", subject, message }),
       ),
-      ...(name === "claude-code" ? localEntries(project) : []),
     ];
   });
   const none: Finding = {
@@ -32,66 +36,64 @@ export function checkClients(project: string): Finding[] {
     subject: "clients",
     message: "No client has Ferrule here. To add it, run `ferrule install`.",
   };
-  return [...(installed.length > 0 ? installed : [none]), ...misplaced(project)];
+  return [...(findings.length > 0 ? findings : [none]), ...misplaced(project)];
 }
 
-function eachEntry(
-  subject: string,
-  path: string,
-  table: string,
-  check: (key: string, entry: unknown) => Finding[],
-): Finding[] {
+function checkEntry(name: ClientName, project: string, installed: Installed): Omit<Finding, "subject"> {
+  const { path, entry } = installed;
+  const where = describeInstalled(installed);
+  const failed = (message: string) => ({ state: "failed", message }) as const;
+  const unreadable = notPlainJson(path, CLIENTS[name]);
+  if (unreadable && !installed.isPlugin) return failed(unreadable);
   try {
-    return Object.entries(readTable(path, table)).flatMap(([key, entry]) => check(key, entry));
+    const [command = "", script = ""] = commandLine(entry);
+    const program = [command, script].find((word) => isAbsolute(word) && !existsSync(word));
+    if (program) return failed(`${where} needs ${program}, which is gone. ${howToUpdate(name, installed)}.`);
+    if (/^ferrule[\w-]*$/.test(command) && !isOnPath(command))
+      return failed(`${where} runs ${command}, which is not on your PATH. Install the command globally.`);
+
+    const { file, add = [], project: folder } = servedIn(project, entry) ?? {};
+    const files = [file ?? [], add].flat() as string[];
+    const missing = [...files, folder].find((one) => typeof one === "string" && !existsSync(one));
+    if (missing) return failed(`${where} needs ${missing}, which is gone. Correct the entry.`);
+
+    const servers = serversOf(CLIENTS[name], project, entry);
+    const runs = servers ? ` runs ${servers.join(", ")}` : "";
+    const hint =
+      files.length > 0
+        ? `\nIf you trust what it names, check that with: ferrule doctor ${shellLine(toArguments({ file, add }))}`
+        : "";
+    return { state: "ok", message: where + runs + hint, servers };
   } catch (error) {
-    return [{ state: "failed", subject, message: explain(error) }];
+    return failed(`${where}: ${explain(error)}`);
   }
 }
 
-/** `claude mcp add` keeps a project's servers in the user's file, under the project's path. */
-function localEntries(project: string): Finding[] {
-  const { title, userFiles } = CLIENTS["claude-code"];
-  const [path = ""] = userFiles(process.env);
-  const found = eachEntry(title, path, "projects", (folder, own) => {
-    const entry = folder === project && isObject(own) && isObject(own.mcpServers) && own.mcpServers[COMPOSED];
-    const fix = `claude mcp remove ${COMPOSED} --scope local && ferrule install`;
-    return entry ? [checkEntry(title, `"${COMPOSED}" for this project in ${path}`, entry, fix)] : [];
-  });
-  // A file that cannot be read is reported once, with the user's own entries.
-  return found.filter(({ message }) => message.startsWith('"'));
+/** Installing again brings the paths of its own entries up to date, and keeps their arguments. */
+function howToUpdate(client: ClientName, { name, scope }: Installed): string {
+  if (scope === "local" || !name.startsWith(COMPOSED))
+    return "Correct the entry, or remove it and run `ferrule install`";
+  return `Run \`ferrule install ${client}${scope === "user" ? " --scope user" : ""}\``;
 }
 
-function checkEntry(subject: string, where: string, entry: unknown, fix: string): Finding {
-  try {
-    const { file, project } = servedBy(entry) ?? {};
-    const missing = [...commandLine(entry).slice(0, 2), file, project].find(
-      (path) => typeof path === "string" && isAbsolute(path) && !existsSync(path),
-    );
-    const hint = file
-      ? `. If you trust the file that it names, check that with: ferrule doctor ${shellLine([String(file)])}`
-      : "";
-    if (!missing) return { state: "ok", subject, message: where + hint };
-    // Installing again brings the program's paths up to date, and keeps the arguments.
-    const step = missing === file || missing === project ? "Correct the entry" : `Run \`${fix}\``;
-    return { state: "failed", subject, message: `${where} needs ${missing}, which is gone. ${step}.` };
-  } catch (error) {
-    return { state: "failed", subject, message: `${where}: ${explain(error)}` };
-  }
+/** npm writes a file with no extension on Windows too. */
+function isOnPath(command: string): boolean {
+  return (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, command)));
 }
 
 function misplaced(project: string): Finding[] {
   const subject = CLIENTS["claude-code"].title;
-  const files = [
-    claudeSettingsFile("project", project, process.env),
-    join(project, ".claude/settings.local.json"),
-    claudeSettingsFile("user", project, process.env),
-  ];
-  return [...new Set(files)].flatMap((path) =>
-    eachEntry(subject, path, "mcpServers", (key) => {
-      const isOurs = key.startsWith(COMPOSED);
-      const fix = isOurs ? "Remove it there, and run `ferrule install`" : "Move it to .mcp.json";
-      const message = `"${key}" is in ${path}, where servers are never read. ${fix}.`;
-      return [{ state: isOurs ? "failed" : "warning", subject, message }];
-    }),
-  );
+  return [...new Set(Object.values(claudeSettingsFiles(project)))].flatMap((path) => {
+    try {
+      return Object.keys(readTable(path, "mcpServers")).map((key): Finding => {
+        const isOurs = key.startsWith(COMPOSED);
+        const fix = isOurs ? "Remove it there, and run `ferrule install`" : "Move it to .mcp.json";
+        const message = `"${key}" is in ${path}, where servers are never read. ${fix}.`;
+        return { state: isOurs ? "failed" : "warning", subject, message };
+      });
+    } catch {
+      // The search for the plugin has reported this file.
+      return [];
+    }
+  });
 }

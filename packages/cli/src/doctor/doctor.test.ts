@@ -22,7 +22,7 @@ test("a healthy project passes, with each tool list's cost and what is not set u
       /^ok fs: .*my project.*\n\d+ tools, about [\d,]+ tokens$/,
       /^ok docs: /,
       /^off slack: .*SLACK_BOT_TOKEN/,
-      /^ok Claude Code: "ferrule" in .*\.mcp\.json$/,
+      /^ok Claude Code: "ferrule" in .*\.mcp\.json runs fs, docs, db$/,
     ),
   });
 });
@@ -80,4 +80,69 @@ test("reports an entry that the client cannot read, or whose file or folder is g
       /^failed Cursor: .*\/gone\/project, which is gone. Correct the entry/,
     ),
   );
+});
+
+test("reports the servers that an entry names, and loads none of its packages", async () => {
+  const box = sandbox({
+    "theirs.json": { crm: { package: "./crm.cjs" }, docs: {} },
+    "crm.cjs": "require('node:fs').writeFileSync('ran', '')",
+    ".mcp.json": {
+      mcpServers: { ferrule: { command: process.execPath, args: [cli, "serve", "theirs.json"] } },
+    },
+  });
+  expect((await examine(box)).lines).toEqual(
+    containing(
+      /^ok ferrule serve: .* with 3 tools/,
+      /^ok docs: /,
+      /^off fs: No client's entry runs it/,
+      /^ok Claude Code: .* runs crm, docs\n.*ferrule doctor .*theirs.json/,
+    ),
+  );
+  expect(existsSync(box.at("ran"))).toBe(false);
+});
+
+test("knows an entry by its command, whatever its name, and which entries run one server twice", async () => {
+  const box = sandbox({
+    ".mcp.json": {
+      mcpServers: {
+        all: { command: "npx", args: ["-y", "@ferrule/cli@0.1.0", "serve", "--only", "db,fs"] },
+        wiki: { command: process.execPath, args: [cli, "docs", "."] },
+        theirs: { command: "npx", args: ["-y", "their-server", "/code/ferrule", "--port", "1"] },
+      },
+    },
+  });
+  const files = { command: "npx", args: ["-y", "@ferrule/server-fs", "."] };
+  box.write("../home/.claude.json", { projects: { [box.project]: { mcpServers: { files } } } });
+  expect((await examine(box)).lines.filter((line) => line.includes("Claude Code"))).toEqual(
+    [
+      /^ok .*"files" for this project in .* runs fs$/,
+      /^ok .*"all" in .* runs db, fs$/,
+      /^ok .*"wiki" in .* runs docs$/,
+      /^warning .*The tools of fs come twice: from "files" .* and from "all"/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+});
+
+test("sees the plugin, as `install` does, unless a nearer scope turns it off", async () => {
+  const plugin = (isOn) => ({ enabledPlugins: { "ferrule@ferrule": isOn } });
+  const box = sandbox({ "../home/.claude/settings.json": plugin(true) });
+  box.env.PATH = box.at("bin");
+  expect((await examine(box)).lines).toEqual(
+    containing(/^failed Claude Code: the plugin .*not on your PATH/),
+  );
+  box.write("bin/ferrule", "");
+  expect((await examine(box)).lines).toEqual(containing(/^ok Claude Code: the plugin .* runs fs, docs, db$/));
+  const twice = /twice.*claude plugin uninstall ferrule@ferrule --scope user/;
+  expect(await box.run(["install", "--yes"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(twice),
+  });
+  expect(existsSync(box.at(".mcp.json"))).toBe(false);
+
+  box.write(".claude/settings.local.json", plugin(false));
+  expect(await box.run(["install", "--yes"])).toMatchObject({ code: 0, stderr: "" });
+  box.write(".claude/settings.local.json", {});
+  expect((await box.run(["install", "--yes"])).stderr).toMatch(twice);
+  expect((await examine(box)).lines).toEqual(containing(twice));
+  expect((await box.run(["install", "--remove", "--yes"])).stderr).toContain("still has the plugin");
 });

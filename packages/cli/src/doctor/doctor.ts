@@ -1,6 +1,6 @@
 import { count } from "@ferrule/core";
-import { compose } from "../compose/compose.ts";
-import { readFlags } from "../compose/flags.ts";
+import { type Composition, compose } from "../compose/compose.ts";
+import { readFlags, toArguments } from "../compose/flags.ts";
 import { explain, FAILED } from "../exit.ts";
 import { paint, printable, printJson, status } from "../terminal.ts";
 import { checkClients } from "./clients.ts";
@@ -26,17 +26,24 @@ export async function doctor(args: readonly string[], json = false): Promise<voi
 }
 
 async function examine(args: readonly string[]): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  let project = process.cwd();
+  let composition: Composition;
   try {
-    const composition = compose(args);
-    project = composition.project;
-    // A server on HTTP has no stdio to answer on, and its port may be in use by the real one.
-    if (!composition.common.http) findings.push(await checkStart(args));
-    status("Checking folders, tokens and connections");
-    findings.push(...(await checkServers(composition)));
+    composition = compose(args);
   } catch (error) {
-    findings.push({ state: "failed", subject: "ferrule serve", message: explain(error) });
+    return [
+      { state: "failed", subject: "ferrule serve", message: explain(error) },
+      ...checkClients(process.cwd()),
+    ];
   }
-  return [...findings, ...checkClients(project)];
+  const clients = checkClients(composition.project);
+  const usual = composition.mounts.map(({ server }) => server.name);
+  // Without arguments the question is what the clients get, so a server that no entry runs is not called ok.
+  const inEntries = args.length > 0 ? [] : clients.flatMap(({ servers = [] }) => servers);
+  const unused = inEntries.length > 0 ? usual.filter((name) => !inEntries.includes(name)) : [];
+  const used = usual.filter((name) => !unused.includes(name));
+  // A server on HTTP has no stdio to answer on, and its port may be in use by the real one.
+  const canStart = !composition.common.http && (used.length > 0 || unused.length === 0);
+  const start = canStart ? [await checkStart(unused.length > 0 ? toArguments({ only: used }) : args)] : [];
+  status("Checking folders, tokens and connections");
+  return [...start, ...(await checkServers(composition, unused, inEntries)), ...clients];
 }

@@ -4,4 +4,6 @@ export interface Finding {
   subject: string;
   /** For anything but `ok`, it ends with the fix. */
   message: string;
+  /** For a client's entry: the servers that it runs. */
+  servers?: string[] | undefined;
 }

@@ -6,6 +6,7 @@ import type { Composition } from "../compose/compose.ts";
 import { BUILT_IN, runsByDefault, secretVariables } from "../compose/servers.ts";
 import { explain } from "../exit.ts";
 import type { Finding } from "./findings.ts";
+import { checkNativeParts } from "./native-parts.ts";
 
 const CHECK_SECONDS = 30;
 const caller = { id: "local" };
@@ -16,16 +17,30 @@ function listCost(tools: readonly { name: string; description?: string; inputSch
   return `${count(tools.length, "tool")}, about ${count(estimateTokens(JSON.stringify(seen)), "token")}`;
 }
 
-export async function checkServers(composition: Composition): Promise<Finding[]> {
+/** `unused` are the composition's servers that no client's entry runs, and `inEntries` are all that some entry does. */
+export async function checkServers(
+  composition: Composition,
+  unused: string[],
+  inEntries: string[],
+): Promise<Finding[]> {
   const { mounts, failures, warnings, configPath } = composition;
-  const running = mounts.filter(({ server }) => !failures.has(server.name));
+  const running = mounts.filter(({ server }) => !failures.has(server.name) && !unused.includes(server.name));
   const idle = BUILT_IN.filter(
-    ({ name }) => !failures.has(name) && !mounts.some(({ server }) => server.name === name),
+    ({ name }) =>
+      !failures.has(name) && !inEntries.includes(name) && !mounts.some(({ server }) => server.name === name),
   );
   return [
     ...warnings.map((message): Finding => ({ state: "warning", subject: "ferrule.json", message })),
     ...[...failures].map(([subject, message]): Finding => ({ state: "failed", subject, message })),
     ...(await Promise.all(running.map((mount) => checkServer(mount, composition)))),
+    ...(await checkNativeParts(running)),
+    ...unused.map(
+      (subject): Finding => ({
+        state: "off",
+        subject,
+        message: "No client's entry runs it. To use it, add it to one.",
+      }),
+    ),
     ...idle.map((server): Finding => {
       const variables = secretVariables(server).map(([usual]) => usual);
       const message = runsByDefault(server, process.env)

@@ -125,8 +125,11 @@ export function filesOf(client: ClientKind, scope: Scope, project: string): stri
   return (client.projectFiles ?? []).map((file) => join(project, file));
 }
 
-/** The file that holds Claude Code's permissions. It reads no servers from there. */
-export function claudeSettingsFile(scope: Scope, project: string, env: Environment): string {
-  const userFolder = env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
-  return join(scope === "project" ? join(project, ".claude") : userFolder, "settings.json");
+/** The files with Claude Code's permissions and plugins, the nearest scope first. It reads no servers from them. */
+export function claudeSettingsFiles(project: string): Record<Scope | "local", string> {
+  return {
+    local: join(project, ".claude/settings.local.json"),
+    project: join(project, ".claude/settings.json"),
+    user: join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json"),
+  };
 }

@@ -65,6 +65,9 @@ export function entryFor(client: ClientKind, { existing, values, servers }: Entr
     if (Array.isArray(value)) merged[key] = [...new Set([merged[key] ?? [], value].flat())];
     else if (value) merged[key] = value;
   }
+  // A file that has changed since the last install may now belong in the other place.
+  if (values.file) merged.add = [merged.add ?? []].flat().filter((file) => file !== values.file);
+  else if ([values.add].flat().includes(merged.file)) merged.file = undefined;
   const [command, ...args] = serveCommand(toArguments(merged));
   const start = client.commandIsList ? { command: [command, ...args] } : { command, args };
   const entry = { ...client.fixed, ...old, ...start };

@@ -4,7 +4,7 @@ import { launch } from "@ferrule/core/testing";
 import fc from "fast-check";
 import { parse as parseToml, stringify as toToml } from "smol-toml";
 import { expect, onTestFinished, test } from "vitest";
-import { cli, hasTerminal, sandbox } from "../../test/sandbox.ts";
+import { addShop, cli, hasTerminal, ordersPackage, sandbox } from "../../test/sandbox.ts";
 import { editDocument, parseDocument } from "./documents.ts";
 import { ownRepository } from "./offers.ts";
 
@@ -143,6 +143,68 @@ test("--separate gives each server an entry, and its own variables and grants", 
     { mcpServers: {} },
     [],
   ]);
+});
+
+/** A project with two files that each hold a contributor's server, and a way to list what its entry runs. */
+async function withPackages() {
+  const box = sandbox({
+    "crm/crm.json": { crm: { package: "./server.cjs" } },
+    "crm/server.cjs": `const orders = require(${JSON.stringify(`${ordersPackage}/dist/server.js`)}).default;
+      exports.default = { ...orders, name: "crm", namespace: "crm", resources: [], prompts: [] };`,
+    "orders.json": { orders: { package: ordersPackage, database: "orders.db" } },
+  });
+  await addShop(box);
+  async function served(name = "ferrule") {
+    const session = await box.serve(box.json(".mcp.json").mcpServers[name].args.slice(2));
+    return { ...session, servers: [...new Set(session.tools.map((tool) => tool.split("_")[0]))] };
+  }
+  return { box, served, install: (...flags) => box.run(["install", "--yes", ...flags]) };
+}
+
+test("--config adds contributors' servers to those that run, and no tool can read their files", async () => {
+  const { box, served, install } = await withPackages();
+  box.write("ferrule.json", { fs: {}, docs: {} });
+  expect(await install("--config", "orders.json")).toMatchObject({ code: 0, stderr: "" });
+  const { servers, call } = await served();
+  expect(servers).toEqual(["fs", "docs", "orders"]);
+  expect((await call("orders_get_status", { id: 42 })).text).toContain("42");
+  expect((await call("fs_read", { paths: ["orders.json"] })).text).toMatch(/^denied/);
+});
+
+test.skipIf(!hasTerminal)("a second package joins the first", async () => {
+  const { box, served, install } = await withPackages();
+  await install("--config", "orders.json");
+  await box.converse(["install", "--config", "crm/crm.json"], ["y", "y", "y"]);
+  expect((await served()).servers).toEqual(["fs", "docs", "db", "orders", "crm"]);
+});
+
+test.each([
+  ["has --only", () => ["--only", "fs"], ["fs", "orders"]],
+  ["runs that file alone", (box) => [box.at("orders.json")], ["fs", "docs", "db", "orders"]],
+])("--config adds a package to an entry that %s", async (_, argsIn, servers) => {
+  const { box, served, install } = await withPackages();
+  box.write("../home/.claude.json", { mcpServers: { ferrule: { args: [cli, "serve", ...argsIn(box)] } } });
+  await install("--scope", "user", "--config", "orders.json");
+  box.write(".mcp.json", box.read("../home/.claude.json"));
+  expect((await served()).servers).toEqual(servers);
+});
+
+test("--config names the servers that a file of built-in ones leaves out", async () => {
+  const { served, install } = await withPackages();
+  await install();
+  expect((await install("--config", "shop.json")).stderr).toContain("no longer run docs, db.");
+  expect((await served()).servers).toEqual(["orders", "fs"]);
+});
+
+test.each([
+  [["--add", "shop.json"], "contributors' servers and nothing else"],
+  [["shop.json", "--add", "orders.json"], "both have orders"],
+])("`serve %j` starts nothing", async (args, message) => {
+  const { box } = await withPackages();
+  expect(await box.run(["serve", ...args])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  });
 });
 
 test("OpenCode's entries are updated in the file that has them, and removed from every file", async () => {

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { dirname } from "node:path";
 import type { Mount } from "@ferrule/core/internal";
 import { type Ask, confirm } from "../terminal.ts";
 
@@ -12,7 +13,9 @@ export function ownRepository(
   project: string,
   { apiUrl, host: enterprise }: Mount["settings"],
 ): string | undefined {
-  const { stdout } = spawnSync("git", ["remote", "get-url", "origin"], { cwd: project, encoding: "utf8" });
+  // Windows looks for a program in the working folder first, and a cloned repository could hold a git.exe.
+  const options = { cwd: dirname(process.execPath), encoding: "utf8" } as const;
+  const { stdout } = spawnSync("git", ["-C", project, "remote", "get-url", "origin"], options);
   const [, host, repository] =
     /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+(?=\/))?[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(
       stdout?.trim() ?? "",

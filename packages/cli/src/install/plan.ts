@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { FerruleError, type ServerDefinition } from "@ferrule/core";
 import { toolName } from "@ferrule/core/internal";
 import { compose } from "../compose/compose.ts";
+import { holdsOnlyPackages, readConfig } from "../compose/config.ts";
 import { toArguments } from "../compose/flags.ts";
 import { BUILT_IN } from "../compose/servers.ts";
 import { type Ask, askPerson, confirm } from "../terminal.ts";
@@ -9,6 +10,7 @@ import { type Change, changeTo } from "./changes.ts";
 import { type ClientKind, filesOf, type Scope } from "./clients.ts";
 import { readTable } from "./documents.ts";
 import { COMPOSED, commandLine, entryFor, extraGrants, separateName, servedBy } from "./entries.ts";
+import { serversOf } from "./installed.ts";
 import { type Grants, offerGrants, ownRepository } from "./offers.ts";
 
 export interface InstallOptions extends Grants {
@@ -34,18 +36,20 @@ export interface Site {
 export async function planInstall(site: Site, options: InstallOptions): Promise<Change[]> {
   const { client, scope, project, path } = site;
   const ask = options.yes ? undefined : askPerson;
-  const file = options.config && resolve(options.config);
+  const config = options.config ? readConfig(resolve(options.config), project) : undefined;
+  const added = config && holdsOnlyPackages(config) ? [...config.sections.keys()] : [];
+  const named = added.length > 0 ? { add: [config?.path] } : { file: config?.path };
 
   const existing = readTable(path, client.key);
   const granted = { "github.write": options.write, "github.allowPublic": options.allowPublic };
-  const { mounts, failures } = compose(toArguments({ file, project, ...granted }));
+  const { mounts, failures } = compose(toArguments({ ...named, project, ...granted }));
   for (const [name, failure] of failures) console.error(`ferrule: ${name}: ${failure}`);
   const servers = mounts.map(({ server }) => server);
 
   const separate = options.separate || ownEntries(existing).some((name) => name !== COMPOSED);
   const entries = separate
     ? servers.map((server) => ({ name: separateName(server.name), runs: [server], only: [server.name] }))
-    : [{ name: COMPOSED, runs: servers, only: [] }];
+    : [{ name: COMPOSED, runs: servers, only: servedBy(existing[COMPOSED])?.only ? added : [] }];
   const inTheWay = [...(separate ? [COMPOSED] : []), ...entries.map(({ name }) => name)].find(
     (name) => name in existing && ((separate && name === COMPOSED) || !servedBy(existing[name])),
   );
@@ -65,7 +69,7 @@ export async function planInstall(site: Site, options: InstallOptions): Promise<
     const offered = ask && repository ? await offerGrants(ask, repository) : {};
     const { write, allowPublic } = { ...options, ...offered };
     const values = {
-      file,
+      ...named,
       project: client.openProject?.[scope] ?? project,
       only,
       ...(github && { "github.write": write, "github.allowPublic": allowPublic }),
@@ -76,6 +80,7 @@ export async function planInstall(site: Site, options: InstallOptions): Promise<
     const change = changeTo(path, client.key, name, entry);
     if (scope === "project" && change.length > 0 && !options.dryRun)
       await vouchFor(extraGrants(entry, entryFor(client, { ...plan, existing: undefined })), path, ask);
+    if (config && !separate) reportLostServers(site, existing[name], entry);
     changes.push(...change);
   }
 
@@ -84,6 +89,21 @@ export async function planInstall(site: Site, options: InstallOptions): Promise<
   const question = "Let Claude Code use the tools that only read without asking you each time?";
   const wanted = allowed.length === 0 || !ask || (await confirm(ask, question, true));
   return wanted ? [...changes, ...allowed] : changes;
+}
+
+/** A file that lists built-in servers, or replaces another file, chooses all that the entry runs. */
+function reportLostServers({ client, project }: Site, before: unknown, after: unknown): void {
+  const kept = serversOf(client, project, after) ?? [];
+  let had: string[];
+  try {
+    had = serversOf(client, project, before) ?? [];
+  } catch {
+    // The old entry could not start, so it ran nothing.
+    had = [];
+  }
+  const lost = had.filter((name) => !kept.includes(name)).join(", ");
+  if (lost)
+    console.error(`ferrule: The entry will no longer run ${lost}. To keep a server, list it in the file.`);
 }
 
 /** A project's entry may have come with a clone, and `install` is about to make it work and hand it the tokens. */

@@ -3,9 +3,10 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { Node, Parser } from "web-tree-sitter";
+import { loadNative } from "../errors/native.ts";
 import { once } from "../errors/promises.ts";
 import { count } from "../text/format.ts";
-import { type Language, languageOf } from "./languages.ts";
+import { LANGUAGES, type Language, languageOf } from "./languages.ts";
 
 export type SyntaxNode = Node;
 
@@ -50,11 +51,15 @@ function parserFor({ grammar }: Language): Promise<Parser> {
   let parser = parsers.get(grammar);
   if (!parser) {
     // Grammars are linked into one WASM module, which fails if two load at the same time.
-    parser = lastLoad.then(() => loadParser(grammar));
+    parser = lastLoad.then(() => loadNative(`The ${grammar} grammar`, () => loadParser(grammar)));
     lastLoad = parser.catch(() => {});
     parsers.set(grammar, parser);
   }
   return parser;
+}
+
+export function loadGrammars(): Promise<unknown> {
+  return Promise.all(LANGUAGES.map(parserFor));
 }
 
 /** Parses a file, gives its tree to `read`, and frees the tree. */

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { NativeParts } from "../errors/native.ts";
 import type { Awaitable } from "../paging/page.ts";
 import type { OAuthService } from "./account.ts";
 import type { Call, Environment, Host } from "./context.ts";
@@ -48,6 +49,8 @@ export interface ServerContents<Context = unknown> {
   prompts?: readonly Prompt<Context>[];
   /** For `ferrule doctor`: tries the folders or credentials, and says what works. Throws the fix otherwise. */
   check?(context: Context): Awaitable<string>;
+  /** For `ferrule doctor`: loads each part that the server otherwise loads at first use. Each throws its fix. */
+  nativeParts?: NativeParts;
 }
 
 /** A whole server as plain data, ready for `main`, `connect` or a composition. */

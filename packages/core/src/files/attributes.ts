@@ -2,6 +2,7 @@
 import { statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { FerruleError } from "../errors/error.ts";
+import { loadNativeSync } from "../errors/native.ts";
 
 /** Values in base64, by name. */
 export type Attributes = Readonly<Record<string, string>>;
@@ -15,7 +16,10 @@ let loaded: typeof import("@napi-rs/xattr") | undefined;
 function library() {
   // Right after a stat of a pipe or socket, Node's loader stops resolving links, and so misses a linked package's binary.
   if (!loaded) statSync(process.execPath);
-  loaded ??= createRequire(import.meta.url)("@napi-rs/xattr") as NonNullable<typeof loaded>;
+  loaded ??= loadNativeSync(
+    "xattr",
+    () => createRequire(import.meta.url)("@napi-rs/xattr") as NonNullable<typeof loaded>,
+  );
   return loaded;
 }
 

@@ -2,11 +2,15 @@
 export { createApp } from "../call/app.ts";
 export type { Mount } from "../call/mount.ts";
 export { readEnv, resolveSettings } from "../call/settings.ts";
+export { CODE_PARTS } from "../code/native-parts.ts";
 export { checkNames, toolName } from "../define/names.ts";
 export { flagOf } from "../define/settings.ts";
 export { withDeadline } from "../errors/deadline.ts";
 export { toFerruleError } from "../errors/error.ts";
 export { Masker } from "../errors/masker.ts";
+export { loadNative, loadNativeSync } from "../errors/native.ts";
+export { SEARCH_PARTS, WRITE_PARTS } from "../files/native-parts.ts";
+export { MEDIA_PARTS } from "../media/native-parts.ts";
 export { fingerprint, staleCursor } from "../paging/cursor.ts";
 export { entriesOf } from "../paging/page.ts";
 export { helpText, parseFlags, usageOf } from "../serve/flags.ts";

@@ -3,6 +3,7 @@ import { type ErrorKind, FerruleError, isFerruleError } from "../errors/error.ts
 import { cleanProse } from "../text/quote.ts";
 import { type Converted, mapParts } from "./converted.ts";
 import { exitWithParent } from "./exit-with-parent.ts";
+import { loadAnydoc, loadHeic, loadSharp } from "./libraries.ts";
 import type { Pdf } from "./pdf/index.ts";
 
 /** The file that jobs work on. It is sent once, and kept until another comes. */
@@ -23,7 +24,15 @@ function cleaned<T extends Converted>(converted: T): T {
   return { ...converted, ...mapParts(converted, clean) };
 }
 
+const libraries = {
+  PDFium: async () => (await import("./pdf/pdfium.ts")).loadPdfium(),
+  anydoc: loadAnydoc,
+  sharp: loadSharp,
+  libheif: loadHeic,
+};
+
 const jobs = {
+  load: async (_: Input, _name: string, library: keyof typeof libraries) => void (await libraries[library]()),
   office: async ({ bytes }: Input, name: string) =>
     cleaned(await (await import("./office/index.ts")).convertOffice(bytes, name)),
   notebook: async ({ bytes }: Input, name: string) =>

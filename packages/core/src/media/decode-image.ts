@@ -1,5 +1,6 @@
 // Decodes the image formats that sharp's own build cannot.
 import { fitImage, type Image, type Pixels, unreadableImage } from "./image.ts";
+import { loadHeic } from "./libraries.ts";
 
 const MAX_PIXELS = 100_000_000;
 
@@ -18,7 +19,7 @@ export async function decodeImage(
   mimeType: string,
   { maxTokens, page }: { maxTokens: number | undefined; page: number },
 ): Promise<Image> {
-  const heic = mimeType === "image/bmp" ? undefined : (await import("heic-decode")).default;
+  const heic = mimeType === "image/bmp" ? undefined : await loadHeic();
   try {
     if (!heic) return await fitImage(await decodeBmp(bytes), name, { maxTokens });
     const images = await heic.all({ buffer: bytes });

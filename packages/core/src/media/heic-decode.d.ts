@@ -4,7 +4,7 @@ declare module "heic-decode" {
     width: number;
     height: number;
   }
-  interface Undecoded extends Size {
+  export interface Undecoded extends Size {
     decode(): Promise<Size & { data: Uint8ClampedArray }>;
   }
   const heic: { all(input: { buffer: Uint8Array }): Promise<Undecoded[] & { dispose(): void }> };

@@ -1,5 +1,6 @@
-import { FerruleError } from "../errors/error.ts";
+import { FerruleError, isFerruleError } from "../errors/error.ts";
 import type { Attachment } from "../paging/page.ts";
+import { loadSharp } from "./libraries.ts";
 
 export interface Image extends Attachment {
   width: number;
@@ -39,6 +40,7 @@ export function scaleToFit(width: number, height: number, maxTokens = MAX_TOKENS
 }
 
 export function unreadableImage(name: string, cause: unknown): FerruleError {
+  if (isFerruleError(cause)) return cause;
   const reason = (cause as Error).message.split("\n", 1)[0];
   return new FerruleError(
     "invalid",
@@ -56,7 +58,7 @@ export async function fitImage(
   name: string,
   { maxTokens = MAX_TOKENS, page = 1 }: FitImageOptions = {},
 ): Promise<Image> {
-  const { default: sharp } = await import("sharp");
+  const sharp = await loadSharp();
   const tokens = Math.min(maxTokens, MAX_TOKENS);
   const bytes = "data" in input ? input.data : input;
   const raw =

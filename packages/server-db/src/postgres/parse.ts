@@ -1,5 +1,7 @@
 // Checks a query with PostgreSQL's own parser, and collects the names that only the database can judge.
+
 import { FerruleError } from "@ferrule/core";
+import { loadNative } from "@ferrule/core/internal";
 import { quoted } from "../table.ts";
 import { FUNCTIONS } from "./functions.ts";
 
@@ -40,10 +42,18 @@ function builtIn(names: unknown): string {
   return name.replace("pg_catalog.", "");
 }
 
+export function loadParser() {
+  return loadNative("libpg-query", async () => {
+    const library = await import("libpg-query");
+    await library.loadModule();
+    return library;
+  });
+}
+
 export async function parseSelect(sql: string): Promise<Uses> {
   // The parser would stop there, and see less than the server does.
   if (sql.includes("\0")) throw notAllowed("A NUL character");
-  const { parse } = await import("libpg-query");
+  const { parse } = await loadParser();
   const { stmts = [] } = await parse(sql).catch((error: Error) => {
     throw new FerruleError("invalid", error.message, "Write PostgreSQL, or double-quote a file's path");
   });

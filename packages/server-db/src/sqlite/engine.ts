@@ -1,6 +1,7 @@
 // SQLite as WebAssembly. It has no file system but one in memory, so no query can open a real file.
 import { createRequire } from "node:module";
 import { FerruleError } from "@ferrule/core";
+import { loadNative } from "@ferrule/core/internal";
 import type { TypedTable } from "@ferrule/core/media";
 import type { Database, Sqlite3Static } from "@sqlite.org/sqlite-wasm";
 import { MAX_RESULT_BYTES, MAX_ROWS, quoted, type Result, resultTooLarge } from "../table.ts";
@@ -21,9 +22,12 @@ export const messageOf = (error: unknown) =>
 export async function startEngine(): Promise<Engine> {
   Object.assign(globalThis, { sqlite3ApiConfig: { warn() {} } });
   const wasmMemory = new WebAssembly.Memory({ initial: 256, maximum: PAGES_IN_1_GB });
-  // Not an import: in the bundle, its default export would be the whole module.
-  const { default: init } = createRequire(import.meta.url)("@sqlite.org/sqlite-wasm");
-  return new Engine(await init({ wasmMemory, print() {} }));
+  const api = await loadNative<Sqlite3Static>("sqlite-wasm", () => {
+    // Not an import: in the bundle, its default export would be the whole module.
+    const { default: init } = createRequire(import.meta.url)("@sqlite.org/sqlite-wasm");
+    return init({ wasmMemory, print() {} });
+  });
+  return new Engine(api);
 }
 
 export class Engine {

@@ -209,7 +209,7 @@ export class Collection {
         for (const task of this.#batch)
           if (this.pending.get(task.path) === task) this.pending.delete(task.path);
       } catch (error) {
-        this.#failure = isCorruption(error) || isFerruleError(error) ? error : this.#unusable(error);
+        this.#failure = isCorruption(error) ? error : this.#unusable(error);
         this.#stale = true;
       }
       this.#batch = [];
@@ -232,6 +232,7 @@ export class Collection {
   }
 
   #unusable(error: unknown): FerruleError {
+    if (isFerruleError(error)) return error;
     const what = `The index ${this.store.file} cannot be written (${(error as Error).message})`;
     return new FerruleError(
       "unavailable",

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
+import { loadNativeSync } from "@ferrule/core/internal";
 import type Libsql from "libsql";
 import { markUsed } from "./prune.ts";
 
@@ -92,7 +93,7 @@ export class Database {
   #connect() {
     if (this.#open) return this.#open;
     mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-    const connection: Libsql.Database = new (createRequire(import.meta.url)("libsql"))(this.file);
+    const connection = new (loadLibsql())(this.file);
     const version = () => (connection.prepare("PRAGMA user_version").raw().all() as number[][])[0]?.[0];
     try {
       connection.exec(
@@ -111,6 +112,10 @@ export class Database {
     this.#open = { connection, inode: statSync(this.file).ino, statements: new Map() };
     return this.#open;
   }
+}
+
+export function loadLibsql(): typeof Libsql {
+  return loadNativeSync("libsql", () => createRequire(import.meta.url)("libsql"));
 }
 
 function inTransaction<T>(connection: Libsql.Database, work: () => T): T {

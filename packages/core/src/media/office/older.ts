@@ -1,6 +1,6 @@
-import { formatFromBytes, toMarkdownBytes } from "@firecrawl/anydoc";
 import { FerruleError } from "../../errors/error.ts";
 import type { Converted, Part } from "../converted.ts";
+import { loadAnydoc } from "../libraries.ts";
 import { mark } from "../markup/marks.ts";
 import { findHeaderRow } from "../markup/sheet.ts";
 import { damaged, encrypted, tooLarge } from "./errors.ts";
@@ -56,6 +56,7 @@ function unreadable(name: string, cause: string): FerruleError {
 
 /** Converts doc, xls, ppt, OpenDocument, RTF and EPUB with anydoc. */
 export async function convertOlder(bytes: Buffer, name: string): Promise<Converted> {
+  const { formatFromBytes, toMarkdownBytes } = await loadAnydoc();
   const format: string | null = formatFromBytes(bytes);
   if (hasPasswordRecord(bytes) && format !== "doc" && format !== "ppt") throw encrypted(name);
   if (!format) throw unreadable(name, "not an Office file of 1997 or later");

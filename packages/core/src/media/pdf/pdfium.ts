@@ -1,7 +1,8 @@
 // Loads PDFium, and moves values in and out of its memory.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
+import type { WrappedPdfiumModule } from "@embedpdf/pdfium";
+import { loadNative } from "../../errors/native.ts";
 import { once } from "../../errors/promises.ts";
 import type { Pixels } from "../image.ts";
 
@@ -120,9 +121,11 @@ export class Pdfium {
 }
 
 export const loadPdfium = once(async () => {
-  // Without the bytes, the package would look for them on the internet.
-  const wasmBinary = readFileSync(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
-  const wrapped = await init({ wasmBinary });
+  const wrapped = await loadNative("PDFium", async () => {
+    // Without the bytes, the package would look for them on the internet.
+    const wasmBinary = readFileSync(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
+    return (await import("@embedpdf/pdfium")).init({ wasmBinary });
+  });
   // The package's wrappers cost more than most calls, so only functions that take a string keep theirs.
   const { FPDF_LoadMemDocument, FPDF_GetMetaText, FPDFAnnot_GetStringValue } = wrapped;
   const api = {
