@@ -20,6 +20,7 @@ const STOP_WORDS = new Set(
   into is it its me my of on or our should so than that the their them then there these they this those to us was
   we were what when where which who whom whose why will with would you your`.split(/\s+/),
 );
+const QUESTION = /^how (?:long|many|much|often|far)$/i;
 export const MAX_TERMS = 64;
 
 const PUNCTUATION_AROUND = /^["'(`]+|[?!.,;:"')`]+$/g;
@@ -31,10 +32,10 @@ const isStopWord = (text: string) =>
 export function parseQuery(text: string): Query {
   const words = text
     .split(/\s+/)
-    .map((piece) => ({
+    .map((piece, at, pieces) => ({
       ...analyseWord(piece),
       text: piece.replace(PUNCTUATION_AROUND, ""),
-      stop: isStopWord(piece),
+      stop: isStopWord(piece) || QUESTION.test(`${pieces[at - 1]} ${piece}`),
     }))
     .filter(({ parts }) => parts.length > 0);
   const keywords = words.some(({ stop }) => !stop) ? words.filter(({ stop }) => !stop) : words;

@@ -179,3 +179,17 @@ test("a Sphinx entry is found under its module's name too", async () => {
   expect(await read("a.rst#kit.run")).toContain("Runs it.");
   expect(await read("a.rst#other.run")).toMatch(/^not_found.*Try #run/);
 });
+
+test("the second word of a question such as how long is not searched for", async () => {
+  const { search } = await docs({ "a.md": "Snapshots are kept for 35 days." });
+  expect(await search("How long are snapshots kept?")).toBe("a.md\n> Snapshots are kept for 35 days.");
+});
+
+test("an option in AsciiDoc is a section, under each of its names", async () => {
+  const { read, search } = await docs({
+    "a.adoc":
+      "= Push\n\n-f::\n--[no-]force=<x>::\n\tOverwrites.\n+\nTake care.\n\nAfter.\n\ncore.eol::\n\nLine ends.\n",
+  });
+  expect(await read("a.adoc#-f")).toMatch(/^a.adoc#--force\n> -f::\n.*Take care\.$/s);
+  expect(await search("line ends")).toMatch(/^a.adoc#core.eol /);
+});
