@@ -10,7 +10,13 @@ const BOOLEAN = 16;
 const types = {
   getTypeParser: (id: number) => (text: string) => (id === BOOLEAN ? String(text === "t") : text),
 };
-const POOL = { max: 4, connectionTimeoutMillis: 10_000, query_timeout: (QUERY_SECONDS + 5) * 1000 };
+// With `pipeline`, statements that do not wait for each other share a round trip.
+const POOL = {
+  max: 4,
+  pipeline: true,
+  connectionTimeoutMillis: 10_000,
+  query_timeout: (QUERY_SECONDS + 5) * 1000,
+};
 // The parser that checks a query reads strings in the standard way, so the server must too.
 // Compiling a query over the catalogue takes seconds longer than running it.
 const SETTINGS = `SET LOCAL statement_timeout = '${QUERY_SECONDS}s'; SET LOCAL standard_conforming_strings = on;
@@ -43,12 +49,14 @@ export async function transaction<T>(
   signal.addEventListener("abort", cancel);
   let [isSent, isClean] = [false, false];
   try {
-    await client.query(`BEGIN ${writes ? "" : "READ ONLY"}; ${SETTINGS}`);
+    const begun = client.query(`BEGIN ${writes ? "" : "READ ONLY"}; ${SETTINGS}`);
+    // A read starts with our own questions to the catalogue, which need not wait.
+    if (writes) await begun;
     isSent = writes;
     const result = await work(async (text, values) => {
       // The extended protocol takes one statement, so `COMMIT; DELETE …` cannot leave the transaction.
       const config = { text, values, rowMode: "array", queryMode: "extended" } as QueryArrayConfig;
-      const { fields, rows, rowCount } = await client.query(config);
+      const [, { fields, rows, rowCount }] = await Promise.all([begun, client.query(config)]);
       return { columns: fields.map(({ name }) => name), rows, changed: rowCount };
     });
     await client.query(writes ? "COMMIT" : "ROLLBACK");

@@ -48,12 +48,15 @@ export class Postgres {
     const { tables, functions, operators, fields, types } = await parseSelect(sql);
     try {
       return await this.transaction(signal, async (query) => {
-        await this.#resolve(query, tables);
         const values = [functions, operators, JSON.stringify(fields), types, [...FUNCTIONS]];
-        const forbidden = (await query(FORBIDDEN, values)).rows[0]?.[0];
+        const [, checked] = await Promise.all([this.#resolve(query, tables), query(FORBIDDEN, values)]);
+        const forbidden = checked.rows[0]?.[0];
         if (forbidden) throw notAllowed(forbidden);
-        await query(`DECLARE answer NO SCROLL CURSOR FOR ${sql}`);
-        return query(`FETCH ${MAX_ROWS + 1} FROM answer`);
+        const [, answer] = await Promise.all([
+          query(`DECLARE answer NO SCROLL CURSOR FOR ${sql}`),
+          query(`FETCH ${MAX_ROWS + 1} FROM answer`),
+        ]);
+        return answer;
       });
     } catch (error) {
       const column = isFerruleError(error) && /^column "?(.*?)"? does not exist/.exec(error.what)?.[1];
