@@ -138,7 +138,7 @@ export default async function run() {
     const folders = data ? [join(data, "documents"), join(data, "hard-documents")] : [];
     const pdfs = hasPoppler ? filesIn(own ? [...folders, own] : folders, /\.pdf$/) : [];
     if (pdfs.length > 0) {
-      const references = pdfs.map(pdftotext);
+      const references = pdfs.map((file) => pdftotext(file));
       const pages = references.join("").split("\f").length - 1;
       await compare(
         `${pdfs.length} PDFs of ${pages} pages, against pdftotext`,
