@@ -54,12 +54,16 @@ export function openListed(
 
 /**
  * Gives the steps of a change that concern some paths, or what is below them. Call it for the newest change first:
- * it adds to `paths` the names that they had before a move.
+ * it adds to `paths` the names that they had before a move. `movedTo` has their names after earlier moves.
  */
-export function stepsFor(paths: Set<string>, steps: readonly SavedStep[]): SavedStep[] {
+export function stepsFor(
+  paths: Set<string>,
+  steps: readonly SavedStep[],
+  movedTo: readonly string[] = [],
+): SavedStep[] {
   const copied = new Set<string | undefined>();
   const chosen = steps.toReversed().flatMap((step): SavedStep[] => {
-    const wanted = [...paths];
+    const wanted = [...paths, ...movedTo];
     if (!("from" in step)) {
       const isFolder = (step.before ?? step.after)?.type === "folder";
       const isWanted = wanted.some(
@@ -87,6 +91,30 @@ export function stepsFor(paths: Set<string>, steps: readonly SavedStep[]): Saved
       !chosen.includes(step),
   );
   return [...chosen.reverse(), ...originals];
+}
+
+/** Gives, for each record, the names that the records before it have moved some paths to. */
+export function namesAfterMoves(
+  paths: Iterable<string>,
+  newestFirst: readonly UndoRecord[],
+): Map<UndoRecord, string[]> {
+  const moved = new Map<UndoRecord, string[]>();
+  let names = [...paths];
+  for (const record of newestFirst.toReversed()) {
+    moved.set(record, names);
+    for (const step of record.manifest.steps) {
+      if (!("from" in step)) continue;
+      names = names.flatMap((name) => {
+        const inside = relativeInside(step.from, name);
+        return inside !== undefined
+          ? join(step.to, inside)
+          : isWithin(name, step.from)
+            ? [name, step.to]
+            : name;
+      });
+    }
+  }
+  return moved;
 }
 
 function digestOf(entry: SavedEntry | undefined): string | undefined {

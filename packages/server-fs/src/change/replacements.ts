@@ -65,7 +65,7 @@ export async function findReplacements(context: Context, request: ReplaceRequest
       leftOut(place.name, "where accents are stored in another form", "Copy the pattern from fs_search");
     if (all.length === 0 || !isChangeable(context, place, old)) continue;
     const splices = all.filter((match) => {
-      const name = looksAtWords && longerName(view.text, match);
+      const name = looksAtWords && longerName(view.text, match, path);
       if (name) longerNames.set(name, (longerNames.get(name) ?? 0) + 1);
       else wholeWords++;
       return !(name && word);

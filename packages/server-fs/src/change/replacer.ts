@@ -24,13 +24,15 @@ export function literalReplacer(pattern: string, to: string): Replacer {
 
 export function regexReplacer(pattern: string, to: string): Replacer {
   const expression = compile(pattern);
-  refuseBackslashGroups(expression, to);
+  refuseOtherGroupSyntax(expression, to);
   return (file, name) => {
     const view = viewOf(file, name, { keepsLineEnds: /\r|\\r/.test(pattern) });
     const splices: Splice[] = [];
     let inserted = 0;
     withDeadline(`The pattern, in ${name},`, 1000 + view.text.length / 10_000, () => {
       for (const match of view.text.matchAll(expression)) {
+        // JavaScript sees one more, empty line after the last line end.
+        if (match.index === view.text.length && view.text.endsWith("\n") && /[$^]/.test(pattern)) break;
         const text = expand(to, match);
         inserted += text.length;
         checkChangeSize(splices.length + 1, inserted, name);
@@ -47,18 +49,18 @@ export function leadingText(pattern: string): string {
   return /^(?:\^|\\b)*((?:[\w ](?![?*{]))*)/.exec(pattern)?.[1] ?? "";
 }
 
-/** `\1` is how sed and Python name a group. Here it would be written as it is, in place of the group's text. */
-function refuseBackslashGroups({ source, flags }: RegExp, to: string): void {
-  const [typed, group] = /(?<!\\)\\(?:g<)?([1-9])>?/.exec(to) ?? [];
+/** `\1` and `${1}` are how other tools name a group. Here it would be written as it is, in place of the group's text. */
+function refuseOtherGroupSyntax({ source, flags }: RegExp, to: string): void {
+  const [typed, group] = /(?:(?<!\\)\\(?:g<)?|\$\{)([1-9])[>}]?/.exec(to) ?? [];
   const groups = (new RegExp(`|${source}`, flags).exec("") as RegExpExecArray).length - 1;
   if (Number(group) <= groups && !/\$[\d<&]/.test(to))
     throw new FerruleError("invalid", `to has ${typed}, which names no group here`, `Write $${group}`);
 }
 
 function compile(typed: string): RegExp {
-  // fs_search takes flags in this way, and JavaScript does not.
+  // fs_search takes flags and group names in this way, and JavaScript does not.
   const [lead = "", letters = ""] = /^\(\?([ims]+)\)/.exec(typed) ?? [];
-  const pattern = typed.slice(lead.length);
+  const pattern = typed.slice(lead.length).replace(/(?<!\\)\(\?P</g, "(?<");
   const added = [...new Set(letters.replaceAll("m", ""))].join("");
   let reason = "";
   // Unicode mode refuses escapes that people write all the time, such as `\-` and `\"`.

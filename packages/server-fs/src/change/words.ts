@@ -3,31 +3,35 @@ import { lineNumbers, type Splice } from "@ferrule/core/internal/files";
 
 // Scripts that put no space between words have no word boundaries to go by.
 const WORD = String.raw`(?:(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}])[\p{L}\p{M}\p{N}_])`;
-const patterns = () => ({
-  starts: new RegExp(`^${WORD}+`, "u"),
-  ends: new RegExp(`(?<!${WORD})${WORD}+$`, "u"),
-});
-let compiled: ReturnType<typeof patterns> | undefined;
+// In JavaScript `source$` is another name than `source`. In PHP or a shell, `$` only marks a variable.
+const SCRIPT_WORD = String.raw`(?:${WORD}|\$(?!\{))`;
+const SCRIPT_FILE = /\.(?:[cm]?[jt]sx?|vue)$/i;
+const compiled = new Map<string, { starts: RegExp; ends: RegExp }>();
 const REACH = 60;
 const DEFINES = /^(?:class|const|def|enum|fn|func|function|interface|let|struct|trait|type|var)$/;
 
-function wordAt(edge: "starts" | "ends", text: string): string {
-  compiled ??= patterns();
-  return compiled[edge].exec(text)?.[0] ?? "";
+function wordAt(edge: "starts" | "ends", text: string, letter = WORD): string {
+  const patterns = compiled.get(letter) ?? {
+    starts: new RegExp(`^${letter}+`, "u"),
+    ends: new RegExp(`(?<!${letter})${letter}+$`, "u"),
+  };
+  compiled.set(letter, patterns);
+  return patterns[edge].exec(text)?.[0] ?? "";
 }
 
 /** The rest of the names that a match cuts into, before it and after it. */
-function overhang(text: string, { start, end }: Splice): [before: string, after: string] {
+function overhang(text: string, { start, end }: Splice, letter = WORD): [before: string, after: string] {
   const match = text.slice(start, end);
   return [
-    wordAt("starts", match.slice(0, 2)) && wordAt("ends", text.slice(Math.max(0, start - REACH), start)),
-    wordAt("ends", match.slice(-2)) && wordAt("starts", text.slice(end, end + REACH)),
+    wordAt("starts", match.slice(0, 2)) &&
+      wordAt("ends", text.slice(Math.max(0, start - REACH), start), letter),
+    wordAt("ends", match.slice(-2)) && wordAt("starts", text.slice(end, end + REACH), letter),
   ];
 }
 
 /** Gives the longer name that a match is part of, or nothing for a whole word. */
-export function longerName(text: string, match: Splice): string | undefined {
-  const [before, after] = overhang(text, match);
+export function longerName(text: string, match: Splice, path: string): string | undefined {
+  const [before, after] = overhang(text, match, SCRIPT_FILE.test(path) ? SCRIPT_WORD : WORD);
   return before || after ? before + text.slice(match.start, match.end) + after : undefined;
 }
 

@@ -89,6 +89,22 @@ test.each(["NFC", "NFD"])(
   },
 );
 
+// biome-ignore-start lint/suspicious/noTemplateCurlyInString: source code under test
+test("a dollar sign is part of a name in JavaScript, and not in PHP", async () => {
+  const { run, text } = await project({ "a.ts": "el + $el + el$ + `el${el}`", "a.php": "$el" });
+  expect(await run("replace", { pattern: "el", to: "it" })).toContain("Longer names: $el (1), el$ (1)");
+  await run("replace", { pattern: "el", to: "it", word: true });
+  expect([text("a.ts"), text("a.php")]).toEqual(["it + $el + el$ + `it${it}`", "$it"]);
+});
+// biome-ignore-end lint/suspicious/noTemplateCurlyInString: source code under test
+
+test("no line follows a file's last line end", async () => {
+  const { run, text } = await project({ a: "a\n\nb\n" });
+  await run("replace", { pattern: "^", to: "#", regex: true });
+  await run("replace", { pattern: "$", to: ";", regex: true });
+  expect(text("a")).toBe("#a;\n#;\n#b;\n");
+});
+
 test("expands groups as String.replace does", async () => {
   const { run, path, text } = await project();
   const template = fc.string({ unit: fc.constantFrom("$", "$", "1", "2", "3", "0", "&", "$<n>", "x") });

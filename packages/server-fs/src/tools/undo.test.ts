@@ -312,3 +312,13 @@ test("a dry run since a change shows what all of them came to, in pages", async 
   expect(replies.length).toBeGreaterThan(1);
   expect(replies.flatMap(({ text }) => text.match(/^\+\d+\tline/gm) ?? [])).toHaveLength(3000);
 });
+
+test("a file's old name also takes back what was done under its new one", async () => {
+  const { run, text } = await project({ a: "one", b: "other" });
+  const [, since] = /undo=(\w+)/.exec(await run("delete", { paths: ["b"] }));
+  await run("move", { from: "a", to: "b" });
+  await run("edit", { edits: [{ path: "b", old: "one", new: "two" }] });
+  await run("undo", { since, paths: ["a"] });
+  expect(text("a")).toBe("one");
+  expect(await run("read", { paths: ["b"] })).toMatch(/not_found/);
+});

@@ -3,7 +3,14 @@ import type { NamedPath } from "@ferrule/core/files";
 import { withPathsLocked, yieldToEventLoop } from "@ferrule/core/internal/files";
 import { removeTemporaryFiles } from "../change/apply.ts";
 import { checkSteps, commit } from "../change/commit.ts";
-import { isWithin, openListed, recordsSince, stepsFor, undoableRecord } from "../change/history.ts";
+import {
+  isWithin,
+  namesAfterMoves,
+  openListed,
+  recordsSince,
+  stepsFor,
+  undoableRecord,
+} from "../change/history.ts";
 import { Plan } from "../change/plan.ts";
 import { preview } from "../change/preview.ts";
 import { pathsOf } from "../change/record.ts";
@@ -53,13 +60,14 @@ async function undoAll(
   const plan = new Plan(context);
   const kept: Kept = { folders: [], merged: [] };
   const paths = new Set(only.map(({ path }) => path));
+  const movedTo = namesAfterMoves(paths, records);
   const touched: string[] = [];
   const undone: UndoRecord[] = [];
   for (const record of records) {
     const { id, state, manifest } = record;
     if (state === "begun" && !dryRun)
       removeTemporaryFiles(context.whitelist.unprotected, id, pathsOf(manifest));
-    const steps = only.length > 0 ? stepsFor(paths, manifest.steps) : manifest.steps;
+    const steps = only.length > 0 ? stepsFor(paths, manifest.steps, movedTo.get(record)) : manifest.steps;
     await planReversal(plan, record, steps, kept);
     context.signal.throwIfAborted();
     if (steps.length > 0) undone.push(record);
