@@ -43,7 +43,8 @@ export type Format = (typeof TEXT_FORMATS)[keyof typeof TEXT_FORMATS] | "convert
 
 const BARE_NAME = /(?:^|\/)(?:README|CHANGELOG|CHANGES|CONTRIBUTING|INSTALL|NEWS|FAQ)$/;
 // Word's lock files and macOS's resource forks carry a document's extension.
-const TEMPORARY_FILES = /(?:^|\/)(?:~\$|\._)[^/]*$|(?:^|\/)(?:node_modules|\.ipynb_checkpoints)\//;
+const TEMPORARY_FILES =
+  /(?:^|\/)(?:~\$|\._)[^/]*$|(?:^|\/)(?:node_modules|site-packages|\.ipynb_checkpoints)\//;
 
 const UNSUPPORTED = new Set(
   `tex latex org textile pod rdoc wiki mediawiki creole typ texi texinfo man dita docbook pages numbers

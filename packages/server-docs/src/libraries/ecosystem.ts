@@ -60,6 +60,8 @@ export interface Ecosystem<Source = unknown> {
   mimeType: string;
   /** What starts a comment in a declaration. */
   comment: string;
+  /** A folder that holds one of these is a project. */
+  projectFiles: readonly string[];
   /** The symbols that cannot be found by reading the source. */
   unseen: string;
   /** Matches a file that passes on names without spelling them out. */

@@ -233,3 +233,32 @@ node! {
   expect(await read("crate:kit::Value")).toMatch(/Text\(String\)\n.*Pair \{ left: u8, right: u8 \}/);
   expect(await read("crate:kit#Json<T>")).toContain("pub struct Json<T>(pub T)");
 });
+
+test("the projects of a monorepo are found, each with its own version, unless they are denied", async () => {
+  const app = (path, name, version) =>
+    under(path, {
+      "package.json": JSON.stringify({ dependencies: { [name]: version } }),
+      [`node_modules/${name}/package.json`]: JSON.stringify({ version }),
+      [`node_modules/${name}/index.d.ts`]: `export declare const walrus: "${version}";`,
+    });
+  const project = folder({
+    ...app("apps/admin", "kit", "1.0.0"),
+    ...app("apps/web", "kit", "2.0.0"),
+    ...app("private", "hidden", "1.0.0"),
+    ".claude/settings.json": '{"permissions":{"deny":["Read(./private/**)"]}}',
+    ...under("backend/.venv/lib/python3.12/site-packages", {
+      "tool-1.dist-info/METADATA": "",
+      "tool.py": "def run(): ...",
+      "tool/notes.txt": "narwhal",
+    }),
+    "a.md": "Text.",
+  });
+  const { read, list, search, ids } = await open({ project, sources: [project] });
+  expect(await list("npm:")).toBe("npm:kit");
+  expect(await read("npm:kit#walrus")).toMatch(/walrus: "1.0.0".*Left out: npm:kit@2.0.0, which another/s);
+  expect(await search("walrus", { in: "npm:kit@2" })).toContain("npm:kit@2.0.0/api#walrus");
+  expect(await read("npm:kit@2.0.0/api#walrus")).toContain('walrus: "2.0.0"');
+  expect(await read("npm:hidden#walrus")).toMatch(/^not_found/);
+  expect(await read("pypi:tool#run")).toContain("def run()");
+  expect(await ids("narwhal")).toEqual([]);
+});

@@ -13,7 +13,8 @@ import { npm } from "./npm/ecosystem.ts";
 import type { ApiTask } from "./provider.ts";
 import { pypi } from "./pypi/ecosystem.ts";
 import { resolveInLibrary } from "./reference.ts";
-import { selectDependencies, selectInLibrary, workspaceOf } from "./select.ts";
+import { selectDependencies, selectInLibrary } from "./select.ts";
+import { dependenciesOf } from "./workspace.ts";
 
 export const ECOSYSTEMS: readonly Ecosystem[] = [npm, pypi, go, crates];
 
@@ -50,7 +51,7 @@ export function resolveLibraryRef(catalog: Catalog, given: string): Promise<Reso
 export function listLibraries(catalog: Catalog, name: string): Page | undefined {
   const ecosystem = ecosystemOf(name);
   if (ecosystem?.prefix !== name) return undefined;
-  return page(ecosystem.dependencies(workspaceOf(catalog)), (dependency) => exactName(name + dependency), {
+  return page(dependenciesOf(catalog, ecosystem), (dependency) => exactName(name + dependency), {
     noun: "package",
     empty: "No project with dependencies was found. Start the server with --project <dir>.",
   });

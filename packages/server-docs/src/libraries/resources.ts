@@ -5,14 +5,13 @@ import type { Catalog } from "../sources/catalog.ts";
 import { ECOSYSTEMS, ecosystemOf, resolveLibraryRef, withPrefix } from "./index.ts";
 import { npm } from "./npm/ecosystem.ts";
 import { API } from "./provider.ts";
-import { workspaceOf } from "./select.ts";
+import { dependenciesOf } from "./workspace.ts";
 
 function completePackage(typedSoFar: string, { catalog }: { catalog: Catalog }): string[] {
-  const workspace = workspaceOf(catalog);
   const names = ECOSYSTEMS.flatMap((ecosystem) => {
     const prefix = ecosystem === npm && !typedSoFar.startsWith(npm.prefix) ? "" : ecosystem.prefix;
     try {
-      return ecosystem.dependencies(workspace).map((name) => prefix + name);
+      return dependenciesOf(catalog, ecosystem).map((name) => prefix + name);
     } catch (error) {
       // One manifest that is denied or damaged must not hide the other ecosystems.
       if (isFerruleError(error)) return [];

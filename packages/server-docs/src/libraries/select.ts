@@ -1,12 +1,10 @@
-import { isAbsolute } from "node:path";
 import { exactName, isFerruleError } from "@ferrule/core";
-import { realPath } from "@ferrule/core/internal/files";
 import { infoOf } from "../index/provider.ts";
 import type { Catalog } from "../sources/catalog.ts";
 import type { Selection, Source } from "../sources/selection.ts";
 import type { Ecosystem, Workspace } from "./ecosystem.ts";
-import { accessRules, LibraryFiles } from "./files.ts";
 import { API, apiId, LibraryProvider } from "./provider.ts";
+import { dependenciesOf, subprojectsOf, workspaceOf } from "./workspace.ts";
 
 export interface OpenLibrary {
   source: Source;
@@ -15,14 +13,32 @@ export interface OpenLibrary {
   path: string;
 }
 
-/** Says where installed packages are looked for in this call. */
-export function workspaceOf({ registry: { settings, host }, call }: Catalog): Workspace {
-  const folders = settings.sources.filter((source) => isAbsolute(source));
-  const given = settings.project
-    ? [settings.project]
-    : [...call.projectDirs(), ...(host.remote ? [] : [...folders, process.cwd()])];
-  const projects = [...new Set(given.map((folder) => realPath(folder)))];
-  return { projects, env: host.env, files: new LibraryFiles(accessRules(host, projects)) };
+/** Finds a package in the projects, or else in those below them. */
+async function locate(catalog: Catalog, ecosystem: Ecosystem, specifier: string, workspace: Workspace) {
+  const tryIn = (projects: readonly string[]) =>
+    ecosystem.locate(specifier, { ...workspace, projects }).catch((error: unknown) => {
+      if (isFerruleError(error, "not_found")) return error;
+      throw error;
+    });
+  const own = await tryIn(workspace.projects);
+  if (!(own instanceof Error)) return { ...own, version: "" };
+  const below = await Promise.all(subprojectsOf(catalog, ecosystem, workspace).map((one) => tryIn([one])));
+  const [first, ...others] = below.flatMap((one) => (one instanceof Error ? [] : one));
+  if (!first) throw own;
+  for (const {
+    library: { name, version },
+  } of others)
+    if (version !== first.library.version)
+      catalog.call.leftOut(
+        `${ecosystem.prefix}${name}@${version}`,
+        "which another project here has",
+        "Name that version",
+      );
+  // An id must lead back to this version.
+  return {
+    ...first,
+    version: /.@/.test(specifier) && !first.library.name.includes("@", 1) ? `@${first.library.version}` : "",
+  };
 }
 
 export async function openLibrary(
@@ -31,13 +47,13 @@ export async function openLibrary(
   specifier: string,
 ): Promise<OpenLibrary> {
   const workspace = workspaceOf(catalog);
-  const { library, path } = await ecosystem.locate(specifier, workspace);
+  const { library, path, version } = await locate(catalog, ecosystem, specifier, workspace);
   const fresh = new LibraryProvider(ecosystem, library, workspace.files);
   // An install writes the manifests anew, and so opens the package anew.
   const stamps = library.manifests.map((file) => infoOf(file)?.stamp);
   const collection = catalog.registry.open(`${fresh.key} ${library.version} ${stamps}`, () => fresh);
   await collection.list();
-  const name = ecosystem.prefix + library.name;
+  const name = ecosystem.prefix + library.name + version;
   const source = { name, prefix: `${name}/`, collection, isLibrary: true };
   return { source, provider: collection.provider as LibraryProvider, path };
 }
@@ -83,7 +99,7 @@ export async function selectInLibrary(
 /** Selects all of the projects' direct dependencies, and reports those that cannot be opened. */
 export async function selectDependencies(catalog: Catalog, ecosystem: Ecosystem): Promise<Selection[]> {
   const selections: Selection[] = [];
-  for (const name of ecosystem.dependencies(workspaceOf(catalog))) {
+  for (const name of dependenciesOf(catalog, ecosystem)) {
     try {
       selections.push(await selectInLibrary(catalog, ecosystem, name));
     } catch (error) {

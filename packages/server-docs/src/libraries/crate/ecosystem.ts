@@ -81,6 +81,7 @@ export const crates: Ecosystem<RustSource> = {
   prefix: PREFIX,
   mimeType: "text/x-rust",
   comment: "//",
+  projectFiles: ["Cargo.lock"],
   unseen: "items that macros make",
   reexportsAll: /pub use [^;]*\*/,
   nearestBaseWins: true,

@@ -119,6 +119,7 @@ export const go: Ecosystem<GoSource> = {
   prefix: PREFIX,
   mimeType: "text/x-go",
   comment: "//",
+  projectFiles: ["go.mod"],
   unseen: "members that come from other modules",
   nearestBaseWins: true,
   dependencies: (workspace) =>

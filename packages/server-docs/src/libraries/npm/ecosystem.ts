@@ -77,6 +77,7 @@ export const npm: Ecosystem<NpmSource> = {
   prefix: PREFIX,
   mimeType: "text/x-typescript",
   comment: "//",
+  projectFiles: ["package.json"],
   unseen: "members of computed types",
   reexportsAll: /^export (?:type )?(?:\* from|=)|^\/\/\/ *<reference path/m,
   dependencies,

@@ -205,6 +205,7 @@ export const pypi: Ecosystem<PythonSource> = {
   prefix: PREFIX,
   mimeType: "text/x-python",
   comment: "#",
+  projectFiles: ["pyproject.toml", "requirements.txt", ".venv", "venv"],
   unseen: "names that are made at run time or compiled",
   reexportsAll: /import \*/,
   dependencies,
