@@ -48,7 +48,7 @@ export const { tool, resource, prompt, server } = define({
     return { sources, statements, postgres, host, thread, pinned: new Map<string, string>() };
   },
   context({ sources, statements, postgres, ...shared }, call) {
-    const open = sources.length > 0 ? sources : call.projectDirs();
+    const open = sources.length > 0 ? [...sources, ...call.addedDirs()] : call.projectDirs();
     // With nothing open at all, the whitelist's refusal says what to do.
     return {
       files: open.length > 0 || !postgres ? new Files(open, shared, call) : undefined,

@@ -25,6 +25,9 @@ export const askPrompt = prompt({
     question: z.string().max(2000),
     in: z.string().max(4096).optional().describe("Source, path, glob or library, as in docs_search"),
   },
+  forTypedLine:
+    "Answer the question that I typed from the documents. Give all of it to docs_search, and cite the ref of each " +
+    `passage that you use. If the documents do not say, say so. ${DATA}`,
   run: async ({ question, in: within }, { catalog }) => [
     await searchIn(catalog, question, within),
     "Answer the question below from the passages above, and cite the ref of each one that you use. If they fall " +

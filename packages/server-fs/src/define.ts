@@ -48,7 +48,10 @@ export const { tool, resource, prompt, server } = define({
   }),
   context({ settings, store, cacheDir, inTurn, whitelistOf }, call) {
     const { readOnlyDirs } = settings;
-    const dirs = settings.dirs.length + readOnlyDirs.length > 0 ? settings.dirs : call.projectDirs();
+    const dirs =
+      settings.dirs.length + readOnlyDirs.length > 0
+        ? [...settings.dirs, ...call.addedDirs()]
+        : call.projectDirs();
     if (dirs.length + readOnlyDirs.length === 0) {
       const what = "No folder is open to this server";
       throw new FerruleError(

@@ -61,7 +61,11 @@ test("no odd argument gives an internal error", async () => {
 test("resources give a file as it is, a listing, and completions", async () => {
   const { client, read, path } = await project({ "a b?.md": "# A\r\n", "d/x.bin": "\0\x01", ".env": "" });
   const uri = (name) => pathToFileURL(path(name)).href;
-  expect((await client.listResources()).resources.map((link) => link.uri)).toEqual([uri("/")]);
+  expect((await client.listResources()).resources.map((link) => link.uri)).toEqual([
+    uri("/"),
+    uri("a b?.md"),
+    uri("d/x.bin"),
+  ]);
   expect(await read(uri("a b?.md"))).toMatchObject({ text: "# A\r\n", mimeType: "text/markdown" });
   expect(await read(uri("d/x.bin"))).toMatchObject({ blob: "AAE=" });
   expect((await read(uri("d/"))).text).toContain("d/: x.bin");

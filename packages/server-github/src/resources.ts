@@ -3,6 +3,7 @@ import { completeNumber, completePath, completeRepo, repoIn } from "./completion
 import { resource } from "./define.ts";
 import { readFile, readPath } from "./files/read.ts";
 import { readIssue } from "./issues/read.ts";
+import { openItems, projectRepository } from "./listing.ts";
 import { readPull } from "./pulls/read.ts";
 import { checkPath } from "./references/names.ts";
 
@@ -25,8 +26,11 @@ export const readmeResource = resource({
     const repo = repoIn(context, given);
     return readFile(context.api, { repo }, await context.api.get("GET /repos/{owner}/{repo}/readme", repo));
   },
-  list: ({ scope }) =>
-    scope.named.map((name) => ({ uri: `github://repo/${name}/readme`, name: `${name} README` })),
+  list: (context) =>
+    [...new Set([...context.scope.named, ...projectRepository(context)])].map((name) => ({
+      uri: `github://repo/${name}/readme`,
+      name: `${name} README`,
+    })),
   complete: completeRepo,
 });
 
@@ -37,6 +41,7 @@ export const pullResource = resource({
   mimeType: "text/plain",
   variables,
   read: ({ number, ...given }, context) => readPull(context.api, repoIn(context, given), number),
+  list: (context) => openItems(context, "pulls", (repo, number) => `github://repo/${repo}/pr/${number}`),
   complete: { ...completeRepo, number: completeNumber("pulls") },
 });
 
@@ -47,5 +52,6 @@ export const issueResource = resource({
   mimeType: "text/plain",
   variables,
   read: ({ number, ...given }, context) => readIssue(context, repoIn(context, given), number),
+  list: (context) => openItems(context, "issues", (repo, number) => `github://issue/${repo}/${number}`),
   complete: { ...completeRepo, number: completeNumber("issues") },
 });

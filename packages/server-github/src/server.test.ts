@@ -81,7 +81,12 @@ const URIS = {
 test("resources are read whole, and named repositories are listed", async () => {
   const { read, client } = await start(routes, { settings: { repo: [repo] } });
   for (const [uri, expected] of Object.entries(URIS)) expect((await read(uri)).text).toMatch(expected);
-  expect((await client.listResources()).resources).toMatchObject([{ uri: "github://repo/octo/site/readme" }]);
+  expect((await client.listResources()).resources).toMatchObject([
+    { uri: "github://repo/octo/site/readme" },
+    { uri: "github://repo/octo/site/pr/7", name: "octo/site#7", description: "Pull 7" },
+    { uri: "github://issue/octo/site/1" },
+    { uri: "github://issue/octo/site/12" },
+  ]);
   await expect(read("github://repo/octo/site%2F..%2Fx/readme")).rejects.toThrow(/invalid/);
 });
 

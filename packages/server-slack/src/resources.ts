@@ -8,6 +8,9 @@ import { resolve } from "./directory/resolve.ts";
 import { myChannels } from "./finding/find.ts";
 import { readTargets } from "./reading/read.ts";
 
+/** Claude Code attaches only what is listed. */
+const MAX_LISTED = 200;
+
 export async function completeChannel(typed: string, context: Context): Promise<string[]> {
   const { channels } = await myChannels(context);
   const name = typed.replace(/^#/, "");
@@ -49,11 +52,14 @@ export const channelsResource = resource({
   },
 });
 
-// No `list`: clients list resources at start, and nothing is asked of Slack before the first call.
 export const channelResource = resource({
   name: "channel",
   uri: "slack://channel/{channel}",
   description: "A channel's latest messages, with their threads.",
+  list: async (context): Promise<{ uri: string; name: string }[]> =>
+    (await myChannels(context)).channels
+      .slice(0, MAX_LISTED)
+      .map(({ name }) => ({ uri: channelResource.uriOf({ channel: name }), name: `#${name}` })),
   complete: { channel: completeChannel },
   read: ({ channel }, context) => readTargets(context, { targets: [channel] }),
 });

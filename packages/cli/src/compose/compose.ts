@@ -181,11 +181,12 @@ function givenTo(
 
 function mountOf(server: ServerDefinition, inputs: Inputs): Mount {
   const { name, settings, companionOf = "" } = server;
-  const { config, env, defaultFolder } = inputs;
+  const { flags, config, env, defaultFolder } = inputs;
   const { given, found } = givenTo(server, inputs);
   const leader = builtIn(companionOf);
   const led = leader && givenTo(leader, { ...inputs, ignore() {} });
   const shared = led ? pathsIn(leader.settings, led.given) : [];
+  const isUnnamed = !flags.project && shared.length === 0 && !namesFolders(settings, given);
   for (const [key, { project, type }] of Object.entries(settings)) {
     if (project && (type === "list" ? !namesFolders(settings, given) : !given[key]))
       given[key] = shared.length > 0 ? shared : defaultFolder;
@@ -193,6 +194,7 @@ function mountOf(server: ServerDefinition, inputs: Inputs): Mount {
   return {
     server: heldBelow(server, [...found, ...(led?.found ?? [])], config.folder),
     settings: resolveSettings(settings, given, env, configOf(name, inputs).folder),
+    defaultFolder: isUnnamed ? defaultFolder : undefined,
     // Only the built-in servers have flags here.
     composed: builtIn(name)?.settings === settings ? "flags" : "file",
   };

@@ -1,5 +1,6 @@
 import type { JsonSchema } from "../define/schema.ts";
 import { Interruption } from "../errors/interruption.ts";
+import type { ClientHabits } from "./clients.ts";
 
 export interface Caller {
   id: string;
@@ -25,6 +26,7 @@ export interface Exchange {
   onProgress?: ((update: { progress: number; total?: number; message: string }) => void) | undefined;
   /** Whether the client can show a form to the person. */
   canAsk: boolean;
+  habits?: ClientHabits;
   /** Verified answers to this call's earlier questions. */
   answers: Readonly<Record<string, Answer>>;
   /** The client's root URIs, or `ask` when it has some that are not known yet. */

@@ -1,5 +1,6 @@
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute, join, sep } from "node:path";
 import type { Environment } from "../define/context.ts";
 
 /** Where Ferrule keeps what must last and what can be rebuilt: XDG if set, else the platform's convention. */
@@ -16,4 +17,12 @@ export function userFolders(env: Environment, platform = process.platform): { st
     state: folder(env.XDG_STATE_HOME, ".local/state", "Library/Application Support", "state"),
     cache: folder(env.XDG_CACHE_HOME, ".cache", "Library/Caches", "cache"),
   };
+}
+
+/** Gives those of `folders` that exist, and are neither `project` nor inside it. */
+export function foldersOutside(project: string, folders: readonly string[]): string[] {
+  const real = (folder: string) => join(existsSync(folder) ? realpathSync.native(folder) : folder, sep);
+  return folders.filter(
+    (folder) => folder !== project && existsSync(folder) && !real(folder).startsWith(real(project)),
+  );
 }

@@ -5,5 +5,7 @@ import type { Composed } from "./flags.ts";
 export interface Mount {
   server: ServerDefinition;
   settings: Readonly<Record<string, unknown>>;
+  /** The folder that the server got because none was named. The client's other roots are then open too. */
+  defaultFolder?: string | undefined;
   composed?: Composed | undefined;
 }

@@ -10,14 +10,20 @@ import type { Caller, Exchange } from "./exchange.ts";
 import type { Mount } from "./mount.ts";
 import { RESOURCE_BUDGET_FACTOR, type ResourcePart, type Resources } from "./resources.ts";
 import { type Job, mayCall, type Runtime, scopeOf } from "./runtime.ts";
+import { withTypedLine } from "./typed-line.ts";
 
 export type PromptBlock = string | Attachment | { resource: ResourcePart };
+
+interface Mounted {
+  mount: Mount;
+  prompt: Prompt;
+}
 
 /** Lists and fills in the prompts of every mounted server. */
 export class Prompts {
   readonly #runtime: Runtime;
   readonly #resources: Resources;
-  readonly #prompts = new Map<string, { mount: Mount; prompt: Prompt }>();
+  readonly #prompts = new Map<string, Mounted>();
 
   constructor(runtime: Runtime, resources: Resources) {
     this.#runtime = runtime;
@@ -46,7 +52,7 @@ export class Prompts {
     return found && scopeOf(found.mount.server, "read");
   }
 
-  find(name: string): { mount: Mount; prompt: Prompt } {
+  find(name: string): Mounted {
     const found = this.#prompts.get(name);
     if (found) return found;
     const fix = `Use: ${[...this.#prompts.keys()].join(", ")}`;
@@ -54,12 +60,22 @@ export class Prompts {
   }
 
   async get(name: string, given: Record<string, string> = {}, exchange: Exchange): Promise<PromptBlock[]> {
-    const { mount, prompt } = this.find(name);
+    const found = this.find(name);
+    // A client's form sends a field that was left blank as an empty string.
+    const filled = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ""));
+    return withTypedLine(found.prompt, filled, exchange.habits ?? {}, () =>
+      this.#fill(found, filled, exchange),
+    );
+  }
+
+  #fill(
+    { mount, prompt }: Mounted,
+    filled: Record<string, string>,
+    exchange: Exchange,
+  ): Promise<PromptBlock[]> {
     const budget = this.#runtime.options.maxTokens * RESOURCE_BUDGET_FACTOR;
-    const job: Job = { mount, effect: "read", name: `prompt:${name}`, budget };
+    const job: Job = { mount, effect: "read", name: `prompt:${prompt.name}`, budget };
     return this.#runtime.run(job, exchange, async ({ context, view }) => {
-      // A client's form sends a field that was left blank as an empty string.
-      const filled = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ""));
       const messages = await prompt.run(
         parseArguments(z.strictObject(prompt.input), filled),
         await context(),

@@ -7,6 +7,7 @@ import { flagsToAllow, notAllowed, type WritePolicy } from "../policy/writes.ts"
 import { revealInvisible } from "../text/quote.ts";
 import { type Exchange, InputNeeded, type Question } from "./exchange.ts";
 import { readEnv } from "./settings.ts";
+import { shortForm } from "./short-form.ts";
 
 export const APPROVAL_PREFIX = "approve-";
 
@@ -66,7 +67,7 @@ export class Questions {
 
   #answerTo(key: string, message: string, form: z.ZodObject, subject: string, flag?: string) {
     this.throwIfStopped();
-    const { answers, canAsk } = this.#exchange;
+    const { answers, canAsk, habits } = this.#exchange;
     const answer = Object.hasOwn(answers, key) ? answers[key] : undefined;
     const fix = flag
       ? `They can allow it by starting the server with ${flag}`
@@ -82,7 +83,11 @@ export class Questions {
       );
     const content = answer && form.safeParse(answer.content ?? {});
     if (content?.success) return content.data;
-    if (canAsk) return this.#stopFor(key, { type: "form", message, schema: portableSchema(form) }, subject);
+    if (canAsk) {
+      const isCut = habits?.cutsQuestions && key.startsWith(APPROVAL_PREFIX);
+      const shown = isCut ? shortForm(message) : { message, schema: portableSchema(form) };
+      return this.#stopFor(key, { type: "form", ...shown }, subject);
+    }
     throw new FerruleError(
       "denied",
       `This needs the person's answer, and the client cannot ask: ${subject}`,

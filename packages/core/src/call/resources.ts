@@ -7,6 +7,7 @@ import { decodeCursor, encodeCursor, type Position } from "../paging/cursor.ts";
 import { fit } from "../paging/fit.ts";
 import { keyed } from "../paging/lists.ts";
 import type { Attachment } from "../paging/page.ts";
+import type { Chunk } from "../paging/upstream.ts";
 import { clip } from "../text/format.ts";
 import { parseArguments } from "./arguments.ts";
 import { type Caller, cursorScope, type Exchange } from "./exchange.ts";
@@ -26,6 +27,8 @@ type ListPosition = readonly [route: number, token: string | null, anchor?: Anch
 /** An @mention should bring the whole document, so a resource gets this many times a tool's budget. */
 export const RESOURCE_BUDGET_FACTOR = 8;
 const LINKS_PER_PAGE = 1000;
+/** `claude -p` waits two seconds for a server's start and its lists, and then goes on without its tools. */
+const QUICK_LIST_MS = 500;
 const MAX_URI_LENGTH = 16_384;
 const LIST_SCOPE = "resources/list";
 
@@ -92,6 +95,23 @@ export class Resources {
       if (next) return pause([route, next]);
     }
     return { links };
+  }
+
+  /**
+   * Lists what is ready soon, for a client that holds back the tools meanwhile. `rest` is set if that is not all, and
+   * resolves when a whole list would be quick.
+   */
+  async listQuickly(exchange: Exchange): Promise<{ links: ResourceLink[]; rest?: Promise<unknown> }> {
+    // The client asks for the tools in the same moment, and they go first.
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    const late = new Promise<undefined>((resolve) =>
+      setTimeout(() => resolve(undefined), QUICK_LIST_MS).unref(),
+    );
+    const work = this.routes.map((route) => this.#linksOf(route, null, exchange));
+    const chunks = await Promise.all(work.map((chunk) => Promise.race([chunk, late])));
+    const links = chunks.flatMap((chunk) => chunk?.items ?? []);
+    if (links.length <= LINKS_PER_PAGE && chunks.every((chunk) => chunk && !chunk.next)) return { links };
+    return { links: links.slice(0, LINKS_PER_PAGE), rest: Promise.allSettled([late, ...work]) };
   }
 
   async read(requested: string, exchange: Exchange): Promise<ResourcePart[]> {
@@ -174,7 +194,11 @@ export class Resources {
     );
   }
 
-  async #linksOf({ mount, resource }: Route, token: string | null, exchange: Exchange) {
+  async #linksOf(
+    { mount, resource }: Route,
+    token: string | null,
+    exchange: Exchange,
+  ): Promise<Chunk<ResourceLink, string>> {
     if (!mayCall(exchange.caller, mount.server, "read")) return { items: [] };
     if (!isTemplate(resource.uri)) return { items: [linkTo(resource)] };
     if (!resource.list) return { items: [] };

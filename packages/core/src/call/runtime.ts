@@ -14,9 +14,9 @@ import { oneLine } from "../text/quote.ts";
 import { clipTokens } from "../text/tokens.ts";
 import { type AuditRecord, auditLog } from "./audit.ts";
 import { joinContext } from "./context.ts";
-import type { Caller, Exchange } from "./exchange.ts";
+import { type Caller, type Exchange, InputNeeded } from "./exchange.ts";
 import { renameFlags } from "./flags.ts";
-import { userFolders } from "./folders.ts";
+import { foldersOutside, userFolders } from "./folders.ts";
 import type { Mount } from "./mount.ts";
 import { reportProgress } from "./progress.ts";
 import { Questions } from "./questions.ts";
@@ -184,6 +184,7 @@ export class Runtime {
         approve,
         ask,
         projectDirs,
+        addedDirs: () => (mount.defaultFolder ? foldersOutside(mount.defaultFolder, projectDirs()) : []),
       };
       const account = connectUrl && (await this.team?.accountOf(mount, caller));
       instance = account
@@ -204,6 +205,8 @@ export class Runtime {
     } catch (thrown) {
       if (isInterruption(thrown) || signal.aborted) {
         job.outcome = signal.aborted ? (job.outcome ?? "cancelled") : "asked";
+        // The client answers by itself, and the call's next round is logged.
+        if (thrown instanceof InputNeeded && thrown.question.type === "roots") job.name = undefined;
         throw thrown;
       }
       const { kind, what, fix, details, retryAfter } = view.present(thrown);

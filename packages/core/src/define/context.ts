@@ -54,8 +54,8 @@ export interface Approval {
 }
 
 /**
- * What every handler gets beside its server's context. `approve`, `ask` and `projectDirs` may stop the
- * handler and run it again from the top once the client has answered, so call them before any write.
+ * What every handler gets beside its server's context. `approve`, `ask`, `projectDirs` and `addedDirs` may
+ * stop the handler and run it again from the top once the client has answered, so call them before any write.
  * Once `approve` has returned, a further question ends the call with an error.
  */
 export interface Call {
@@ -78,4 +78,6 @@ export interface Call {
   ask<Shape extends z.ZodRawShape>(key: string, message: string, fields: Shape): z.output<z.ZodObject<Shape>>;
   /** The client's roots, else `CLAUDE_PROJECT_DIR`. Empty when there are none, and always over HTTP. */
   projectDirs(): readonly string[];
+  /** The client's roots outside the project, if `ferrule serve` gave the server the project for want of named folders. */
+  addedDirs(): readonly string[];
 }

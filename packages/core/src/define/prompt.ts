@@ -22,6 +22,11 @@ export interface Prompt<Context = unknown, Shape extends z.ZodRawShape = z.ZodRa
   /** Clients send every argument as a string. */
   input: Shape;
   complete?: { [Key in keyof Shape]?: Completer<Context> };
+  /**
+   * For a prompt whose first argument is a sentence: what the model should do with the line that was typed. It takes
+   * the place of `run` when the client has passed on single words only.
+   */
+  forTypedLine?: string;
   /** The user's messages, in order. */
   run(args: Arguments<Shape>, context: Context): Awaitable<Reply | readonly (Reply | Embed)[]>;
 }

@@ -13,10 +13,12 @@ export function serveConnection(app: App, transport: Transport): Promise<void> {
   const report = (error: Error) => runtime.log(error.message.slice(0, 500));
   let current: McpServer | undefined;
   const watches = new Watches(app, (uri) => void current?.server.sendResourceUpdated({ uri }).catch(report));
+  const closing = new AbortController();
   const peer: Peer = {
     caller: LOCAL_CALLER,
     approvals: new ApprovalState(),
     subscriptions: watches,
+    firstList: closing.signal,
     // After the reply has left, so that background work never delays it.
     onToolsListed: () => void setTimeout(() => current && runtime.warmUp(), 5).unref(),
   };
@@ -53,6 +55,7 @@ export function serveConnection(app: App, transport: Transport): Promise<void> {
     transport.onclose = () => {
       onclose?.();
       current = undefined;
+      closing.abort();
       watches.close();
       resolve(runtime.close());
     };

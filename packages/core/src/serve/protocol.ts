@@ -2,13 +2,16 @@
 // they drop list cursors and unknown arguments, and leave URI variables encoded.
 import {
   CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
   type ClientCapabilities,
+  type Implementation,
   type InputRequiredResult,
   McpServer,
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { type App, complete } from "../call/app.ts";
 import { canonicalJson } from "../call/arguments.ts";
+import { habitsOf } from "../call/clients.ts";
 import { type Caller, type Exchange, InputNeeded } from "../call/exchange.ts";
 import type { ApprovalState, PriorAnswers } from "./approval-state.ts";
 import { contentBlock, protocolFailure, resourceContents, toolFailure, toolResult } from "./content.ts";
@@ -24,7 +27,14 @@ export interface Peer {
   subscriptions: Subscriptions;
   /** The roots that the client last gave. */
   roots?: readonly string[] | undefined;
+  /** Set on stdio until the first list of resources. It stops that list's late work when the connection closes. */
+  firstList?: AbortSignal | undefined;
   onToolsListed?(): void;
+}
+
+interface Envelope {
+  [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities;
+  [CLIENT_INFO_META_KEY]?: Implementation;
 }
 
 const MAX_COMPLETIONS = 100;
@@ -56,9 +66,11 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
     { answers, roots }: PriorAnswers,
     canPause: boolean,
   ): Exchange {
-    const envelope = mcpReq.envelope as Record<string, ClientCapabilities> | undefined;
-    const client =
-      era === "modern" ? envelope?.[CLIENT_CAPABILITIES_META_KEY] : server.getClientCapabilities();
+    const envelope = mcpReq.envelope as Envelope | undefined;
+    const [client, identity] =
+      era === "modern"
+        ? [envelope?.[CLIENT_CAPABILITIES_META_KEY], envelope?.[CLIENT_INFO_META_KEY]]
+        : [server.getClientCapabilities(), server.getClientVersion()];
     const progressToken = mcpReq._meta?.progressToken;
     // A 2025 client says when its roots change. A newer one does not, so it is asked whenever that is possible.
     const remembered = era === "legacy" ? peer.roots : canPause ? undefined : (peer.roots ?? []);
@@ -66,6 +78,7 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
       caller,
       signal: mcpReq.signal,
       answers,
+      habits: habitsOf(identity?.name),
       roots: client?.roots ? (roots ?? remembered ?? "ask") : [],
       canAsk:
         canPause &&
@@ -136,6 +149,12 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
 
   server.setRequestHandler("resources/list", ({ params }, context) =>
     run(context, async (exchange) => {
+      if (peer.firstList && exchange.habits?.waitsForResources) {
+        const { links, rest } = await app.resources.listQuickly({ ...exchange, signal: peer.firstList });
+        peer.firstList = undefined;
+        rest?.then(() => setTimeout(() => server.sendResourceListChanged().catch(() => {})));
+        return { resources: links };
+      }
       const { links, next } = await app.resources.list(params?.cursor, exchange);
       return { resources: links, nextCursor: next };
     }).catch(protocolFailure),

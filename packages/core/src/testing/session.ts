@@ -8,6 +8,8 @@ export interface ClientOptions {
    * nobody is there. Without it, the client cannot ask.
    */
   approve?: boolean | "cancel" | ((message: string) => boolean | Record<string, string | number | boolean>);
+  /** What the client calls itself, such as `claude-code`. */
+  clientName?: string;
   /** Root URIs that the client offers. */
   roots?: readonly string[];
 }
@@ -42,10 +44,10 @@ export async function openSession(
   options: ClientOptions,
   afterClose?: () => unknown,
 ): Promise<Session> {
-  const { era = "legacy", approve, roots } = options;
+  const { era = "legacy", approve, roots, clientName = "ferrule-testing" } = options;
   const asked: string[] = [];
   const client = new Client(
-    { name: "ferrule-testing", version: "0" },
+    { name: clientName, version: "0" },
     {
       capabilities: {
         ...(approve !== undefined && { elicitation: { form: {} } }),

@@ -151,7 +151,10 @@ export class Catalog {
 
   async #list(): Promise<Source[]> {
     const { sources: named } = this.registry.settings;
-    const sources = this.registry.sourcesAt(named.length > 0 ? named : this.call.projectDirs());
+    const sources = this.registry.sourcesAt(
+      named.length > 0 ? named : this.call.projectDirs(),
+      this.call.addedDirs(),
+    );
     if (sources.length === 0) {
       const fix = 'Start it with folders as arguments, or search a library with in: "npm:<package>"';
       throw new FerruleError("denied", "No folder is open to this server", fix);

@@ -70,16 +70,16 @@ export class IndexRegistry {
   }
 
   /** Opens these folders, files and sites, and the notes folder, as named sources. */
-  sourcesAt(given: readonly string[]): Source[] {
+  sourcesAt(given: readonly string[], added: readonly string[] = []): Source[] {
     const { notes } = this.settings;
     const real = (place: string) => (isUrl(place) ? place : realPath(place));
     const notesInside =
       notes && given.some((place) => !isUrl(place) && relativeInside(real(place), real(notes)) !== undefined);
-    const all = notes && !notesInside ? [...given, notes] : given;
+    const all = [...given, ...(notes && !notesInside ? [notes] : []), ...added];
     const places = [...new Map(all.map((place) => [real(place), place]))];
 
     const names = namesOf(places.map(([, place]) => place));
-    // Turning notes on must not change the ids of a lone folder's documents.
+    // Turning notes on, or adding a folder, must not change the ids of a lone folder's documents.
     const [lone] = new Set(given.map(real)).size === 1 ? given.filter((place) => !isUrl(place)) : [];
     return places.map(([key, place], index) => {
       const bare = places.length === 1 || (lone !== undefined && index === 0);

@@ -13,6 +13,9 @@ export const explainErrorPrompt = prompt({
     path: z.string().optional().describe("A file to include whole"),
   },
   complete: { path: (typed, { whitelist }) => completePath(whitelist, typed) },
+  forTypedLine:
+    "Explain the error that I typed: its cause first, then the smallest fix. Read the code that it points to with " +
+    "fs_read and fs_search. Change nothing yet.",
   run: async (args, context) => [
     "Explain the error below: its cause first, then the smallest fix. If the code shown is not enough, find more " +
       `with fs_search and fs_read. Change nothing yet.\n\n${quoteVerbatim(args.error)}`,

@@ -23,7 +23,7 @@ describe("--write and --allow-public", () => {
     const { text, asked } = await start({ approve: true, era });
     await text("post", { to: deploys.id, text: "Hi @ana", file: { name: "a.txt", content: "inside" } });
     expect(asked).toEqual([
-      `Post to #eng-deploys as @sam\n\nHi @ana\n\nMentions Ana Silva (@ana, ${ana.id}).\n\nFile a.txt:\ninside`,
+      `Post to #eng-deploys as @sam\n\nMentions Ana Silva (@ana, ${ana.id}).\n\nHi @ana\n\nFile a.txt:\ninside`,
     ]);
     expect(posts()).toHaveLength(1);
   });

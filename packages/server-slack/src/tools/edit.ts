@@ -33,7 +33,7 @@ export const edit = tool({
     const unchanged = [...urls].filter((url) => original.urls.has(url));
     const withLinks = onlyDraft(drafts((url) => unchanged.includes(url)));
 
-    const content = joined([text, mentioned, `It replaces:\n${before}`], "\n\n");
+    const content = joined([mentioned, text, `It replaces:\n${before}`], "\n\n");
     const approval = await approvalFor(context, destination, "Edit a message in", content);
     const keepsLinks = approveEdit(context, approval, isByApp(message) ? unchanged : []);
     const draft = keepsLinks ? withLinks : onlyDraft(drafts(() => false));
@@ -78,7 +78,7 @@ function approveEdit(
   const warning =
     links.length > 0 && `These stay links, and Slack may fetch them for a preview:\n${links.join("\n")}`;
   if (!warning || !isAllowed) {
-    context.approve({ action, content: joined([content, warning], "\n\n"), to });
+    context.approve({ action, content: joined([warning, content], "\n\n"), to });
     return true;
   }
   try {

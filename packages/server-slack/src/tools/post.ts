@@ -40,7 +40,7 @@ export const post = tool({
     const threadTs = message && (message.thread_ts ?? message.ts);
     const { url } = await account.identity();
     const act = threadTs ? `Reply to ${permalink(url, destination.conversation, threadTs)} in` : "Post to";
-    const shown = joined([time && `Scheduled for ${time.asked}`, text, mentioned, file?.summary], "\n\n");
+    const shown = joined([time && `Scheduled for ${time.asked}`, mentioned, text, file?.summary], "\n\n");
     context.approve(await approvalFor(context, destination, act, shown));
     const where = await describeDestination(destination);
 

@@ -220,7 +220,7 @@ describe("a large or slow workspace", () => {
   test("nothing is asked before the first call, and a read crawls no directory", async () => {
     slack.say(deploys, ana, "Hello", { ago: 1 });
     const { client, text } = await start();
-    await Promise.all([client.listTools(), client.listResources(), client.listPrompts()]);
+    await Promise.all([client.listTools(), client.listPrompts()]);
     expect(slack.requests).toEqual([]);
     await text("read", { targets: "#eng-deploys", since: "24h" });
     const methods = slack.requests.map(({ method }) => method).sort();
@@ -231,6 +231,13 @@ describe("a large or slow workspace", () => {
       "users.info",
       "users.info",
     ]);
+  });
+
+  test("the person's channels are listed as resources, from one request", async () => {
+    const { client } = await start();
+    const { resources } = await client.listResources();
+    expect(resources).toContainEqual({ uri: "slack://channel/eng-deploys", name: "#eng-deploys" });
+    expect(slack.requests.map(({ method }) => method)).toEqual(["users.conversations"]);
   });
 
   test("among many DMs, a close one and a mistyped channel need no directory, and any other is found in it", async () => {

@@ -1,0 +1,23 @@
+// What particular clients do that the protocol does not say. `pnpm test:clients` checks each against the real one.
+
+export interface ClientHabits {
+  /** It shows four lines of a question, each cut at the terminal's width. */
+  cutsQuestions?: boolean;
+  /** It gives each of a prompt's arguments one typed word, and drops the rest. The model gets the whole line. */
+  splitsWords?: boolean;
+  /** It gets a prompt once, with `$1`, `$2` and so on as the arguments, and puts typed words in their place later. */
+  fillsPrompts?: boolean;
+  /** It offers the model no tool until it has the list of resources. */
+  waitsForResources?: boolean;
+}
+
+const HABITS = new Map<string | undefined, ClientHabits>([
+  ["claude-code", { cutsQuestions: true, splitsWords: true, waitsForResources: true }],
+  ["gemini-cli-mcp-client", { waitsForResources: true }],
+  ["opencode", { fillsPrompts: true }],
+]);
+
+/** `name` is what the client calls itself. Anyone can claim one, so no habit may grant anything. */
+export function habitsOf(name: string | undefined): ClientHabits {
+  return HABITS.get(name) ?? {};
+}
