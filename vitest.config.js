@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const project = (name, include, exclude = []) => ({
+const project = (name, include, exclude = [], options = {}) => ({
   test: {
     name,
     include,
@@ -9,6 +9,7 @@ const project = (name, include, exclude = []) => ({
     hookTimeout: 60_000,
     // Tests load built packages as Node does, not through Vite's transforms.
     server: { deps: { external: [/\/dist\//] } },
+    ...options,
   },
 });
 
@@ -18,16 +19,15 @@ export default defineConfig({
       project(
         "default",
         ["{packages,examples,tests}/**/*.test.ts"],
-        ["tests/{corpus,packaging,services,windows}/**"],
+        ["tests/{clients,corpus,packaging,services,windows}/**"],
       ),
+      project("clients", ["tests/clients/**/*.test.ts"], [], {
+        globalSetup: "tests/clients/setup.js",
+        testTimeout: 240_000,
+      }),
       project("corpus", ["tests/corpus/**/*.test.ts"]),
       project("services", ["tests/services/**/*.test.ts"]),
-      {
-        test: {
-          ...project("windows", ["tests/windows/**/*.test.ts"]).test,
-          globalSetup: "tests/windows/setup.js",
-        },
-      },
+      project("windows", ["tests/windows/**/*.test.ts"], [], { globalSetup: "tests/windows/setup.js" }),
       project("packaging", ["tests/packaging/**/*.test.ts"]),
     ],
   },

@@ -22,6 +22,8 @@ export const claude = {
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: KEY,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      // Otherwise `claude -p` goes on without a server that takes two seconds, as on a busy machine.
+      CLAUDE_CODE_MCP_STARTUP_WAIT_MS: "60000",
       // The default with Anthropic's own address. With any other, Claude Code would send every tool at once.
       ENABLE_TOOL_SEARCH: "true",
     };

@@ -36,7 +36,7 @@ export async function scriptedModel(format, script) {
       return new Response(null, { status: 404 });
     const body = await request.json();
     // Clients also ask for titles and summaries, and offer no tools then.
-    if (!body.tools?.length) return format.reply({ text: "A test" }, body);
+    if (format.toolsOf(body).length === 0) return format.reply({ text: "A test" }, body);
     const step = await next(body).catch((error) => {
       failures.push(error);
       finished = true;

@@ -60,11 +60,12 @@ export function newSandbox({ env: variables = {}, project: given } = {}) {
       writeFileSync(path, typeof value === "string" ? value : JSON.stringify(value));
     },
 
-    /** Runs a client until it exits, and checks that the script ran to its end. */
+    /** Runs a client until it exits, and checks that the script, if there is one, ran to its end. */
     async drive(client, args, script) {
       const { model, command, variables, close } = await start(client, script, args);
       const output = await run(command, variables).finally(close);
-      if (!model.finished()) throw new Error(`The client stopped before the script's end:\n${output}`);
+      if (script && !model.finished())
+        throw new Error(`The client stopped before the script's end:\n${output}`);
       return { output, requests: model.requests };
     },
   };

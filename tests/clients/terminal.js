@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { TIMEOUT_MS } from "./sandbox.js";
 
+const LOOKS_PER_TRY = 10;
+
 /** Reads a value again and again, and resolves with it once `holds` is true. */
 async function poll(read, holds) {
   const deadline = Date.now() + TIMEOUT_MS / 2;
@@ -31,6 +33,17 @@ export async function openTerminal(sandbox, client, args, script) {
     finished: () => poll(screen, model.finished).then(() => model.requests),
     type: (text) => tmux("send-keys", "-l", text),
     press: (key) => tmux("send-keys", key),
+
+    /** Does `act` again and again until the screen matches, since a client drops keys while it draws. */
+    repeat(act, pattern) {
+      let looks = 0;
+      const look = async () => {
+        const shown = await screen();
+        if (!pattern.test(shown) && looks++ % LOOKS_PER_TRY === 0) await act(shown);
+        return shown;
+      };
+      return poll(look, (shown) => pattern.test(shown));
+    },
 
     /** Waits for the client's end, since it writes to its home until then. */
     async close() {

@@ -18,8 +18,8 @@ export const JOBS = {
 export const GITHUB_ROUTES = { ...account(), ...issueRoutes(1, { body: FACT }) };
 
 /** A fake GitHub and a fake Slack on loopback, and the variables that point the servers at them. */
-export async function startFakes() {
-  const github = await listen(fakeGitHub(GITHUB_ROUTES).answer);
+export async function startFakes({ answer } = fakeGitHub(GITHUB_ROUTES)) {
+  const github = await listen(answer);
   const workspace = new FakeSlack();
   workspace.say(workspace.addChannel("keys"), workspace.addUser("ana", "Ana"), FACT, { ago: 60 });
   const slack = await listen(workspace.handle);

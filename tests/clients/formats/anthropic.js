@@ -11,6 +11,7 @@ export const textOf = (content = []) =>
 
 export const anthropic = {
   path: /\/messages$/,
+  toolsOf: ({ tools = [] }) => tools,
 
   resultOf({ messages }, id) {
     const blocks = messages.flatMap(({ content }) => blocksOf(content));
