@@ -7,7 +7,7 @@ import { launch } from "@ferrule/core/testing";
 import { pdf, textAt } from "../../../packages/core/test/documents.js";
 import { sheetRows, workbookFiles, zip } from "../../../packages/core/test/office.js";
 import { binary } from "../../support/binaries.js";
-import { memory, peer, percentile, requireFacts, scratch, table, target } from "../harness.js";
+import { memory, peer, percentile, race, requireFacts, scratch, table, target } from "../harness.js";
 import { compare, filesIn, isInstalled, libreOfficeTexts, pdftotext } from "./recall.js";
 
 const WORDS =
@@ -58,12 +58,13 @@ async function withServer(folder, job) {
 async function longPdf(folder, path, peers) {
   const rounds = [];
   for (let round = 0; round < 3; round++) {
-    const [first, second, late] = await withServer(folder, async (read) => [
-      await timed(() => read(`${path}#p1`, "Section 1 begins")),
-      // Page 2 was converted with page 1, so page 12 stands for an early page that is not in the cache.
-      await timed(() => read(`${path}#p12`, "Section 12 begins")),
-      await timed(() => read(`${path}#p600`, "Section 600 begins")),
-    ]);
+    const [first, pages] = await withServer(folder, async (read) => {
+      const page = (number) => read(`${path}#p${number}`, `Section ${number} begins`);
+      // Pages are converted ten at a time, so each of these is new.
+      const from = (start) => (turn) => page(start + 10 * turn);
+      return [await timed(() => page(1)), await race({ early: from(12), late: from(602) }, 9)];
+    });
+    const [second, late] = [pages.early.median, pages.late.median];
     const whole = await withServer(folder, (read) => timed(() => read(`${path}:-3`, "[page 1000]")));
     rounds.push({ first, second, late, whole });
   }
@@ -74,15 +75,15 @@ async function longPdf(folder, path, peers) {
     );
   const rows = [
     { job: "page 1, with the converter's start", ms: median("first") },
-    { job: "page 12", ms: median("second") },
-    { job: "page 600", ms: median("late") },
+    { job: "an early page", ms: median("second") },
+    { job: "a page past 600", ms: median("late") },
     { job: "all pages", ms: median("whole") },
   ];
   for (const [name, read] of Object.entries(peers))
     rows.push({ job: `${name}, all pages`, ms: await timed(() => read(path)) });
   table("fs_read on a PDF of 1,000 pages, with an empty cache (median of 3)", rows);
   target("the first page's share of a full conversion", median("first") / median("whole"), { atMost: 0.1 });
-  target("page 600's time over an early page's", median("late") / median("second"), { atMost: 1.25 });
+  target("a late page's time over an early page's", median("late") / median("second"), { atMost: 1.25 });
 }
 
 async function largeWorkbook(folder) {
