@@ -6,15 +6,16 @@ import { pathToFileURL } from "node:url";
 import { undoId } from "../../../packages/server-fs/test/files.js";
 import { CLASS, CLASS_FILE, logLine } from "./inputs.js";
 
+/** Each server changes a text in its turn, so each finds what the other left. */
+function swapping(old, replacement) {
+  const pair = [replacement, old];
+  return () => [...pair.reverse()];
+}
+
 export function repositoryJobs({ folder, files, users }) {
   const at = (name) => join(folder, name);
-  // Each server renames in its turn, so each finds the name that the other left.
-  let names = [CLASS, "RetryAllowance"];
-  const nextNames = () => {
-    const current = names;
-    names = names.toReversed();
-    return current;
-  };
+  const nextNames = swapping(CLASS, "RetryAllowance");
+  const nextTitles = swapping("# Shop", "# Store");
   const bulk = "packages/account";
   return {
     overview: {
@@ -62,10 +63,15 @@ export function repositoryJobs({ folder, files, users }) {
     },
     "edit a line": {
       rounds: 100,
-      facts: ["# Shop"],
-      ferrule: (call) => call("fs_edit", { edits: [{ path: "README.md", old: "# Shop", new: "# Shop." }] }),
-      reference: (call) =>
-        call("edit_file", { path: at("README.md"), edits: [{ oldText: "# Shop", newText: "# Shop." }] }),
+      facts: ["# Shop", "# Store"],
+      ferrule(call) {
+        const [old, to] = nextTitles();
+        return call("fs_edit", { edits: [{ path: "README.md", old, new: to }] });
+      },
+      reference(call) {
+        const [oldText, newText] = nextTitles();
+        return call("edit_file", { path: at("README.md"), edits: [{ oldText, newText }] });
+      },
     },
     "write a file": {
       rounds: 30,
