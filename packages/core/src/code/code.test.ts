@@ -239,12 +239,30 @@ describe("a map", () => {
     );
   });
 
+  test("shows tests only where there is nothing else", async () => {
+    const small = {
+      "a.go": "package a\nfunc Add() {}\n",
+      "a_test.go": "package a\nfunc helper() { Add() }\n",
+    };
+    const mapOf = async (...paths) => (await show(repositoryMap(paths, (path) => small[path]))).text;
+    expect(await mapOf("a.go", "a_test.go")).toBe("a.go\n2\tfunc Add()");
+    expect(await mapOf("a_test.go")).toBe("a_test.go\n2\tfunc helper()");
+  });
+
   test("stops at its limit, and says so", async () => {
     const paths = Array.from({ length: 20_050 }, (_, n) => `${n}.go`);
     expect((await show(repositoryMap(paths, () => ""))).omitted).toContain(
       "50 source files | past the 20,000",
     );
   });
+});
+
+test("an outline names a Go receiver once above a long run of its methods", async () => {
+  const methods = [..."ABCDEF"].map((name) => `func (s *Shop) ${name}() {}`);
+  const source = ["package a", ...methods, "func (c Cart) G() {}", "func H() {}"].join("\n");
+  expect((await show(outline("a.go", source))).text).toBe(
+    "func (s *Shop)\n2\t A()\n3\t B()\n4\t C()\n5\t D()\n6\t E()\n7\t F()\n8\tfunc (c Cart) G()\n9\tfunc H()",
+  );
 });
 
 test("a signature keeps the spaces in its strings", async () => {

@@ -93,7 +93,10 @@ function byUse(symbols: readonly CodeSymbol[], users: readonly ScannedFile[]) {
 async function rankSymbols(files: readonly ScannedFile[], read: ReadFile, view: View) {
   const rows: (MapRow & { order: number; score: number })[] = [];
   let length = 0;
-  for (const [order, { path, rank, users }] of rankFiles(files, FILES_PARSED).entries()) {
+  const top = rankFiles(files, FILES_PARSED);
+  // Tests and examples would only fill up the map of a small project.
+  const main = top.filter(({ path }) => !SIDE_CODE.test(path));
+  for (const [order, { path, rank, users }] of (main.length > 0 ? main : top).entries()) {
     if (length > LENGTH_PARSED) break;
     view.signal.throwIfAborted();
     const text = (await read(path)) ?? "";

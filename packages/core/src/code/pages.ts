@@ -15,6 +15,7 @@ import { lineList } from "./syntax-errors.ts";
 const SMALL_OUTLINE_TOKENS = 400;
 /** A function this long has its inner functions listed. */
 const LONG_FUNCTION_LINES = 40;
+const LONG_RUN_OF_METHODS = 6;
 
 /** Builds a page from a file's symbols, or shows the file as text and says why. */
 function structured(path: string, text: string, build: (code: ParsedCode, view: View) => Reply): Page {
@@ -55,11 +56,26 @@ function isOutlined(symbol: CodeSymbol): boolean {
   return !local || !parent || parent.lastLine - parent.firstLine >= LONG_FUNCTION_LINES;
 }
 
+/** Writes a Go receiver once above a long run of its methods, as a class stands above its own. */
+function underReceivers(rows: readonly string[]): string[] {
+  const receivers = rows.map((row) => /^[\d-]+\t(func \([^)]*\)) /.exec(row)?.[1]);
+  const result: string[] = [];
+  for (let start = 0, end = 0; start < rows.length; start = end) {
+    const receiver = receivers[start];
+    while (end < rows.length && receivers[end] === receiver) end++;
+    const isLong = receiver !== undefined && end - start >= LONG_RUN_OF_METHODS;
+    for (const [index, row] of rows.slice(start, end).entries())
+      result.push(isLong ? (index === 0 ? `${receiver}\n` : "") + row.replace(receiver, "") : row);
+  }
+  return result;
+}
+
 /** Picks the fullest form of an outline that fits, and names what that form lacks. */
 function outlineRows(symbols: readonly CodeSymbol[], tokens: number): { rows: string[]; lacks?: string } {
-  const rowsOf = (list: readonly CodeSymbol[], label: (symbol: CodeSymbol) => string) => [
-    ...new Set(list.map((symbol) => `${rangeOf(symbol)}\t${" ".repeat(depthOf(symbol))}${label(symbol)}`)),
-  ];
+  const rowsOf = (list: readonly CodeSymbol[], label: (symbol: CodeSymbol) => string) =>
+    underReceivers([
+      ...new Set(list.map((symbol) => `${rangeOf(symbol)}\t${" ".repeat(depthOf(symbol))}${label(symbol)}`)),
+    ]);
   const fits = (rows: string[]) => estimateTokens(rows.join("\n")) <= tokens;
   const full = rowsOf(symbols, (symbol) => shortSignature(symbol));
   if (fits(full)) return { rows: full };

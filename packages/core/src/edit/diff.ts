@@ -6,6 +6,8 @@ import { type Hunk, hunksOf } from "./hunks.ts";
 export interface ShortDiff {
   added: number;
   removed: number;
+  /** How many of those lines `text` shows. */
+  shown: number;
   /** Changed lines alone, as `-12<tab>old` and `+12<tab>new`, numbered in the old and the new file. */
   text: string;
 }
@@ -17,33 +19,44 @@ export interface DiffOptions {
   lineWidth?: number;
   /** Shows only the changes at these lines of the old file, and does not count the rest in `text`. */
   atLines?: readonly number[] | undefined;
+  /** Shows only the first and the last of many removed or added lines in a row, for a reader who wrote them. */
+  foldsRuns?: boolean;
+  /** Shows no old line, for a change from which the reader can tell them. They count as shown. */
+  newOnly?: boolean | undefined;
   encoding?: string | undefined;
 }
 
 const LEAD_IN = 40;
+const LONGEST_WHOLE_RUN = 5;
 
 /** Shows what changed between two versions of a text file, in few tokens. */
 export function shortDiff(before: Uint8Array, after: Uint8Array, options: DiffOptions = {}): ShortDiff {
-  const { maxLines = 20, lineWidth = 160, atLines, encoding } = options;
+  const { maxLines = 20, lineWidth = 160, atLines, foldsRuns, newOnly, encoding } = options;
   const rows: string[] = [];
   const totals = { added: 0, removed: 0 };
   const show = (line: string, other = "") => excerpt(fromBytes(line), fromBytes(other), lineWidth);
+  const indexesOf = ({ length }: readonly string[]) =>
+    foldsRuns && length > LONGEST_WHOLE_RUN
+      ? [0, length - 1]
+      : Array.from({ length: Math.min(length, maxLines) }, (_, index) => index);
   for (const hunk of hunksOf(asUtf8(before, encoding), asUtf8(after, encoding))) {
     totals.removed += hunk.removed.length;
     totals.added += hunk.added.length;
     for (const { oldLine, newLine, removed, added } of atLines ? partsAt(hunk, atLines) : [hunk]) {
       const room = maxLines - rows.length;
+      const fresh = indexesOf(added);
       // The new text is what the reader must check, so it gets at least half of the room.
-      const old = removed.slice(0, Math.max(room - added.length, Math.floor(room / 2)));
-      for (const [index, line] of old.entries())
-        rows.push(`-${oldLine + index}\t${show(line, added[index])}`);
-      for (const [index, line] of added.slice(0, room - old.length).entries())
-        rows.push(`+${newLine + index}\t${show(line, removed[index])}`);
+      const old = indexesOf(removed).slice(0, Math.max(room - fresh.length, Math.floor(room / 2)));
+      for (const index of old)
+        rows.push(`-${oldLine + index}\t${show(removed[index] as string, added[index])}`);
+      for (const index of fresh.slice(0, room - old.length))
+        rows.push(`+${newLine + index}\t${show(added[index] as string, removed[index])}`);
     }
   }
-  const hidden = totals.added + totals.removed - rows.length;
-  if (hidden > 0 && rows.length > 0 && !atLines) rows.push(`(${count(hidden, "more changed line")})`);
-  return { ...totals, text: rows.join("\n") };
+  const shown = rows.length;
+  const hidden = totals.added + totals.removed - shown;
+  if (hidden > 0 && shown > 0 && !atLines) rows.push(`(${count(hidden, "more changed line")})`);
+  return { ...totals, shown, text: rows.filter((row) => !newOnly || !row.startsWith("-")).join("\n") };
 }
 
 function asUtf8(bytes: Uint8Array, encoding: string | undefined): Buffer {

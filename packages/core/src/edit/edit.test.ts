@@ -105,8 +105,15 @@ describe("shortDiff", () => {
     expect(diff("a\nb\nc\nd\n", "a\nx\ny\nc\n")).toEqual({
       added: 2,
       removed: 2,
+      shown: 4,
       text: "-2\tb\n+2\tx\n+3\ty\n-4\td",
     });
+  });
+
+  test("folds a long run to its first and last line, and counts the rest", () => {
+    expect(diff("a\n1\n2\n3\n4\n5\n6\nz\n", "a\nb\nz\n", { foldsRuns: true }).text).toBe(
+      "-2\t1\n-7\t6\n+2\tb\n(4 more changed lines)",
+    );
   });
 
   test("shows a changed line end", () => {

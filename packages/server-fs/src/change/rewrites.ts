@@ -25,6 +25,8 @@ export interface Report {
   /** What was done, and what a dry run would do. */
   summary: readonly [done: string, planned: string];
   dryRun: boolean | undefined;
+  /** One word became another, so each new line tells what the old one was. */
+  isRename?: boolean | undefined;
   encoding?: string | undefined;
 }
 
@@ -64,7 +66,11 @@ export async function commitRewrites(
   );
 }
 
-function diffRows(context: Context, files: readonly Rewritten[], { dryRun, encoding }: Report): string[] {
+function diffRows(
+  context: Context,
+  files: readonly Rewritten[],
+  { dryRun, isRename, encoding }: Report,
+): string[] {
   let room = DIFF_LINES[dryRun ? "dryRun" : "real"];
   const share = Math.max(2, Math.floor(room / files.length));
   const named = files.filter(({ samples }, index) => dryRun || index < FILES_NAMED || samples?.length);
@@ -74,13 +80,15 @@ function diffRows(context: Context, files: readonly Rewritten[], { dryRun, encod
     const maxLines = samples ? samples.length * LINES_A_SAMPLE : Math.min(share, room);
     hasUnshown ||= maxLines <= 0;
     if (maxLines <= 0) return heading;
-    const { text, added, removed } = maskedDiff(context, old.bytes, bytes, {
+    const { text, added, removed, shown } = maskedDiff(context, old.bytes, bytes, {
       maxLines,
       atLines: samples,
+      foldsRuns: !dryRun,
+      newOnly: isRename && !dryRun,
       encoding,
     });
-    hasUnshown ||= added + removed > (samples ? text.split("\n").length : maxLines);
-    room -= Math.min(maxLines, added + removed);
+    hasUnshown ||= added + removed > shown;
+    room -= shown;
     // The first line already names a lone file.
     return files.length === 1 && !note ? text : `${heading}\n${text}`.trimEnd();
   });

@@ -190,6 +190,7 @@ test.each(["getPath", "getPath("])("%s, whole and inside a longer name, waits fo
   expect(text("a")).toBe(source);
   const reply = await run("replace", { ...args, word: true });
   expect(reply).toContain("Left out: targetPath");
+  expect(reply.match(/^[-+]\d.*/gm)).toEqual(["+1\textractPath(targetPath(), égetPath())"]);
   expect(text("a")).toBe("extractPath(targetPath(), égetPath())");
   await undo(reply);
   await run("replace", { ...args, word: false });

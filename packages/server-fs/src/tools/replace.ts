@@ -55,10 +55,12 @@ export const replace = tool({
           // Each match takes an old line and a new one.
           const showsAll = matches <= (dry_run ? DIFF_LINES.dryRun / 2 : FEW_MATCHES);
           const samples = showsAll ? undefined : sampleLines(context, changed);
+          const isRename =
+            request.word && !request.regex && /^\S+ \S+$/.test(`${request.pattern} ${request.to}`);
           return commitRewrites(
             context,
             changed.map((file) => ({ ...file, samples: samples && (samples.get(file) ?? []) })),
-            { summary: [`Replaced ${what}`, `Would replace ${what}`], dryRun: dry_run },
+            { summary: [`Replaced ${what}`, `Would replace ${what}`], dryRun: dry_run, isRename },
           );
         },
       );
