@@ -65,3 +65,12 @@ test("OpenCode runs a typed prompt", async () => {
   const { requests } = await world.drive(opencode, args, function* () {});
   expect(JSON.stringify(requests[0].messages)).toMatch(/docs_search.*typed: how often are keys rotated/);
 });
+
+test.each([
+  ["/ask how often are keys rotated", "Answer the question below"],
+  ["/summarize_pr octo/site#7", "Summarize octo/site#7"],
+])("Gemini CLI's model gets both the content and the task of %s", async (line, task) => {
+  const world = await newWorld("gemini");
+  const { requests } = await world.drive(gemini, ["-p", line], function* () {});
+  expect(JSON.stringify(requests[0].contents)).toMatch(new RegExp(`${FACT}.*${task}`));
+});

@@ -2,13 +2,14 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { fakeGitHub } from "../../packages/server-github/test/fake.js";
-import { comment, issue, R } from "../../packages/server-github/test/fixtures.js";
+import { comment, issue, pullRoutes, R } from "../../packages/server-github/test/fixtures.js";
 import { FACT, GITHUB_ROUTES, startFakes } from "../support/jobs.js";
 import { newSandbox } from "./sandbox.js";
 
 /** Runs `ferrule install` for `client`, if one is given. */
 export async function newWorld(client) {
   const github = fakeGitHub({
+    ...pullRoutes({ body: FACT }),
     ...GITHUB_ROUTES,
     [`GET ${R}/issues`]: [issue(1)],
     [`GET ${R}/pulls`]: [],

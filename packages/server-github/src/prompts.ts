@@ -50,7 +50,7 @@ function aboutPull(name: string, description: string, task: (pull: string) => st
 
 export const reviewPrPrompt = aboutPull(
   "review_pr",
-  "Review a pull request, and post the review once you agree with it.",
+  "Review a pull request, and show the findings before any are posted.",
   (pull) =>
     `Review ${pull}. Look for wrong behaviour, security holes and missing tests, and read the surrounding code with gh_read_files where the diff is not enough. Leave out matters of taste and what a thread already says. Show me the findings, worst first, each with its file and line. If I agree, post them with one gh_review_pr call that names the commit you read.`,
 );

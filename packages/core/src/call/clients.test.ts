@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { withTool } from "../../test/demo.js";
-import { FerruleError, writeSettings, z } from "../index.ts";
+import { embed, FerruleError, writeSettings, z } from "../index.ts";
 import { shortForm } from "./short-form.ts";
 
 const linesOf = ({ message, schema }) => [
@@ -85,12 +85,30 @@ describe.each(["legacy", "modern"])("with a %s client", (era) => {
     expect(await typed(name, given, more)).toMatch(expected);
   });
 
+  test("Gemini CLI gets a whole prompt in one message, and an argument for the typed words", async () => {
+    const build = () => ({
+      resources: [{ name: "a", uri: "demo://a", description: "", read: () => "The order" }],
+      prompts: [
+        {
+          name: "p",
+          description: "",
+          input: { id: z.string().optional() },
+          run: () => [embed("demo://a"), "Is it late?"],
+        },
+      ],
+    });
+    const { client } = await withTool({}, { era, clientName: "gemini-cli-mcp-client", build });
+    expect((await client.listPrompts()).prompts[0].arguments).toEqual([{ name: "id", required: true }]);
+    const { messages } = await client.getPrompt({ name: "p", arguments: { id: "" } });
+    expect(messages.map(({ content }) => content.text)).toEqual(["== demo://a\nThe order\n\nIs it late?"]);
+  });
+
   test("a prompt whose line is known whole still fails as it should", async () => {
     await expect(typed("claude-code", { name: "Nobody" })).rejects.toThrow(/not_found/);
     await expect(typed("another", { name: "Ana", year: "Silva" })).rejects.toThrow(/invalid/);
   });
 
-  test("a slow list of resources does not hold back Claude Code, which is told when it is ready", async () => {
+  test("a slow list of resources does not hold back Claude Code, which is told until it lists again", async () => {
     let release = () => {};
     const slow = new Promise((resolve) => {
       release = () => resolve([{ uri: "demo://slow/1", name: "1" }]);
@@ -107,7 +125,7 @@ describe.each(["legacy", "modern"])("with a %s client", (era) => {
     expect(await uris()).toEqual(["demo://quick"]);
     expect(onChange).not.toHaveBeenCalled();
     release();
-    await expect.poll(() => onChange.mock.calls.length, { timeout: 30_000 }).toBe(1);
+    await expect.poll(() => onChange.mock.calls.length, { timeout: 30_000 }).toBeGreaterThan(1);
     expect(await uris()).toEqual(["demo://slow/1", "demo://quick"]);
   });
 });

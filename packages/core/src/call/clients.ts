@@ -7,13 +7,17 @@ export interface ClientHabits {
   splitsWords?: boolean;
   /** It gets a prompt once, with `$1`, `$2` and so on as the arguments, and puts typed words in their place later. */
   fillsPrompts?: boolean;
+  /** It drops typed words unless an argument is required, and lets a lone required one be empty. */
+  fillsRequiredOnly?: boolean;
+  /** It gives the model only a prompt's first message, and only text. */
+  readsOneMessage?: boolean;
   /** It offers the model no tool until it has the list of resources. */
   waitsForResources?: boolean;
 }
 
 const HABITS = new Map<string | undefined, ClientHabits>([
   ["claude-code", { cutsQuestions: true, splitsWords: true, waitsForResources: true }],
-  ["gemini-cli-mcp-client", { waitsForResources: true }],
+  ["gemini-cli-mcp-client", { fillsRequiredOnly: true, readsOneMessage: true, waitsForResources: true }],
   ["opencode", { fillsPrompts: true }],
 ]);
 

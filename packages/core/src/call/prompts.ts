@@ -6,6 +6,7 @@ import { leftOutLine } from "../paging/omissions.ts";
 import type { Attachment } from "../paging/page.ts";
 import { clip } from "../text/format.ts";
 import { isOptional, parseArguments } from "./arguments.ts";
+import type { ClientHabits } from "./clients.ts";
 import type { Caller, Exchange } from "./exchange.ts";
 import type { Mount } from "./mount.ts";
 import { RESOURCE_BUDGET_FACTOR, type ResourcePart, type Resources } from "./resources.ts";
@@ -33,16 +34,18 @@ export class Prompts {
     }
   }
 
-  list(caller: Caller) {
+  list(caller: Caller, { fillsRequiredOnly = false }: ClientHabits = {}) {
     return [...this.#prompts.values()]
       .filter(({ mount }) => mayCall(caller, mount.server, "read"))
       .map(({ prompt: { name, description, input } }) => ({
         name,
         description,
-        arguments: Object.entries(input).map(([argument, schema]) => ({
+        arguments: Object.entries(input).map(([argument, schema], index) => ({
           name: argument,
           description: (schema as z.ZodType).description,
-          required: !isOptional(schema),
+          required:
+            !isOptional(schema) ||
+            (fillsRequiredOnly && index === 0 && Object.values(input).every(isOptional)),
         })),
       }));
   }
@@ -63,9 +66,11 @@ export class Prompts {
     const found = this.find(name);
     // A client's form sends a field that was left blank as an empty string.
     const filled = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ""));
-    return withTypedLine(found.prompt, filled, exchange.habits ?? {}, () =>
+    const { habits = {} } = exchange;
+    const blocks = await withTypedLine(found.prompt, filled, habits, () =>
       this.#fill(found, filled, exchange),
     );
+    return habits.readsOneMessage ? [blocks.map(asText).join("\n\n")] : blocks;
   }
 
   #fill(
@@ -95,4 +100,15 @@ export class Prompts {
       return [...blocks, ...view.omissions.lines];
     });
   }
+}
+
+function asText(block: PromptBlock): string {
+  if (typeof block === "string") return block;
+  const part = "resource" in block ? block.resource : block;
+  if ("text" in part) return `== ${part.uri}\n${part.text}`;
+  return leftOutLine(
+    `an attachment (${part.mimeType})`,
+    "this client takes only text",
+    "The server's tools can read it",
+  );
 }

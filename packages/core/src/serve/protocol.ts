@@ -39,6 +39,8 @@ interface Envelope {
 
 const MAX_COMPLETIONS = 100;
 const ROOTS_TIMEOUT_MS = 5000;
+const ANNOUNCEMENTS = 10;
+const ANNOUNCE_EVERY_MS = 2000;
 
 // Answers are checked by zod in the pipeline, so the SDK's default validator would only slow the start.
 const unusedValidator = {
@@ -147,14 +149,23 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
     resourceTemplates: app.resources.templates(caller),
   }));
 
+  let hasListedAll = false;
+  /** Says that there are more resources until the client lists again, since Claude Code ignores that while it starts. */
+  function announceResources(times: number): void {
+    if (hasListedAll || times === 0) return;
+    server.sendResourceListChanged().catch(() => {});
+    setTimeout(announceResources, ANNOUNCE_EVERY_MS, times - 1).unref();
+  }
+
   server.setRequestHandler("resources/list", ({ params }, context) =>
     run(context, async (exchange) => {
       if (peer.firstList && exchange.habits?.waitsForResources) {
         const { links, rest } = await app.resources.listQuickly({ ...exchange, signal: peer.firstList });
         peer.firstList = undefined;
-        rest?.then(() => setTimeout(() => server.sendResourceListChanged().catch(() => {})));
+        rest?.then(() => announceResources(ANNOUNCEMENTS));
         return { resources: links };
       }
+      hasListedAll = true;
       const { links, next } = await app.resources.list(params?.cursor, exchange);
       return { resources: links, nextCursor: next };
     }).catch(protocolFailure),
@@ -166,7 +177,9 @@ export function protocolServer(app: App, peer: Peer, era: "legacy" | "modern"): 
     })).catch((error) => protocolFailure(error, uri)),
   );
 
-  server.setRequestHandler("prompts/list", () => ({ prompts: app.prompts.list(caller) }));
+  server.setRequestHandler("prompts/list", (_, context) => ({
+    prompts: app.prompts.list(caller, exchangeOf(context, { answers: {} }, false).habits),
+  }));
 
   server.setRequestHandler("prompts/get", ({ params: { name, arguments: args } }, context) =>
     runWithQuestions(context, [name, args], async (exchange) => {
