@@ -610,9 +610,6 @@ importers:
       '@octokit/graphql-schema':
         specifier: ^16.0.0
         version: 16.0.0
-      '@octokit/openapi':
-        specifier: 24.0.0
-        version: 24.0.0
       '@octokit/openapi-types':
         specifier: 29.0.1
         version: 29.0.1
@@ -704,6 +701,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@octokit/openapi':
+        specifier: 24.0.0
+        version: 24.0.0
       jose:
         specifier: ^6.3.1
         version: 6.3.1

@@ -1,44 +1,54 @@
 // When npm installs this repository from a git URL, it runs this before packing, and knows nothing of the pnpm
 // workspace. pnpm runs it too, after each install, and then there is nothing to do.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
 
 const { npm_execpath: npmScript = "", npm_config_global, npm_config_global_prefix } = process.env;
+// Set in the npm that another npm starts to prepare a clone.
+const { _PACOTE_NO_PREPARE_: isNested } = process.env;
 
-function npm(args, cwd) {
+/** Runs pnpm on the command and the packages that it is built from, which leaves out those of the tests. */
+function pnpm(...args) {
   // npm hands its own options down as variables, and ones such as --global would apply here too.
   const isOwn = (name) =>
     /^npm_(?!config_(?:registry|cache|userconfig|cafile|(?:https_|no)?proxy)$)/i.test(name);
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !isOwn(name)));
+  const command = ["exec", "--yes", "--", manifest.packageManager, "--filter=@ferrule/cli...", ...args];
   // Stdout may be a protocol's channel. CI lets pnpm replace npm's node_modules without asking.
-  execFileSync(process.execPath, [npmScript, ...args], {
-    cwd,
+  execFileSync(process.execPath, [npmScript, ...command], {
     stdio: ["ignore", 2, 2],
-    env: { ...env, CI: "true" },
+    env: { ...env, CI: "true", pnpm_config_verify_deps_before_run: "false" },
   });
 }
 
 /**
  * Under --global, npm's step that prepares its temporary clone replaces the package's final folder with a link to
- * that clone, so the install vanishes with it. This puts back the folder and the dependencies that were in it.
+ * that clone, so the install would vanish with it. This puts the folder back, and says whether it did.
+ *
+ * No dependency is in that folder yet. npm unpacks a package that has `bundleDependencies` before any of them, which
+ * is the only reason that package.json has that field.
  */
 function restoreGlobalFolder() {
   const modules = process.platform === "win32" ? "node_modules" : "lib/node_modules";
   const folder = join(npm_config_global_prefix, modules, manifest.name);
   const clone = realpathSync(".");
   const isLink = lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink();
-  if (!isLink || !/[/\\]tmp[/\\]git-clone[^/\\]+$/.test(clone) || realpathSync(folder) !== clone) return;
+  if (!isLink || !/[/\\]tmp[/\\]git-clone[^/\\]+$/.test(clone) || realpathSync(folder) !== clone)
+    return false;
   unlinkSync(folder);
   mkdirSync(folder);
-  copyFileSync("package.json", join(folder, "package.json"));
-  npm(["install", "--omit=dev", "--ignore-scripts", "--no-package-lock"], folder);
+  return true;
 }
 
 if (/npm-cli\.js$/.test(npmScript)) {
-  const pnpm = ["exec", "--yes", "--", manifest.packageManager];
-  npm([...pnpm, "install", "--frozen-lockfile"]);
-  npm([...pnpm, "build"]);
-  if (npm_config_global === "true") restoreGlobalFolder();
+  // After that step, npm runs this script again to pack the clone. One build is enough.
+  const isPreparing =
+    npm_config_global === "true" && restoreGlobalFolder() && isNested;
+  if (!isPreparing) {
+    // The lockfile comes with this script, and pins each package's hash. Checking its ages again is slow.
+    pnpm(`--filter=${manifest.name}`, "install", "--frozen-lockfile", "--trust-lockfile");
+    pnpm("run", "build");
+  }
 }

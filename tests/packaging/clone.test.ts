@@ -13,14 +13,20 @@ beforeAll(async () => {
 afterAll(machine.remove);
 
 describe("from a fresh clone", { timeout: 4 * MINUTES }, () => {
-  test("npm installs it from its git URL, and what `install` writes then serves", async () => {
+  test("npm installs it from its git URL without a warning, and what `install` writes then serves", async () => {
     const prefix = join(machine.root, "global");
-    await machine.run(["npm", "install", "--global", "--prefix", prefix, `git+${pathToFileURL(clone)}`]);
+    const url = `git+${pathToFileURL(clone)}`;
+    const install = ["npm", "install", "--global", "--prefix", prefix, `--allow-scripts=${url}`, url];
+    const output = await machine.run(["sh", "-c", '"$@" 2>&1', "sh", ...install], machine.project, {
+      npm_config_update_notifier: "false",
+      npm_config_fund: "false",
+    });
+    expect(output.trim()).toMatch(/^added \d+ packages in \w+$/);
     const command = (name, ...args) => machine.run([join(prefix, "bin", name), ...args]);
     for (const name of ["fs", "docs", "db", "github", "slack"])
       expect(await command(`ferrule-${name}`, "--help")).toContain(`Usage: ferrule-${name}`);
     await command("ferrule", "install", "--yes");
-    expect(await command("ferrule", "doctor")).toContain("No check failed.");
+    expect(await command("ferrule", "doctor")).toMatch(/^ok +native parts.*No check failed/ms);
     expect(await command("ferrule", "new", "crm", "--dir", "../crm")).toContain("cd ../crm");
 
     const { ferrule } = JSON.parse(readFileSync(join(machine.project, ".mcp.json"), "utf8")).mcpServers;

@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import Ajv from "ajv";
 
-const file = createRequire(import.meta.url).resolve("@octokit/openapi/generated/api.github.com.json");
+// Its 400 MB belong to the tests' package, which an install from git leaves out.
+const tests = new URL("../../../../tests/package.json", import.meta.url);
+const file = createRequire(tests).resolve("@octokit/openapi/generated/api.github.com.json");
 const spec = JSON.parse(readFileSync(file, "utf8"));
 const { schemas } = spec.components;
 
