@@ -2,6 +2,7 @@ import { count } from "@ferrule/core";
 import { SEARCH_PARTS } from "@ferrule/core/internal";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
+import { loadParser } from "./postgres/parse.ts";
 import { explore } from "./prompts.ts";
 import { tableSchema } from "./resources.ts";
 import { query } from "./tools/query.ts";
@@ -19,7 +20,7 @@ export default server({
   nativeParts: {
     ...SEARCH_PARTS,
     "sqlite-wasm": async () => (await import("./sqlite/engine.ts")).startEngine(),
-    "libpg-query": async () => (await import("./postgres/parse.ts")).loadParser(),
+    "libpg-query": loadParser,
   },
   async check({ files, postgres, signal }) {
     await files?.select("SELECT 1", [], false);

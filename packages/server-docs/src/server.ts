@@ -2,6 +2,7 @@ import { count } from "@ferrule/core";
 import { CODE_PARTS, MEDIA_PARTS, SEARCH_PARTS } from "@ferrule/core/internal";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
+import { loadLibsql } from "./index/database.ts";
 import { libraryResources } from "./libraries/resources.ts";
 import { askPrompt, summarizePrompt } from "./prompts.ts";
 import { documentResource, documentsResource, metaResource } from "./resources.ts";
@@ -26,7 +27,7 @@ export default server({
     ...SEARCH_PARTS,
     ...CODE_PARTS,
     ...MEDIA_PARTS,
-    libsql: async () => (await import("./index/database.ts")).loadLibsql(),
+    libsql: loadLibsql,
   },
   async check({ catalog }) {
     const selections = await catalog.select();

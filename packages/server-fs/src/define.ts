@@ -57,7 +57,7 @@ export const { tool, resource, prompt, server } = define({
       throw new FerruleError(
         "denied",
         what,
-        "The person must name folders when starting it: ferrule-fs <dir>...",
+        "The person must start it in a project folder, or name its folders (see its --help)",
       );
     }
     return { whitelist: whitelistOf(dirs), store, cacheDir, inTurn };

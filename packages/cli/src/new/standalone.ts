@@ -35,6 +35,8 @@ export function standaloneFiles(template: Record<string, string>, core: Buffer) 
       },
       dependencies: { "@ferrule/core": `file:${CORE}` },
       bundleDependencies: ["@ferrule/core"],
+      // Its script only serves browsers. Without this answer, npm warns about it at each install.
+      allowScripts: { msw: false },
       devDependencies: {
         "@biomejs/biome": tools["@biomejs/biome"],
         "@modelcontextprotocol/client": manifest.devDependencies["@modelcontextprotocol/client"],
