@@ -44,8 +44,7 @@ function restoreGlobalFolder() {
 
 if (/npm-cli\.js$/.test(npmScript)) {
   // After that step, npm runs this script again to pack the clone. One build is enough.
-  const isPreparing =
-    npm_config_global === "true" && restoreGlobalFolder() && isNested;
+  const isPreparing = npm_config_global === "true" && restoreGlobalFolder() && isNested;
   if (!isPreparing) {
     // The lockfile comes with this script, and pins each package's hash. Checking its ages again is slow.
     pnpm(`--filter=${manifest.name}`, "install", "--frozen-lockfile", "--trust-lockfile");
