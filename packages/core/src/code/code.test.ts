@@ -166,6 +166,63 @@ describe("replacing", () => {
     await expect(symbolEdit("a.js", open, "a", "function a() {}")).rejects.toThrow("does not parse");
   });
 
+  test.each([
+    [
+      "a.py",
+      "class C:\n\tdef m(self):\n\t\tpass\n",
+      'def m(self):\n\t"""a\n\tb"""\n\ts = """a\nb"""',
+      'class C:\n\tdef m(self):\n\t\t"""a\n\t\tb"""\n\t\ts = """a\nb"""\n',
+    ],
+    [
+      "a.py",
+      'class C:\n  def m(self):\n    s = """a\nb"""\n',
+      "def m(self):\n  return 1",
+      "class C:\n  def m(self):\n    return 1\n",
+    ],
+    [
+      "a.ts",
+      "class C {\n  m() {\n  }\n}\n",
+      "m() {\n  f(`a\n\nb\n`);\n}",
+      "class C {\n  m() {\n    f(`a\n\nb\n`);\n  }\n}\n",
+    ],
+    [
+      "a.ts",
+      "class C {\n  m() {\n  }\n}\n",
+      "m() {\n    f(`a\nb`);\n  }",
+      "class C {\n  m() {\n    f(`a\nb`);\n  }\n}\n",
+    ],
+    [
+      "a.rs",
+      "impl C {\n    fn m() {\n    }\n}\n",
+      'fn m() {\n    f("a\nb", r"c\nd");\n}',
+      'impl C {\n    fn m() {\n        f("a\nb", r"c\nd");\n    }\n}\n',
+    ],
+    [
+      "a.rb",
+      "class C\n  def m\n  end\nend\n",
+      "def m\n  <<T\na\nT\nend",
+      "class C\n  def m\n    <<T\na\nT\n  end\nend\n",
+    ],
+  ])("indenting leaves the inside of a string alone in %s", async (path, text, replacement, after) => {
+    expect(await replaced(path, text, "m", replacement)).toBe(after);
+  });
+
+  test.each([
+    ["a.py", "class C:\n\tdef m(self): pass\n\n\tdef n(self): pass\n", "", "class C:\n\tdef n(self): pass\n"],
+    ["a.py", "x = 1\r\n\r\n\r\ndef m(): pass\r\n\r\n\r\ny = 1\r\n", "", "x = 1\r\n\r\n\r\ny = 1\r\n"],
+    ["a.ts", "class C {\n  n() {}\n\n  // why\n  m() {}\n}\n", "", "class C {\n  n() {}\n}\n"],
+    ["a.ts", "let a;\n\nfunction m() {}\n", "", "let a;\n"],
+    ["a.ts", "let a;\nfunction m() {}\n\nlet b;\n", "", "let a;\n\nlet b;\n"],
+    ["a.ts", "const o = {\n  m: () => 1,\n  n: () => 2,\n};\n", "", "const o = {\n  n: () => 2,\n};\n"],
+    ["a.ts", "const m = 1, b = 2;", "", "const b = 2;"],
+    ["a.ts", "const a = 1, m = 2;", "", "const a = 1;"],
+    ["a.ts", "const a = 1, m = 2;", "m = 3", "const a = 1, m = 3;"],
+    ["a.ts", "export const m = 1, b = 2;", "export const m = 5;", "export const m = 5, b = 2;"],
+    ["a.ts", "export const m = 1, b = 2;", "export const m = 5, b = 2;", "export const m = 5, b = 2;"],
+  ])("the text around a symbol stays whole: %s %j", async (path, text, replacement, after) => {
+    expect(await replaced(path, text, "m", replacement)).toBe(after);
+  });
+
   test("replacing any symbol with its own text changes no byte", async () => {
     const folder = join(import.meta.dirname, "../paging");
     const own = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);

@@ -80,6 +80,8 @@ export function readDefinition(
   if (isData && !isFunctionValue && (isLocal || type === "pair")) return undefined;
   let body = field(isFunctionValue || value?.type === "class" ? (value as SyntaxNode) : node, "body");
   if (type.endsWith("_specifier") && !body) return undefined;
+  // In Rust, the data of a variant or a tuple struct is part of how it is written.
+  if (type === "enum_variant" || body?.type === "ordered_field_declaration_list") body = null;
   if (tableKind === "impl") {
     const name = typeName(field(node, "type"));
     return name ? { kind: tableKind, names: [name], owners: [], body } : undefined;

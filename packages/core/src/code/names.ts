@@ -1,3 +1,4 @@
+import { distance as editDistance } from "fastest-levenshtein";
 import { FerruleError } from "../errors/error.ts";
 import { clip } from "../text/format.ts";
 import { exactName } from "../text/quote.ts";
@@ -32,19 +33,6 @@ export function endsWithParts(qualifiedName: string, wanted: readonly string[]):
   return (
     wanted.length > 0 && wanted.every((part, index) => parts[index] === part || parts[index] === `$${part}`)
   );
-}
-
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      const replace = (row[j] as number) + (a[i] === b[j] ? 0 : 1);
-      next.push(Math.min(replace, (row[j + 1] as number) + 1, (next[j] as number) + 1));
-    }
-    row = next;
-  }
-  return row[b.length] as number;
 }
 
 /** The qualified names most like one that was not found, best first. */

@@ -1,9 +1,12 @@
 import { FerruleError } from "../errors/error.ts";
 import { exactName } from "../text/quote.ts";
+import { fittedLines } from "./indent.ts";
 import { languageOf } from "./languages.ts";
 import { findSymbols } from "./names.ts";
 import { type CodeSymbol, indentBefore, type ParsedCode, parseCode } from "./symbols.ts";
 import { lineList } from "./syntax-errors.ts";
+
+type Range = { start: number; end: number };
 
 const NAMESAKES_LISTED = 12;
 const USE_OLD = "Give the text to replace in old";
@@ -41,26 +44,47 @@ function onlySymbol(path: string, code: ParsedCode, name: string): CodeSymbol {
 /** Where the replaced text starts. A comment or decorator stays unless the new text brings its own. */
 function startFor(path: string, symbol: CodeSymbol, code: string): number {
   const comment = languageOf(path)?.comment === "#" ? /^#/ : /^\/[/*]/;
-  if (code === "" || comment.test(code)) return symbol.start;
+  if (comment.test(code)) return symbol.start;
   return /^(?:@|#?\[)/.test(code) ? symbol.decoratorsStart : symbol.declarationStart;
 }
 
-/** Indents the lines after the first, if they were written for another depth than the symbol's. */
-function reindent(lines: string[], given: string, indent: string, oldCode: string): string[] {
-  const [first = "", ...rest] = lines;
-  const indentsOf = (list: string[]) => list.filter((line) => line.trim()).map((line) => line.search(/\S/));
-  const least = (list: string[]) =>
-    indentsOf(list).reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
-  // A first line without indentation may have been copied from the symbol's start, with the others left as they were.
-  const oldLeast = least(oldCode.split(/\r\n?|\n/).slice(1));
-  const opensBlock =
-    /:\s*$/.test(first) || (oldLeast > indent.length && !/^\s*(?:[})\]]|end\b)/.test(rest.at(-1) ?? ""));
-  const isInPlace = least(rest) >= Math.min(oldLeast, indent.length + (opensBlock ? 1 : 0));
-  if (given === indent || (given === "" && isInPlace)) return lines;
-  return [
-    first,
-    ...rest.map((line) => (line !== "" && line.startsWith(given) ? indent + line.slice(given.length) : line)),
-  ];
+/** The text on a range's lines that is before it and after it. */
+function around(text: string, { start, end }: Range) {
+  let lineStart = start;
+  while (lineStart > 0 && !/[\r\n\ufeff]/.test(text.charAt(lineStart - 1))) lineStart--;
+  const rest = /[^\r\n]*/y;
+  rest.lastIndex = end;
+  return { head: text.slice(lineStart, start), tail: rest.exec(text)?.[0] ?? "" };
+}
+
+/** What goes when a symbol is deleted: its comma too, and its whole lines if nothing else stands on them. */
+function deleted(text: string, symbol: Range): Range {
+  const { head, tail } = around(text, symbol);
+  const comma = /^\s*,\s*/.exec(tail)?.[0] ?? "";
+  if (head.trim() || tail.slice(comma.length).trim()) {
+    if (comma) return { start: symbol.start, end: symbol.end + comma.length };
+    // The last of a list, such as `b` in `let a, b;`, leaves the list's end.
+    const before = /,\s*$/.exec(head)?.[0].length ?? 0;
+    return {
+      start: symbol.start - before,
+      end: symbol.end - (before && text[symbol.end - 1] === ";" ? 1 : 0),
+    };
+  }
+  const [start, end] = [symbol.start - head.length, symbol.end + tail.length];
+  const [below = ""] = /^(?:[ \t]*(?:\r\n?|\n))*/.exec(text.slice(end)) ?? [];
+  const above = text.slice(text.slice(0, start).trimEnd().length, start);
+  const [lineEnd = ""] = /\r\n?|\n/.exec(below) ?? [];
+  const blankAbove = above.replace(/^[ \t]*(?:\r\n?|\n)/, "").length;
+  // Empty lines stay only between two neighbours, and once.
+  if (/^\s*(?:$|[})\]]|end\b)/.test(text.slice(end)))
+    return { start: start - blankAbove, end: end + below.length };
+  const isFirst = /(?:^|[{(:])$/.test(text.slice(0, start).trimEnd().slice(-1));
+  return { start, end: end + (blankAbove > 0 || isFirst ? below : lineEnd).length };
+}
+
+/** The range of the one symbol with this name, with its comment. An unknown or ambiguous name throws. */
+export async function symbolRange(path: string, text: string, name: string): Promise<Range> {
+  return onlySymbol(path, await parseCode(path, text), name);
 }
 
 /**
@@ -72,23 +96,23 @@ export async function symbolEdit(
   text: string,
   name: string,
   replacement: string,
-): Promise<{ start: number; end: number; text: string }> {
+): Promise<Range & { text: string }> {
   const symbol = onlySymbol(path, await parseCode(path, text), name);
-  const code = replacement.trim();
-  const start = startFor(path, symbol, code);
-  const lineEnd = /\r\n?|\n/g;
-  lineEnd.lastIndex = symbol.end;
-  // A reader sees whole lines, so the new text may repeat what follows the symbol on its last line.
-  const tail = text.slice(symbol.end, lineEnd.exec(text)?.index).trimEnd();
-  const end =
-    tail && code.endsWith(tail) && !text.slice(start, symbol.end).endsWith(tail)
-      ? symbol.end + tail.length
-      : symbol.end;
-  const oldCode = text.slice(start, end);
-  const lines = code.split(/\r\n?|\n/);
-  if (lines.join("\n") === oldCode.replace(/\r\n?/g, "\n")) return { start, end, text: oldCode };
-  const given = indentBefore(replacement, replacement.search(/\S|$/)) ?? "";
-  const indent = indentBefore(text, start);
-  const fitted = indent === undefined ? lines : reindent(lines, given, indent, oldCode);
-  return { start, end, text: fitted.join((/\r\n?|\n/.exec(oldCode) ?? /\r\n?|\n/.exec(text))?.[0] ?? "\n") };
+  let code = replacement.trim();
+  if (code === "") return { ...deleted(text, symbol), text: "" };
+  const range = { start: startFor(path, symbol, code), end: symbol.end };
+  const own = text.slice(range.start, range.end);
+  const { head, tail } = around(text, range);
+  // A reader sees whole lines, so the new text may repeat what stands beside the symbol on them.
+  const [before, after] = [head.trimStart(), tail.trimEnd()];
+  if (before && code.startsWith(before) && !own.startsWith(before)) range.start -= before.length;
+  if (after && code.endsWith(after) && !own.endsWith(after)) range.end += after.length;
+  // In `let a = 1, b = 2;` the semicolon ends the list, not `a` or `b`.
+  else if (after.startsWith(",") && !own.endsWith(";")) code = code.replace(/;$/, "");
+  else if (/,\s*$/.test(head) && own.endsWith(";") && !code.endsWith(";")) range.end--;
+  const oldCode = text.slice(range.start, range.end);
+  if (code.replace(/\r\n?/g, "\n") === oldCode.replace(/\r\n?/g, "\n")) return { ...range, text: oldCode };
+  const given = indentBefore(replacement, replacement.search(/\S/)) ?? "";
+  const lines = await fittedLines(path, text, range, code, given);
+  return { ...range, text: lines.join((/\r\n?|\n/.exec(oldCode) ?? /\r\n?|\n/.exec(text))?.[0] ?? "\n") };
 }

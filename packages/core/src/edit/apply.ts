@@ -1,4 +1,4 @@
-import { symbolEdit } from "../code/replace.ts";
+import { symbolEdit, symbolRange } from "../code/replace.ts";
 import { FerruleError, isFerruleError } from "../errors/error.ts";
 import { count } from "../text/format.ts";
 import { exactName } from "../text/quote.ts";
@@ -53,13 +53,7 @@ export async function editFile(
       view.apply([await symbolEdit(path, view.text, symbol, edit.new)]);
     } else {
       const view = viewFor(file, old, label);
-      // With no new text, the range takes in the symbol's comment too.
-      applyEdit(
-        file,
-        edit,
-        `${exactName(symbol)} of ${label}`,
-        await symbolEdit(path, view.text, symbol, ""),
-      );
+      applyEdit(file, edit, `${exactName(symbol)} of ${label}`, await symbolRange(path, view.text, symbol));
     }
   }
   return file.encode(file.text);

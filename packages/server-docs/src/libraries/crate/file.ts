@@ -56,14 +56,6 @@ const field = (node: SyntaxNode, name: string) => node.childForFieldName(name);
 const isPub = (node: SyntaxNode) => node.firstChild?.text === "pub";
 const newBlock = (doc = ""): Block => ({ doc, items: [], uses: [], impls: [], modules: [], macros: [] });
 
-/** The whole text of an enum's variant or a tuple struct, whose data is part of how it is written. */
-function withData(node: SyntaxNode): string | undefined {
-  const isTuple = field(node, "body")?.type === "ordered_field_declaration_list";
-  return isTuple || node.type === "enum_variant"
-    ? node.text.replace(/\/\/.*/g, "").replace(/\s+/g, " ")
-    : undefined;
-}
-
 /** The path in a type such as `&mut a::List<T>`. */
 function pathOf(type: SyntaxNode | null): string[] | undefined {
   const inner = type && field(type, "type");
@@ -135,9 +127,7 @@ function readBlocks(tree: SyntaxTree): Block {
       .filter((one) => /^#\[(?:derive|deprecated|cfg\(|proc_macro)/.test(one))
       .map((one) => `${one.replace(/\s+/g, " ")}\n`);
     const head =
-      kind === "macro"
-        ? `macro_rules! ${name}`
-        : clip(withData(node) ?? signature, kind === "variable" ? 300 : 2000);
+      kind === "macro" ? `macro_rules! ${name}` : clip(signature, kind === "variable" ? 300 : 2000);
     const api: ApiSymbol = { name, text: commented(doc, "///") + kept.join("") + head, members: [] };
     const owner = parent && owners.get(parent);
     if (owner && isShown && (owner.areAllPublic || isPub(node))) owner.members.push(api);
