@@ -77,7 +77,11 @@ export async function listenOnHttp(app: App, settings: CommonSettings & { http: 
     metrics,
     log,
   });
-  server.on("request", routes.handle);
+  /** Requests wait while the listener's queue is emptied, since work on them would slow that down. */
+  let stopping: Promise<unknown> | undefined;
+  server.on("request", (request, response) =>
+    stopping ? stopping.then(() => routes.handle(request, response)) : routes.handle(request, response),
+  );
   log("listening", { url: localUrl.href, publicUrl: publicUrl?.href, issuer, token: madeToken });
   app.runtime.warmUp();
 
@@ -86,8 +90,9 @@ export async function listenOnHttp(app: App, settings: CommonSettings & { http: 
     async close(): Promise<void> {
       log("stopping");
       const deadline = sleep(DRAIN_MS, undefined, { ref: false });
-      const { closed } = await stopAccepting(server);
-      routes.drain();
+      const stopped = stopAccepting(server).finally(() => routes.drain());
+      stopping = stopped;
+      const { closed } = await stopped;
       const sweep = setInterval(() => {
         routes.drain();
         server.closeIdleConnections();
@@ -104,7 +109,7 @@ export async function listenOnHttp(app: App, settings: CommonSettings & { http: 
 
 /**
  * Closes the listener once its queue is empty, since a connection still queued would be reset. Node accepts one
- * a turn, so under load that can take seconds.
+ * a turn.
  */
 async function stopAccepting(server: Server): Promise<{ closed: Promise<unknown> }> {
   let quietTurns = 0;
