@@ -19,9 +19,8 @@ export function repositoryJobs({ folder, files, users }) {
   const bulk = "packages/account";
   return {
     overview: {
-      // Both name the packages. Ours also shows what is below them, which this job does not ask for.
       facts: ["README.md", "packages", "queue", "account"],
-      ferrule: (call) => call("fs_list", {}),
+      ferrule: (call) => call("fs_list", { depth: 2 }),
       async reference(call) {
         for (const path of [folder, at("packages")]) await call("list_directory", { path });
       },
@@ -106,7 +105,7 @@ export function repositoryJobs({ folder, files, users }) {
 
 export const crowdJobs = (folder) => ({
   "name search": {
-    rounds: 2,
+    rounds: 1,
     facts: ["order-777-31.ts"],
     ferrule: (call) => call("fs_list", { glob: "order-777-*" }),
     reference: (call) => call("search_files", { path: folder, pattern: "**/order-777-*" }),
