@@ -16,6 +16,7 @@ const SECRET = anyOf(
   /(?:\.git|\.ssh|\.gnupg|\.aws|\.azure|\.kube|\.config\/(?:gh|gcloud))(?:\/|$)/,
   /(?:\.docker\/config\.json|\.claude\/\.credentials\.json|\.codex\/auth\.json|\.claude\.json)$/,
   /claude_desktop_config\.json$/,
+  /(?:[^/]+\.kubeconfig|kubeconfig\.ya?ml)$/,
   /(?:\.gemini\/(?:oauth_creds|gemini-credentials|(?:mcp|a2a)-oauth-tokens)|share\/opencode\/(?:mcp-)?auth)\.json$/,
 );
 
@@ -30,6 +31,9 @@ const RUNS_BY_ITSELF = anyOf(
   /\.claude\/(?:hooks|agents|commands|skills|plugins)(?:\/|$)/,
   /(?:\.cursor\/hooks|\.github\/hooks|\.agents\/skills|\.opencode|\.config\/opencode)(?:\/|$)/,
   /\.gemini\/(?:agents|commands|extensions|hooks|policies|skills|sandbox[^/]*|trusted[^/]*\.json)(?:\/|$)/,
+  // The MCP servers and hooks of any other agent, such as `.roo/mcp.json`.
+  /(?:\.[^/]+\/(?:settings\/|mcp\/)?(?:mcp(?:_config|_settings)?|hooks)\.json$|\.(?:kiro|clinerules)\/hooks(?:\/|$))/,
+  /(?:\.nvim\.lua|\.exrc|\.dir-locals\.el)$/,
   /(?:\.husky|\.githooks|\.devcontainer|\.config\/git)(?:\/|$)/,
   /(?:\.vscode\/settings|\.zed\/(?:settings|tasks)|\.cursor\/(?:cli|cli-config|environment)|\.devcontainer)\.json$/,
   /(?:[^/]*\.code-workspace|(?:opencode|tui)\.jsonc?|\.pre-commit-config\.ya?ml|\.?lefthook(?:-local)?\.ya?ml)$/,

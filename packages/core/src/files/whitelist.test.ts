@@ -64,7 +64,7 @@ test("a git folder and a key are known by what they are", () => {
     ".ssh/talk.key": "PK\x03\x04",
   });
   const secret =
-    ".bare .bare/config tls.key .ssh/talk.key credentials.json .streamlit/secrets.toml .cargo/credentials.toml .vault-token .my.cnf .envrc.local";
+    ".bare .bare/config tls.key .ssh/talk.key credentials.json .streamlit/secrets.toml .cargo/credentials.toml .vault-token .my.cnf .envrc.local kubeconfig.yaml prod.kubeconfig";
   expect([...secret.split(" "), "notes/HEAD", "talk.key"].filter((name) => can(name))).toEqual([
     "notes/HEAD",
     "talk.key",
@@ -77,7 +77,7 @@ test("what runs by itself needs approval, also through a link", () => {
   const names =
     ".claude/hooks/a .claude/skills/a/b.md .vscode/settings.json a.code-workspace .cursor/cli.json .husky/a .devcontainer/a .config/git/config opencode.json";
   const agents =
-    ".gemini/agents/a.md .gemini/hooks/a.sh .gemini/policies/a.toml .gemini/skills/a/b .gemini/sandbox.bashrc .gemini/trustedFolders.json .agents/skills/a/b .opencode/plugins/a.js .config/opencode/config.json opencode.jsonc tui.json";
+    ".gemini/agents/a.md .gemini/hooks/a.sh .gemini/policies/a.toml .gemini/skills/a/b .gemini/sandbox.bashrc .gemini/trustedFolders.json .agents/skills/a/b .opencode/plugins/a.js .config/opencode/config.json opencode.jsonc tui.json .roo/mcp.json .kiro/settings/mcp.json .kiro/hooks/a .windsurf/hooks.json .nvim.lua";
   const asks = (name) => whitelist.needsApproval(whitelist.locate(name, "write"));
   expect(`${names} ${agents} a.txt`.split(" ").filter((name) => !asks(name))).toEqual(["a.txt"]);
 });

@@ -3,6 +3,7 @@ import type { Heading, Span } from "./document.ts";
 
 const MAX_HEADING = 1000;
 const EXPLICIT_ID = /\{(?:#|\/\* ?#)([\w.:-]+) ?(?:\*\/)?\}\s*$|<a (?:name|id)="([^"]+)"/;
+const ANCHOR_LINE = /^<a (?:name|id)="([^"]+)" ?(?:\/>|><\/a>)\s*$/;
 // Any other tag may be a placeholder, such as `<name>`, or may change the meaning, as `<sup>` does.
 const LAYOUT_TAG = /^<\/?(?:a|br|div|span|img|p|kbd|b|em|strong|code|details|summary)[\s/>]/;
 const MAY_HAVE_MARKUP = /[\\<&]|\*\*|\]\(/;
@@ -37,7 +38,10 @@ export function markdownStructure(text: string): { headings: Heading[]; code: Sp
     const title = withoutMarkup(braced ? line.replace(id, "") : line)
       .replaceAll("`", "")
       .trim();
-    if (title) headings.push({ level: Number(tag[1]), title, start, alias: braced ?? tagged });
+    const below = ANCHOR_LINE.exec(text.slice(lineStarts[map[1]] ?? text.length, lineStarts[map[1] + 1]));
+    const above = ANCHOR_LINE.exec(text.slice(lineStarts[Math.max(0, map[0] - 2)], start).trim());
+    const alias = braced ?? tagged ?? below?.[1] ?? above?.[1];
+    if (title) headings.push({ level: Number(tag[1]), title, start, alias });
   }
   return { headings, code };
 }

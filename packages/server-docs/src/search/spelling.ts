@@ -11,6 +11,8 @@ export interface Correction {
 }
 
 const STEMS_TRIED = 3;
+// By so many letters, another form of the meant word may be longer or shorter.
+const MAX_ENDING = 2;
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 /** Finds the commonest indexed word that starts with a word, or else is one typing mistake from it. */
@@ -32,7 +34,10 @@ export function correct(typed: string, collections: readonly Collection[]): Corr
   }
   const found = collections.flatMap((one) => spelt(one.store.commonest(near, STEMS_TRIED), one, false));
   // An edit that is no word may still have the stem of one, as `asyncli` has that of `async`.
-  return found.find((one) => edits.has(one.word.toLowerCase())) ?? found[0];
+  return (
+    found.find((one) => edits.has(one.word.toLowerCase())) ??
+    found.find((one) => Math.abs(one.word.length - word.length) <= MAX_ENDING)
+  );
 }
 
 /** Lists each word with one letter dropped, swapped with the next, replaced or added. */

@@ -57,10 +57,16 @@ export class Catalog {
     const globs = excluded.map((glob) => glob.replace(/[\s,]+$/, "")).map((glob) => `!${glob},!${glob}.*`);
     const kept = globs.length > 0 ? narrow(selections, globs.join()) : selections;
     if (kept.length > 0) return kept;
+    const typed = name.replace(/^\.\//, "").toLowerCase();
+    const near = (globs.length > 0 || !typed ? [] : await this.#candidates(name))
+      .flatMap(({ source }) => documentsIn({ source, within: "" }))
+      .find(({ id }) => id.toLowerCase().startsWith(typed));
     throw new FerruleError(
       "not_found",
       `No document is in ${exactName(clip(given, 200))}`,
-      "Use a source, the start of an id from docs_list, a glob, or a library such as npm:<package>",
+      near
+        ? `Letter case counts: try ${exactName(near.id.slice(0, typed.length))}`
+        : "Use a source, the start of an id from docs_list, a glob, or a library such as npm:<package>",
     );
   }
 

@@ -16,6 +16,7 @@ test("a question in plain words gets ranked sections with the passage that answe
   expect(await ids("retent")).toEqual(["ops/backup.md"]);
   expect(await search("zebra")).toMatch(/^No document has/);
   expect(await search("x", { in: "nowhere" })).toMatch(/^not_found/);
+  expect(await search("x", { in: "OPS" })).toMatch(/^not_found: .*try ops\.$/);
 });
 
 test("identifiers, accents and scripts without spaces are found, and a query is never syntax", async () => {
@@ -192,4 +193,17 @@ test("an option in AsciiDoc is a section, under each of its names", async () => 
   });
   expect(await read("a.adoc#-f")).toMatch(/^a.adoc#--force\n> -f::\n.*Take care\.$/s);
   expect(await search("line ends")).toMatch(/^a.adoc#core.eol /);
+});
+
+test("a word is not corrected to one that only shares a stem with a near miss", async () => {
+  const { search } = await docs({ "a.md": "A token, from experience." });
+  expect(await search("token expiry")).toContain('"expiry", which no indexed text has. Try a synonym.');
+});
+
+test("an anchor on the line next to a heading leads to its section", async () => {
+  const { read } = await docs({
+    "a.md": '# A\n<a id="first"></a>\n\nOne.\n\n<a name="second"></a>\n\n# B\n\nTwo.',
+  });
+  expect(await read("a.md#first")).toMatch(/^a.md#a\n/);
+  expect(await read("a.md#second")).toMatch(/^a.md#b\n/);
 });

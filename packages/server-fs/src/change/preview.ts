@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { byteSize } from "@ferrule/core";
+import { byteSize, count } from "@ferrule/core";
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
 import { isText } from "@ferrule/core/internal/media";
 import type { Context } from "../define.ts";
@@ -8,6 +8,7 @@ import { MAX_EDIT_BYTES, maskedDiff } from "./rewrites.ts";
 import { bytesOf, digest, type Entry, type FileEntry } from "./steps.ts";
 
 const MAX_DIFF_LINES = 10_000;
+const MAX_FILES_NAMED = 20;
 
 /** Describes what a plan comes to, one row for each move and each entry that ends up different. A row is made when called. */
 export async function preview(
@@ -27,15 +28,27 @@ export async function preview(
       (onDisk?.type === "folder") !== (planned?.type === "folder") ? [place.path] : [],
     ),
   );
+  const outermost = (path: string): string =>
+    wholeFolders.has(dirname(path)) ? outermost(dirname(path)) : path;
+  const filesIn = new Map<string, number>();
+  for (const { place, onDisk, planned } of differences) {
+    const top = outermost(place.path);
+    if ((planned ?? onDisk) && !wholeFolders.has(place.path)) filesIn.set(top, (filesIn.get(top) ?? 0) + 1);
+  }
   for (const difference of differences) {
     await yieldToEventLoop(context.signal);
     const { place, origin, onDisk, planned } = difference;
     if (isSame(onDisk, planned)) continue;
-    // A protected folder stands for all that it holds.
-    if (wholeFolders.has(dirname(place.path)) && !whitelist.permits(dirname(place.path))) continue;
+    // A large or protected folder stands for all that it holds.
+    const files = filesIn.get(outermost(place.path)) ?? 0;
+    const isLarge = files > MAX_FILES_NAMED;
+    if (wholeFolders.has(dirname(place.path)) && (isLarge || !whitelist.permits(dirname(place.path))))
+      continue;
     const name = onDisk && origin ? whitelist.nameOf(origin) : place.name;
     const entry = (planned ?? onDisk) as Entry;
-    const detail = entry.type === "file" ? ` (${byteSize(entry.size)})` : entry.type === "folder" ? "/" : "";
+    const folder = isLarge ? `/ (${count(files, "file")})` : "/";
+    const detail =
+      entry.type === "file" ? ` (${byteSize(entry.size)})` : entry.type === "folder" ? folder : "";
     if (onDisk?.type === "file" && planned?.type === "file")
       rows.push(() => `Change ${name}${withDiffs ? diffOf(context, name, difference, onDisk, planned) : ""}`);
     else rows.push(() => `${planned ? "Restore" : "Delete"} ${name}${detail}`);

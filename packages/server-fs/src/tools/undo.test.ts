@@ -322,3 +322,19 @@ test("a file's old name also takes back what was done under its new one", async 
   expect(text("a")).toBe("one");
   expect(await run("read", { paths: ["b"] })).toMatch(/not_found/);
 });
+
+test("a large folder is one line, a long list is cut once the undo is made, and a redo says so", async () => {
+  const many = (folder) => Array.from({ length: 40 }, (_, at) => [`${folder}/${at % 2}/${at}`, folder]);
+  const { run } = await project(Object.fromEntries([...many("gone"), ...many("kept")]));
+  const idIn = (reply) => /undo=(\w+)/.exec(reply)[1];
+  const since = idIn(await run("delete", { paths: ["gone"] }));
+  expect((await run("undo", { since, dry_run: true })).split("\n").slice(1)).toEqual([
+    "Restore gone/ (40 files)",
+  ]);
+  await run("replace", { pattern: "kept", to: "new" });
+  const undone = await run("undo", { since });
+  expect(undone).toMatch(/^Undid: 2 changes.*Left out: 11 files/s);
+  const redone = await run("undo", { id: idIn(undone) });
+  expect(redone).toMatch(/^Redid: 2 changes\. undo=/);
+  expect(await run("undo", { id: idIn(redone) })).toMatch(/^Undid: 2 changes\. undo=/);
+});

@@ -19,6 +19,7 @@ import type { UndoRecord } from "../change/store.ts";
 import { type Context, tool } from "../define.ts";
 
 const CHANGES_A_PAGE = 20;
+const FILES_SHOWN = 30;
 const NAMES_SHOWN = 3;
 
 export const undo = tool({
@@ -92,15 +93,19 @@ async function undoAll(
     undone.length === 1 ? (undone[0] as UndoRecord).manifest.summary : count(undone.length, "change");
   const scope = only.length > 0 ? `, only for ${listed(only)}` : "";
   const isRedo = subject.startsWith("Undid: ") && !scope;
+  const summary = isRedo
+    ? subject.replace("Undid", "Redid")
+    : `Undid: ${subject.replace(/^Redid: /, "")}${scope}`;
   const { steps } = plan;
   if (dryRun) checkSteps(context, steps);
   return parts(
     dryRun
       ? `Would undo: ${subject}${scope}. Nothing was changed. - is now, + is after the undo.`
-      : await commit(context, isRedo ? subject.slice("Undid: ".length) : `Undid: ${subject}${scope}`, steps),
+      : await commit(context, summary, steps),
     kept.merged.length > 0 && `Later edits in ${listed(kept.merged)} stay.`,
     stay && `${stay}.`,
-    (dryRun || undone.length > 1) && page(rows, (row) => row(), { noun: "file" }),
+    (dryRun || undone.length > 1) &&
+      page(rows, (row) => row(), { noun: "file", ...(!dryRun && { limit: FILES_SHOWN }) }),
   );
 }
 

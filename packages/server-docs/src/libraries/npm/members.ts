@@ -17,6 +17,7 @@ interface Place {
 }
 
 const MAX_DEPTH = 8;
+const MAX_RECORD_KEYS = 30;
 
 /** Wrappers that keep every member of their first argument. The last are common names for `{ [K in keyof T]: T[K] }`. */
 const KEEPS_MEMBERS = /^(?:Partial|Required|Readonly|NonNullable|Simplify|Prettify)$/;
@@ -178,6 +179,15 @@ function basesIn(piece: Node, place: Place): Base[] {
 export function basesOf({ node, scope, name }: Declaration, member?: Node): Base[] {
   const place = placeIn(node, scope);
   return (member ? piecesOf(member) : piecesOf(node, name)).flatMap((piece) => basesIn(piece, place));
+}
+
+/** The members that a declaration has through `Record<"get" | "post", Call>`, each with its type. */
+export function recordMembersOf({ node, scope, name }: Declaration): [name: string, type: Node][] {
+  return piecesOf(node, name).flatMap((piece) => {
+    const [keyType, type] = wrapperOf(piece) === "Record" ? argumentsOf(piece) : [];
+    const keys = keysOf(keyType, placeIn(node, scope)) ?? [];
+    return type && keys.length <= MAX_RECORD_KEYS ? keys.map((key): [string, Node] => [key, type]) : [];
+  });
 }
 
 export function memberName(member: Node): string | undefined {

@@ -240,6 +240,8 @@ type Boxed<T> = Promise<T>;
 interface All { stale: number; suspense: boolean }
 export interface Options extends Without<All, "suspense"> {}
 export type Later = Boxed<All>;
+type Verb = "get" | "post";
+export type Agent = Record<Verb, (url: string) => void> & { stream: 1 };
 export declare class Chats { create(): void }
 export declare class Client { chats: Chats; wait(ms: number): void }`,
     "node_modules/@a/kit/wait.d.ts": 'import { wait } from "./index";\nexport = wait;',
@@ -247,6 +249,7 @@ export declare class Client { chats: Chats; wait(ms: number): void }`,
   const { read } = await open({ project });
   expect(await read("npm:@a/kit#Options.stale")).toContain("stale: number");
   expect(await read("npm:@a/kit#client.chats.create")).toContain("#Chats.create");
+  expect(await read("npm:@a/kit#Agent.post")).toContain("post: (url: string) => void;");
   expect(await read("npm:@a/kit/wait")).toContain("wait(ms: number)");
   for (const name of ["Options.suspense", "Later.stale", "client.create"])
     expect(await read(`npm:@a/kit#${name}`)).toMatch(/^not_found/);

@@ -4,7 +4,7 @@ import { FerruleError } from "@ferrule/core";
 import type { Heading, ParsedDocument } from "../../formats/document.ts";
 import type { LibraryFiles } from "../files.ts";
 import { unreadOmissions } from "../writer.ts";
-import { basesOf, memberName, membersOf } from "./members.ts";
+import { basesOf, memberName, membersOf, recordMembersOf } from "./members.ts";
 import { type Declaration, type Meaning, Modules, namespacesOf, type Scope } from "./modules.ts";
 
 /** One entry point's declarations. */
@@ -158,6 +158,13 @@ class Reference {
       this.#unlinked.push({ heading, declaration });
       this.#addMembers(declaration, node, title, 2, this.text.length - start, hidden);
       this.text += `${source.slice(start, statement.end ?? start)}\n`;
+      for (const [key, type] of recordMembersOf(declaration)) {
+        const member: Heading = { level: 2, title: `${title}.${key}`, start: this.text.length, hidden };
+        this.text += `  ${key}: ${source.slice(type.start ?? 0, type.end ?? 0)}; // through Record\n`;
+        member.end = this.text.length;
+        this.headings.push(member);
+        this.#unlinked.push({ heading: member, declaration, member: type });
+      }
     }
   }
 
