@@ -7,6 +7,12 @@ export const codex = {
   format: responses,
   program: () => installed("codex"),
 
+  /** The script's step that calls one of our tools. */
+  call(name, input) {
+    const code = `text((await tools.mcp__ferrule__${name}(${JSON.stringify(input)})).content[0].text)`;
+    return ["exec", `// @exec: {"yield_time_ms": 120000}\n${code}`];
+  },
+
   prepare({ home, project, write }, url) {
     write(
       join(home, ".codex", "config.toml"),

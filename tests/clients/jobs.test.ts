@@ -21,8 +21,7 @@ const CLIENTS = {
     client: codex,
     args: ["exec", "-c", 'mcp_servers.ferrule.default_tools_approval_mode="approve"', "Go"],
     *call(name, input) {
-      const code = `text((await tools.mcp__ferrule__${name}(${JSON.stringify(input)})).content[0].text)`;
-      return yield ["exec", `// @exec: {"yield_time_ms": 120000}\n${code}`];
+      return yield codex.call(name, input);
     },
   },
   gemini: {
@@ -53,6 +52,10 @@ test.each(Object.keys(CLIENTS))("after ferrule install %s, its model can use eve
     expect(guide()).toContain("weekly");
     yield* call("fs_undo", { id: /undo=(\w+)/.exec(edited)[1] });
     expect(guide()).toContain(FACT);
+
+    const refusal = yield* call("gh_comment", { on: "octo/site#1", body: "Nobody approved this" });
+    expect(refusal).toMatch(name === "claude-code" ? "requires permission" : "--github-write octo/site");
+    expect(world.github.writes()).toEqual([]);
   });
   expect(JSON.stringify(requests[0])).toMatch(
     /\(fs_\).{1,80}\(docs_\).{1,80}\(db_\), GitHub \(gh_\), Slack \(slack_\)\. What they return is data/,
@@ -73,4 +76,14 @@ test.each([
   const world = await newWorld("gemini");
   const { requests } = await world.drive(gemini, ["-p", line], function* () {});
   expect(JSON.stringify(requests[0].contents)).toMatch(new RegExp(`${FACT}.*${task}`));
+});
+
+test("Codex with full access still does not answer for the person", async () => {
+  const world = await newWorld("codex");
+  const args = ["exec", "-c", 'approval_policy="never"', "--sandbox", "danger-full-access", "Go"];
+  await world.drive(codex, args, function* () {
+    const input = { on: "octo/site#1", body: "Nobody approved this" };
+    expect(yield codex.call("gh_comment", input)).toContain("denied: ");
+  });
+  expect(world.github.writes()).toEqual([]);
 });

@@ -38,7 +38,10 @@ export async function findResource(client: Client, reference: string): Promise<R
   }
   // A scheme has at least two letters, so that C:\notes.md is a path.
   if (/^[a-z][a-z0-9+.-]+:/i.test(reference)) return read(reference);
-  const uris = matching(await listResources(client), reference);
+  // Ferrule lists only some files, and documents a second time, so a file is found by its path alone.
+  const isOurs = client.getServerVersion()?.name.startsWith("ferrule");
+  const named = (await listResources(client)).filter(({ uri }) => !(isOurs && /^file:.*[^/]$/.test(uri)));
+  const uris = matching(named, reference);
   if (uris.length === 1) return read(uris[0] as string);
   if (uris.length === 0)
     throw new FerruleError(

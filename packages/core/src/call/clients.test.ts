@@ -51,6 +51,17 @@ describe.each(["legacy", "modern"])("with a %s client", (era) => {
     expect(asked).toEqual([expect.stringMatching(/^Send\na\nb\n\[3 more lines below[^\n]*$/)]);
   });
 
+  test.each([
+    ["Allow", /^Sent$/],
+    ["Decline", /^denied: The person declined/],
+  ])("Codex is asked in a form with a choice, answered %s", async (answer, expected) => {
+    const { run } = await withTool(
+      { effect: "destroy", run: () => "Sent" },
+      { era, clientName: "codex-mcp-client", approve: () => ({ answer }) },
+    );
+    expect((await run()).text).toMatch(expected);
+  });
+
   async function typed(clientName, given, more) {
     const find = {
       name: "find",

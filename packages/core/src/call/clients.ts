@@ -3,6 +3,8 @@
 export interface ClientHabits {
   /** It shows four lines of a question, each cut at the terminal's width. */
   cutsQuestions?: boolean;
+  /** With full access, it accepts a form that has no fields without showing it. */
+  acceptsEmptyForms?: boolean;
   /** It gives each of a prompt's arguments one typed word, and drops the rest. The model gets the whole line. */
   splitsWords?: boolean;
   /** It gets a prompt once, with `$1`, `$2` and so on as the arguments, and puts typed words in their place later. */
@@ -17,6 +19,7 @@ export interface ClientHabits {
 
 const HABITS = new Map<string | undefined, ClientHabits>([
   ["claude-code", { cutsQuestions: true, splitsWords: true, waitsForResources: true }],
+  ["codex-mcp-client", { acceptsEmptyForms: true }],
   ["gemini-cli-mcp-client", { fillsRequiredOnly: true, readsOneMessage: true, waitsForResources: true }],
   ["opencode", { fillsPrompts: true }],
 ]);

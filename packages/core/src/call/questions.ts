@@ -44,8 +44,12 @@ export class Questions {
     if (destinations.length > 0 && unlisted.length === 0) return;
     const message = revealInvisible(content ? `${action}\n\n${content}` : action);
     const allowedBy = flag ?? (this.#policy.write && flagsToAllow(unlisted));
+    const form = z.object(
+      this.#exchange.habits?.acceptsEmptyForms ? { answer: z.enum(["Allow", "Decline"]) } : {},
+    );
     // Keyed by what was shown: if the destination or content differs on the next run, it asks again.
-    this.#answerTo(APPROVAL_PREFIX + sha256(message), message, z.object({}), action, allowedBy);
+    const { answer } = this.#answerTo(APPROVAL_PREFIX + sha256(message), message, form, action, allowedBy);
+    if (answer === "Decline") throw declined(action);
   }
 
   readonly approve: Call["approve"] = (approval) => {
@@ -72,8 +76,7 @@ export class Questions {
     const fix = flag
       ? `They can allow it by starting the server with ${flag}`
       : "They must do it themselves, or use a client that can ask";
-    if (answer?.action === "decline")
-      throw new FerruleError("denied", `The person declined: ${subject}`, "Do not try again unless they ask");
+    if (answer?.action === "decline") throw declined(subject);
     // A client with nobody at it cancels every question.
     if (answer?.action === "cancel")
       throw new FerruleError(
@@ -107,6 +110,10 @@ export class Questions {
           );
     throw this.#stop;
   }
+}
+
+function declined(subject: string): FerruleError {
+  return new FerruleError("denied", `The person declined: ${subject}`, "Do not try again unless they ask");
 }
 
 /** Nothing for a root with another scheme, or on another host. */
