@@ -3,7 +3,8 @@ import { eventStream } from "../model.js";
 
 export const responses = {
   path: /\/responses$/,
-  toolsOf: ({ input }) => input.flatMap(({ tools = [] }) => tools),
+  // The request for a title has a format for its answer, and the usual tools.
+  toolsOf: ({ input, text }) => (text?.format ? [] : input.flatMap(({ tools = [] }) => tools)),
 
   resultOf({ input }, id) {
     const { output } = input.findLast(({ call_id }) => call_id === id);
