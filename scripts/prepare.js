@@ -1,13 +1,13 @@
 // When npm installs this repository from a git URL, it runs this before packing, and knows nothing of the pnpm
 // workspace. pnpm runs it too, after each install, and then there is nothing to do.
 import { execFileSync } from "node:child_process";
-import { lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
 
 const { npm_execpath: npmScript = "", npm_config_global, npm_config_global_prefix } = process.env;
-// Set in the npm that another npm starts to prepare a clone.
-const { _PACOTE_NO_PREPARE_: isNested } = process.env;
+const clone = realpathSync(".");
+const isTemporary = /[/\\]tmp[/\\]git-clone[^/\\]+$/.test(clone);
 
 /** Runs pnpm on the command and the packages that it is built from, which leaves out those of the tests. */
 function pnpm(...args) {
@@ -24,8 +24,8 @@ function pnpm(...args) {
 }
 
 /**
- * Under --global, npm's step that prepares its temporary clone replaces the package's final folder with a link to
- * that clone, so the install would vanish with it. This puts the folder back, and says whether it did.
+ * Under --global, the step in which npm 10 or 11 prepares its temporary clone replaces the package's final folder with a link to
+ * that clone, so the install would vanish with it. This puts the folder back.
  *
  * No dependency is in that folder yet. npm unpacks a package that has `bundleDependencies` before any of them, which
  * is the only reason that package.json has that field.
@@ -33,19 +33,16 @@ function pnpm(...args) {
 function restoreGlobalFolder() {
   const modules = process.platform === "win32" ? "node_modules" : "lib/node_modules";
   const folder = join(npm_config_global_prefix, modules, manifest.name);
-  const clone = realpathSync(".");
   const isLink = lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink();
-  if (!isLink || !/[/\\]tmp[/\\]git-clone[^/\\]+$/.test(clone) || realpathSync(folder) !== clone)
-    return false;
+  if (!isLink || realpathSync(folder) !== clone) return;
   unlinkSync(folder);
   mkdirSync(folder);
-  return true;
 }
 
 if (/npm-cli\.js$/.test(npmScript)) {
-  // After that step, npm runs this script again to pack the clone. One build is enough.
-  const isPreparing = npm_config_global === "true" && restoreGlobalFolder() && isNested;
-  if (!isPreparing) {
+  if (isTemporary && npm_config_global === "true") restoreGlobalFolder();
+  // npm runs this twice in its clone, and one build is enough.
+  if (!isTemporary || !existsSync(manifest.bin.ferrule)) {
     // The lockfile comes with this script, and pins each package's hash. Checking its ages again is slow.
     pnpm(`--filter=${manifest.name}`, "install", "--frozen-lockfile", "--trust-lockfile");
     pnpm("run", "build");

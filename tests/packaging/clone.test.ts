@@ -16,7 +16,16 @@ describe("from a fresh clone", { timeout: 4 * MINUTES }, () => {
   test("npm installs it from its git URL without a warning, and what `install` writes then serves", async () => {
     const prefix = join(machine.root, "global");
     const url = `git+${pathToFileURL(clone)}`;
-    const install = ["npm", "install", "--global", "--prefix", prefix, `--allow-scripts=${url}`, url];
+    const install = [
+      "npm",
+      "install",
+      "--global",
+      "--prefix",
+      prefix,
+      "--allow-git=root",
+      `--allow-scripts=${url}`,
+      url,
+    ];
     const output = await machine.run(["sh", "-c", '"$@" 2>&1', "sh", ...install], machine.project, {
       npm_config_update_notifier: "false",
       npm_config_fund: "false",
