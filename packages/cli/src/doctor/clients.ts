@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { toArguments } from "../compose/flags.ts";
+import { builtIn } from "../compose/servers.ts";
 import { explain } from "../exit.ts";
 import { CLIENT_NAMES, CLIENTS, type ClientName, claudeSettingsFiles } from "../install/clients.ts";
 import { notPlainJson, readTable } from "../install/documents.ts";
@@ -58,6 +59,8 @@ function checkEntry(name: ClientName, project: string, installed: Installed): Om
     if (missing) return failed(`${where} needs ${missing}, which is gone. Correct the entry.`);
 
     const servers = serversOf(CLIENTS[name], project, entry);
+    const unknown = files.length === 0 && servers?.find((server) => !builtIn(server));
+    if (unknown) return failed(`${where} names ${unknown}, and there is no such server. Correct the entry.`);
     const runs = servers ? ` runs ${servers.join(", ")}` : "";
     const hint =
       files.length > 0

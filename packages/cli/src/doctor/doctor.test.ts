@@ -146,3 +146,11 @@ test("sees the plugin, as `install` does, unless a nearer scope turns it off", a
   expect((await examine(box)).lines).toEqual(containing(twice));
   expect((await box.run(["install", "--remove", "--yes"])).stderr).toContain("still has the plugin");
 });
+
+test("an entry's server that was not checked, or does not exist, is not passed over", async () => {
+  const only = (name) => ({ command: process.execPath, args: [cli, "serve", "--only", name] });
+  const box = sandbox({ ".mcp.json": { mcpServers: { chat: only("slack"), typo: only("dcos") } } });
+  expect((await examine(box)).lines).toEqual(
+    containing(/^warning slack: .*not checked.*--only slack/, /^failed Claude Code: "typo" .* names dcos/),
+  );
+});

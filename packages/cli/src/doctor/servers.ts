@@ -26,8 +26,7 @@ export async function checkServers(
   const { mounts, failures, warnings, configPath } = composition;
   const running = mounts.filter(({ server }) => !failures.has(server.name) && !unused.includes(server.name));
   const idle = BUILT_IN.filter(
-    ({ name }) =>
-      !failures.has(name) && !inEntries.includes(name) && !mounts.some(({ server }) => server.name === name),
+    ({ name }) => !failures.has(name) && !mounts.some(({ server }) => server.name === name),
   );
   return [
     ...warnings.map((message): Finding => ({ state: "warning", subject: "ferrule.json", message })),
@@ -42,6 +41,10 @@ export async function checkServers(
       }),
     ),
     ...idle.map((server): Finding => {
+      if (inEntries.includes(server.name)) {
+        const message = `An entry runs it, but it was not checked. To check it: ferrule doctor --only ${server.name}`;
+        return { state: "warning", subject: server.name, message };
+      }
       const variables = secretVariables(server).map(([usual]) => usual);
       const message = runsByDefault(server, process.env)
         ? `Not chosen. To use it, name it in ${configPath ?? "--only"}.`
