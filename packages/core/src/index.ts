@@ -20,6 +20,7 @@ export {
 } from "./define/settings.ts";
 export type { Effect } from "./define/tool.ts";
 export { type ErrorKind, FerruleError, isFerruleError } from "./errors/error.ts";
+export { loadNative } from "./errors/native.ts";
 export { early, once, unless } from "./errors/promises.ts";
 export { batch, parts, remember, under } from "./paging/combine.ts";
 export type { Position } from "./paging/cursor.ts";

@@ -1,5 +1,5 @@
 import { count } from "@ferrule/core";
-import { SEARCH_PARTS } from "@ferrule/core/internal";
+import { SEARCH_PARTS } from "@ferrule/core/files";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
 import { loadParser } from "./postgres/parse.ts";

@@ -1,5 +1,6 @@
 import { count } from "@ferrule/core";
-import { CODE_PARTS, MEDIA_PARTS, SEARCH_PARTS } from "@ferrule/core/internal";
+import { SEARCH_PARTS } from "@ferrule/core/files";
+import { CODE_PARTS, MEDIA_PARTS } from "@ferrule/core/internal";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
 import { loadLibsql } from "./index/database.ts";

@@ -1,4 +1,5 @@
-import { CODE_PARTS, MEDIA_PARTS, SEARCH_PARTS, WRITE_PARTS } from "@ferrule/core/internal";
+import { SEARCH_PARTS } from "@ferrule/core/files";
+import { CODE_PARTS, MEDIA_PARTS, WRITE_PARTS } from "@ferrule/core/internal";
 import manifest from "../package.json" with { type: "json" };
 import { server } from "./define.ts";
 import { explainErrorPrompt } from "./prompts/explain-error.ts";

@@ -12,7 +12,11 @@ function cannotLoad(part: string, cause: unknown): FerruleError {
   return new FerruleError("unavailable", `${part} cannot be loaded (${reason})`, fix, { cause });
 }
 
-/** Loads compiled code, so that a failure is never taken for a fault of the file or query at hand. */
+/**
+ * Loads compiled code, so that a failure is never taken for a fault of the file or query at hand.
+ * @example
+ * const { parse } = await loadNative("libpg-query", () => import("libpg-query"));
+ */
 export async function loadNative<T>(part: string, load: () => Promise<T>): Promise<T> {
   try {
     return await load();

@@ -1,4 +1,5 @@
 export { Masker } from "../errors/masker.ts";
+export { SEARCH_PARTS } from "./native-parts.ts";
 export type { Access } from "./policy.ts";
 export { reportSkipped, type Skipped, walk } from "./walk.ts";
 export {

@@ -1,7 +1,6 @@
 // Checks a query with PostgreSQL's own parser, and collects the names that only the database can judge.
 
-import { FerruleError } from "@ferrule/core";
-import { loadNative } from "@ferrule/core/internal";
+import { FerruleError, loadNative } from "@ferrule/core";
 import { quoted } from "../table.ts";
 import { FUNCTIONS } from "./functions.ts";
 

@@ -1,7 +1,6 @@
 // SQLite as WebAssembly. It has no file system but one in memory, so no query can open a real file.
 import { createRequire } from "node:module";
-import { FerruleError } from "@ferrule/core";
-import { loadNative } from "@ferrule/core/internal";
+import { FerruleError, loadNative } from "@ferrule/core";
 import type { TypedTable } from "@ferrule/core/media";
 import type { Database, Sqlite3Static } from "@sqlite.org/sqlite-wasm";
 import { MAX_RESULT_BYTES, MAX_ROWS, quoted, type Result, resultTooLarge } from "../table.ts";
