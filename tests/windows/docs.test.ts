@@ -1,7 +1,8 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pdf } from "../../packages/core/test/documents.js";
+import { sqlite } from "../../packages/server-db/test/project.js";
 import { project } from "./machine.js";
 
 const GUIDE = { "docs/ops/guide.md": "# Keys\r\n\r\nRotate the signing key monthly.\r\n" };
@@ -23,15 +24,22 @@ test("indexes, searches and reads a folder, and follows its changes", async () =
   expect(await text("docs_search", { query: "narwhal axolotl" })).toMatch(/^(?=.*guide.md)(?=.*more.md)/s);
 });
 
-test("two servers share an index, and a damaged one is built again", async () => {
+test.each([
+  ["junk", (bytes) => bytes.fill(7)],
+  ["damaged after its header", (bytes) => bytes.fill(255, 16_384)],
+  ["of another version", (bytes) => bytes.fill(9, 60, 64)],
+])("two servers share an index, which is built again once it is %s", async (_, damage) => {
   const { start, unixPath } = project(GUIDE);
   const servers = await Promise.all([start("docs"), start("docs")]);
   expect(await Promise.all(servers.map(({ text }) => text("docs_search", QUERY)))).toEqual([HIT, HIT]);
   for (const server of servers) await server.close();
 
   const indexes = unixPath("../AppData/Local/ferrule/cache/docs/indexes");
-  expect(readdirSync(indexes)).not.toEqual([]);
-  for (const name of readdirSync(indexes)) writeFileSync(join(indexes, name), "damaged ".repeat(1000));
+  const files = readdirSync(indexes).filter((name) => name.endsWith(".db"));
+  expect(files).toHaveLength(1);
+  const file = join(indexes, files[0]);
+  sqlite("PRAGMA wal_checkpoint(TRUNCATE)")(file);
+  writeFileSync(file, damage(readFileSync(file)));
   expect(await (await start("docs")).text("docs_search", QUERY)).toBe(HIT);
 });
 

@@ -88,6 +88,10 @@ test("a name keeps its letter case, however it is typed", async () => {
   expect(moved).toMatch(/^Moved src\/Cart.ts to lib\/Cart.ts.*\nsrc\/pages\/café.ts:1 \.\.\/Cart/s);
   await undo(moved);
   expect(snapshot()).toEqual(before);
+  // Wine cannot make this move.
+  expect(await run("move", { from: "src\\", to: "Src\\", dry_run: true })).toMatch(
+    /^Would move src to Src\./,
+  );
 });
 
 test("a name that is given up can be taken in another letter case", async () => {

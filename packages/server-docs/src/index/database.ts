@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { loadNativeSync } from "@ferrule/core/internal";
+import { errorCode } from "@ferrule/core/internal/files";
 import type Libsql from "libsql";
 import { markUsed } from "./prune.ts";
 
@@ -43,7 +44,7 @@ export function isCorruption(error: unknown): boolean {
 
 /** A connection to one index file, which other processes may be reading, writing or replacing. */
 export class Database {
-  readonly file: string;
+  file: string;
   #open:
     | { connection: Libsql.Database; inode: number; statements: Map<string, Libsql.Statement> }
     | undefined;
@@ -76,7 +77,14 @@ export class Database {
   discard(): void {
     if (this.closeIfReplaced()) return;
     this.close();
-    for (const suffix of ["-wal", "-shm", ""]) rmSync(this.file + suffix, { force: true });
+    try {
+      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.file + suffix, { force: true });
+    } catch (error) {
+      if (!/^(?:EBUSY|EPERM)$/.test(errorCode(error) ?? "")) throw error;
+      // Windows cannot delete an open file, and libsql lets go of it only when its statements are collected.
+      // Each process that meets the damage moves on to this same name.
+      this.file = this.file.replace(/\.db$/, "+.db");
+    }
   }
 
   close(): void {

@@ -71,6 +71,7 @@ export function movedPath(path: string, { from, to }: Move): string {
 function destination(plan: Plan, { from, to, folder }: WantedMove): NamedPath {
   if (!folder) return to;
   const { whitelist } = plan;
+  if (folder.path === from.path && isRespelling(whitelist, { from, to })) return to;
   const isInto =
     whitelist.roots.some(({ path }) => path === folder.path) ||
     plan.entry(folder) ||
