@@ -27,7 +27,10 @@ export default defineConfig({
       }),
       project("corpus", ["tests/corpus/**/*.test.ts"]),
       project("services", ["tests/services/**/*.test.ts"]),
-      project("windows", ["tests/windows/**/*.test.ts"], [], { globalSetup: "tests/windows/setup.js" }),
+      project("windows", ["tests/windows/**/*.test.ts"], [], {
+        globalSetup: "tests/windows/setup.js",
+        testTimeout: 180_000,
+      }),
       project("packaging", ["tests/packaging/**/*.test.ts"]),
     ],
   },

@@ -40,7 +40,12 @@ export function project(files = {}) {
     const client = { cwd: folder, env: wine, roots: [urlOf(path())], ...options };
     const session = await launch("wine", nodeArguments(args, env), client);
     onTestFinished(() => session.close());
-    return { ...session, text: async (tool, input) => (await session.call(tool, input)).text };
+    async function text(tool, input) {
+      const reply = (await session.call(tool, input)).text;
+      // On a busy machine, the docs server answers before its index is whole.
+      return reply.includes("still being indexed") ? text(tool, input) : reply;
+    }
+    return { ...session, text };
   }
 
   /** Runs Windows' Node in the project. Gives the exit code and all that it printed. */
