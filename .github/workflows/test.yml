@@ -14,7 +14,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        # `pnpm test` assumes Unix modes and links. Windows has its own tests, in the job below.
+        os: [ubuntu-latest, macos-latest]
         node: [20, 24]
     runs-on: ${{ matrix.os }}
     steps:
