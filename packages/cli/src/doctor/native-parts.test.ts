@@ -67,3 +67,11 @@ test.each(PARTS.filter(([, part]) => part !== "xattr" || process.platform !== "w
     ]);
   },
 );
+
+test("an edit that was made is reported as made, though its grammar does not load", async () => {
+  const edits = [{ path: "a.py", old: "pass", new: "return 1" }];
+  expect(await brokenCopy("grammars")("call", "fs_edit", JSON.stringify({ edits }))).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/return 1.*Left out: a.py, not checked.*python grammar cannot be loaded/s),
+  });
+});

@@ -1,6 +1,7 @@
 import { isCode } from "../code/languages.ts";
 import { MAX_CODE_LENGTH } from "../code/parser.ts";
 import { syntaxWarning } from "../code/syntax-errors.ts";
+import { isFerruleError } from "../errors/error.ts";
 import { decodeText } from "../media/text.ts";
 import type { LeftOut } from "../paging/omissions.ts";
 import { exactName } from "../text/quote.ts";
@@ -34,7 +35,11 @@ export async function syntaxWarnings(
       path,
       decodeText(before, encoding).text,
       decodeText(after, encoding).text,
-    );
+    ).catch((error) => {
+      // The change may be on the disk already, so a grammar that does not load must not fail the call.
+      if (!isFerruleError(error, "unavailable")) throw error;
+      leftOut(exactName(path), `not checked for syntax errors: ${error.what}`, error.fix);
+    });
     if (warning) warnings.push(warning);
   }
   return warnings;
