@@ -40,6 +40,10 @@ export function isNumber({ text }: Fragment): boolean {
   return /\d/.test(text) && !/\p{L}{2}/u.test(text);
 }
 
+export function isMonospace({ cells }: Row): boolean {
+  return cells.every(({ lines }) => lines.every(({ monospace }) => monospace));
+}
+
 export function onOneLine(a: Fragment, b: Fragment): boolean {
   return Math.abs(a.baseline - b.baseline) < 0.4 * Math.min(a.size, b.size);
 }

@@ -1,5 +1,6 @@
 // Groups characters into fragments: stretches of one line with no wide gap or rule in them.
 import { mark, struck, subscript, superscript } from "../markup/marks.ts";
+import { withAccentsJoined } from "./accents.ts";
 import { type Glyph, type Placed, UNKNOWN } from "./glyphs.ts";
 import { withScriptsInPlace } from "./late-scripts.ts";
 import type { Box } from "./pdfium.ts";
@@ -27,23 +28,11 @@ export interface Fragment extends Area {
 /** Gaps, in units of the font's size. */
 const WORD_GAP = 0.17;
 const CELL_GAP = 0.8;
+const HEADING_GAP = 1.3;
+const SECTION_NUMBER = /^(?:\d\d?|[A-Z])(?:\.\d\d?)*\.?$/;
 const LIST_MARKER = /^(?:[•◦▪■●○‣⁃·*–\-\ue000-\uf8ff]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)])$/;
 const FIGURE = /[\d+−-]/;
 const DOT_LEADER = / ?(?:\. ?){6,}/g;
-const ACCENTS: Record<string, string> = {
-  "`": "\u0300",
-  "´": "\u0301",
-  ˆ: "\u0302",
-  "˜": "\u0303",
-  "¯": "\u0304",
-  "˘": "\u0306",
-  "˙": "\u0307",
-  "¨": "\u0308",
-  "˚": "\u030a",
-  "˝": "\u030b",
-  ˇ: "\u030c",
-  "¸": "\u0327",
-};
 
 export function startsListItem(text: string): boolean {
   return text.includes(" ") && LIST_MARKER.test(text.slice(0, text.indexOf(" ")));
@@ -94,7 +83,7 @@ export function fragmentsOf(glyphs: readonly Glyph[], angle: number, rules: read
   });
   const walls = rules.filter(isVertical);
   const floors = rules.filter((rule) => !isVertical(rule));
-  const lines = linesOf(withScriptsInPlace(placed));
+  const lines = linesOf(withScriptsInPlace(withAccentsJoined(placed)));
   const cellStarts = tightCellStarts(lines);
   return lines.flatMap((line) => {
     markStruck(line, floors);
@@ -162,12 +151,14 @@ function splitLine(line: Placed[], allWalls: readonly Area[], cellStarts: Set<Pl
   const [marker, item] = fragments;
   // Beside a figure, a dash is an empty cell and `(12)` is an amount.
   const isFigure = !/\p{L}/u.test(item?.text ?? "");
+  const gap = marker && item ? -overlapX(marker, item) / item.size : Infinity;
+  const isHeading = fragments.length === 2 && fragments.every(({ bold }) => bold) && gap < HEADING_GAP;
   if (
     marker &&
     item &&
     !isFigure &&
-    LIST_MARKER.test(marker.text) &&
-    -overlapX(marker, item) < 3 * item.size
+    gap < 3 &&
+    (LIST_MARKER.test(marker.text) || (isHeading && SECTION_NUMBER.test(marker.text)))
   ) {
     fragments.splice(0, 2, {
       ...item,
@@ -272,10 +263,7 @@ function textInOrder(group: Placed[], main: Placed): string {
     const gap = previous ? item.x0 - previous.x1 : 0;
     const isNewObject = glyph.style !== previous?.glyph.style;
     const hasSpace = previous && (glyph.afterSpace || (isNewObject && gap > WORD_GAP * item.size));
-    // TeX draws an accent, then steps back to draw its letter.
-    const accent = previous && gap < -0.2 * item.size && ACCENTS[previous.glyph.text];
-    if (accent && run) run = run.slice(0, -1) + glyph.text.replace("ı", "i") + accent;
-    else run += hasSpace ? ` ${glyph.text}` : glyph.text;
+    run += hasSpace ? ` ${glyph.text}` : glyph.text;
     if (glyph.hidden === group[index + 1]?.glyph.hidden) continue;
     endRun();
     text += glyph.hidden ? `${text && " "}${mark("hidden", visible)}` : visible;

@@ -4,6 +4,7 @@ import {
   blockOf,
   firstLine,
   groupsOf,
+  isMonospace,
   isNumber,
   isProse,
   onOneLine,
@@ -23,6 +24,8 @@ import {
   startsListItem,
 } from "./fragments.ts";
 import { ruledTables } from "./ruled-tables.ts";
+import { stackedTables } from "./stacked-tables.ts";
+import { isFigure } from "./table.ts";
 
 const LINE_SPACING = 1.65;
 /** Comparing each with each takes too long beyond this, as on a map. */
@@ -30,7 +33,9 @@ const MAX_COMPARED = 600;
 
 export function layOut(drawn: readonly Fragment[], rules: readonly Area[]): Block[] {
   const fragments = withoutStretchedLines(drawn);
-  const tables = ruledTables(fragments, rules);
+  const tables = ruledTables(fragments, rules).flatMap(({ rows }) =>
+    stackedTables(rows).map((part) => blockOf(part, true)),
+  );
   const inTables = new Set(
     tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells.flatMap(({ lines }) => lines))),
   );
@@ -39,7 +44,7 @@ export function layOut(drawn: readonly Fragment[], rules: readonly Area[]): Bloc
     fragments.filter((fragment) => !inTables.has(fragment)),
     floors,
   );
-  const runs = groupsOf(bandsOf(paragraphs).flatMap(rowsOf), (row, run) => {
+  const runs = groupsOf(bandsOf(withLabelsLifted(paragraphs)).flatMap(rowsOf), (row, run) => {
     const above = run.at(-1) as Row;
     return (
       row.y0 > above.y0 &&
@@ -48,7 +53,7 @@ export function layOut(drawn: readonly Fragment[], rules: readonly Area[]): Bloc
       !isLongText(above)
     );
   });
-  const blocks = joinedColumns(runs).flatMap(blocksOf);
+  const blocks = joinedColumns(runs.map(withHeadersSplit)).flatMap(stackedTables).flatMap(blocksOf);
   const orderOf = ({ rows }: Block) => fragments.indexOf(firstLine(rows[0] as Row));
   for (const table of tables) {
     const order = orderOf(table);
@@ -119,6 +124,23 @@ function paragraphsOf(fragments: readonly Fragment[], floors: readonly Area[]): 
   return groupsOf(fragments, continues).map(paragraphOf);
 }
 
+/** A label that is centred beside several rows is drawn before the first, and belongs in it. */
+function withLabelsLifted(paragraphs: Paragraph[]): Paragraph[] {
+  return paragraphs.map((label, at) => {
+    const [before, next, after] = [-1, 1, 2].map((step) => paragraphs[at + step]);
+    if (!before || !next || !after || label.lines.length > 1 || isProse(label)) return label;
+    const [line, first, second] = [label, next, after].map(({ lines }) => lines[0] as Fragment) as [
+      Fragment,
+      Fragment,
+      Fragment,
+    ];
+    const rise = line.baseline - first.baseline;
+    const startsRow = next.lines.length === 1 && onOneLine(first, second) && !isProse(next);
+    if (!startsRow || rise < 0.4 * line.size || next.x0 < label.x1 || before.y1 > next.y0) return label;
+    return { ...label, y0: label.y0 - rise, y1: label.y1 - rise };
+  });
+}
+
 /** Groups paragraphs that are drawn one after another and lie side by side. */
 function bandsOf(paragraphs: Paragraph[]): Paragraph[][] {
   return groupsOf(paragraphs, (paragraph, band) => {
@@ -163,13 +185,29 @@ function rowsOf(band: Paragraph[]): Row[] {
   return hasNumberColumn || hasEvenColumns ? rowsByBaseline(band) : [rowOf(band)];
 }
 
+/** A header's names can be as close as words. They were drawn apart, and each stands above a cell. */
+function withHeadersSplit(run: Row[]): Row[] {
+  return run.map((row, index) => {
+    const below = run[index + 1]?.cells ?? [];
+    if (row.cells.length > 1 || row.cells[0]?.lines.length !== 1 || !below.some(isFigure)) return row;
+    const names = firstLine(row).split?.() ?? [];
+    const fit =
+      names.length > 1 &&
+      names.length === below.length &&
+      names.every((name, at) => overlapX(name, below[at] as Paragraph) > 0);
+    return fit ? rowOf(names.map((name) => paragraphOf([name]))) : row;
+  });
+}
+
 /** Joins runs of rows that share their baselines. Many programs draw a table's columns, or a form's values, apart. */
 function joinedColumns(runs: Row[][]): Row[][] {
   if (runs.length > MAX_COMPARED) return runs;
   const joined: { rows: Row[]; lines: Fragment[] }[] = [];
   for (const rows of runs) {
     const lines = rows.flatMap(({ cells }) => cells.flatMap((cell) => cell.lines));
-    const partner = joined.findLast((other) => shareRows(other.lines, lines));
+    const partner = joined.findLast(
+      (other) => shareRows(other.lines, lines) && !(isWholeTable(rows) && isWholeTable(other.rows)),
+    );
     if (!partner) joined.push({ rows, lines });
     else {
       partner.lines = [...partner.lines, ...lines];
@@ -177,6 +215,13 @@ function joinedColumns(runs: Row[][]): Row[][] {
     }
   }
   return joined.map(({ rows }) => rows);
+}
+
+/** Whether rows have a header, names and figures of their own, and so are not some columns of a wider table. */
+function isWholeTable(rows: Row[]): boolean {
+  const [header, ...body] = rows.filter(({ cells }) => cells.length > 1);
+  const named = body.filter(({ cells }) => cells.findIndex(isFigure) > 0);
+  return !header?.cells.some(isFigure) && named.length > Math.max(1, body.length / 2);
 }
 
 function shareRows(earlier: Fragment[], later: Fragment[]): boolean {
@@ -220,6 +265,7 @@ function blocksOf(run: Row[]): Block[] {
       const above = run[end - 1] as Row;
       if (isWide(row) && (startsOtherTable(run, next, above) || (end === start + 1 && isUnlike(above, row))))
         break;
+      if (isWide(row) && isMonospace(row) !== isMonospace(above) && next > end) break;
       if (isWide(row)) end = next + 1;
       else if (!fitsInTable(row, above)) break;
     }

@@ -1,7 +1,15 @@
 // Writes a page's blocks as Markdown.
 import { escapeBlocks, fenced } from "../markup/marks.ts";
-import { type Block, joinApart, joinLines, NO_SPACES, type Paragraph, separator } from "./blocks.ts";
-import { type Fragment, startsListItem } from "./fragments.ts";
+import {
+  type Block,
+  joinApart,
+  joinLines,
+  NO_SPACES,
+  type Paragraph,
+  rowsByBaseline,
+  separator,
+} from "./blocks.ts";
+import { areaAround, type Fragment, startsListItem } from "./fragments.ts";
 import { isMostlyRightToLeft } from "./right-to-left.ts";
 import { tableMarkdown } from "./table.ts";
 
@@ -16,6 +24,7 @@ export interface HeadingClues {
 }
 
 const LONGEST_HEADING = 150;
+const MAX_INDENT = 300;
 const STARTS_WITH_LABEL = /^\p{Lu}[\p{L} ]{0,24}: /u;
 /** Bookmarks often leave out the number before a heading. */
 const HEADING_NUMBER = /^(?:appendix |chapter )?(?:[\d.]+|[a-z](?:\.\d+)*\.?)\s+/i;
@@ -26,8 +35,8 @@ export function headingKey(title: string): string {
 }
 
 export function blockMarkdown(block: Block, clues: HeadingClues): string {
-  if (block.isTable) return tableMarkdown(block.rows);
   const cells = block.rows.flatMap((row) => row.cells);
+  if (block.isTable) return typedText(cells) ?? tableMarkdown(block.rows);
   const lines = cells.flatMap((cell) => cell.lines);
   const level = headingLevel(lines, clues);
   if (level) return `${"#".repeat(level)} ${joinLines(lines)}`;
@@ -44,6 +53,26 @@ export function blockMarkdown(block: Block, clues: HeadingClues): string {
   // A backslash would change the meaning of code.
   if (escaped !== text && lines.every(({ monospace }) => monospace)) return fenced(text);
   return escaped;
+}
+
+/** Columns that are lined up with spaces, as a program prints them, may be one space apart. So they stay as typed. */
+function typedText(cells: Paragraph[]): string | undefined {
+  const lines = cells.flatMap((cell) => cell.lines);
+  if (!lines.every(({ monospace }) => monospace)) return undefined;
+  const pitches = lines.map(({ x0, x1, text }) => (x1 - x0) / text.length).sort((a, b) => a - b);
+  const pitch = pitches[pitches.length >> 1] as number;
+  const left = areaAround(lines).x0;
+  const placeOf = ({ x0 }: Pick<Fragment, "x0">) => (x0 - left) / pitch;
+  const aligned = lines.filter((line) => Math.abs(placeOf(line) - Math.round(placeOf(line))) < 0.2);
+  if (aligned.length < 0.9 * lines.length) return undefined;
+  const typed = rowsByBaseline(cells).map((row) =>
+    row.cells.reduce(
+      (text, cell) =>
+        (text && `${text} `).padEnd(Math.min(MAX_INDENT, Math.round(placeOf(cell)))) + joinLines(cell.lines),
+      "",
+    ),
+  );
+  return fenced(typed.join("\n"));
 }
 
 function headingLevel(

@@ -67,6 +67,83 @@ test("on such a page, a debit in the first row stays out of the column of credit
   expect(await textOf(content)).toBe("||||\n|-|-|-|\n|1.3.|950||\n|2.3.||12|\n|3.3.||40|");
 });
 
+const rowsAt = (xs, y, rows, options) =>
+  rows
+    .map((row, down) =>
+      row.map((text, at) => (text ? textAt(xs[at], y - 14 * down, text, options) : "")).join(""),
+    )
+    .join("");
+const FRUIT = [
+  ["Fruit", "Kg"],
+  ["Apple", "12"],
+  ["Pear", "7"],
+];
+const TOWNS = [
+  ["Town", "Staff", "Rent"],
+  ["Oslo", "4", "900"],
+  ["Rome", "9", "750"],
+];
+
+test.each([
+  ["touch", rowsAt([72, 250], 700, FRUIT) + rowsAt([72, 170, 330], 658, TOWNS)],
+  ["stand side by side", rowsAt([72, 140], 700, FRUIT) + rowsAt([220, 290, 360], 700, TOWNS)],
+])("tables that %s stay two", async (_, content) => {
+  expect(await textOf(content)).toBe(
+    "|Fruit|Kg|\n|-|-|\n|Apple|12|\n|Pear|7|\n\n|Town|Staff|Rent|\n|-|-|-|\n|Oslo|4|900|\n|Rome|9|750|",
+  );
+});
+
+test("a label that is centred beside its rows goes in the first", async () => {
+  const content =
+    rowsAt(XS, 700, [["Region", "Town", "Staff"]]) +
+    textAt(72, 672, "North") +
+    rowsAt(XS.slice(1), 686, [
+      ["Oslo", "4"],
+      ["Umea", "2"],
+      ["Oulu", "3"],
+    ]);
+  expect(await textOf(content)).toBe("|Region|Town|Staff|\n|-|-|-|\n|North|Oslo|4|\n||Umea|2|\n||Oulu|3|");
+});
+
+test("a name that is centred above two columns goes in the first", async () => {
+  const content =
+    rowsAt([214, 314], 700, [["Spring", "Autumn"]]) +
+    rowsAt([72, 200, 230, 300, 332], 686, [
+      ["Item", "In", "Outgoing", "In", "Outgoing"],
+      ["Rent", "1", "2", "3", "4"],
+    ]);
+  expect(await textOf(content)).toContain("||Spring||Autumn||\n");
+});
+
+test("columns that are lined up with spaces stay as typed", async () => {
+  const lines = ["name     mean    sd", "width  161170 505.2", "age         3   0.1"];
+  expect(await textOf(column(72, 700, lines, { font: "M" }))).toBe(["```", ...lines, "```"].join("\n"));
+});
+
+test("numbered headings are no rows of the table below them", async () => {
+  const heading = textAt(72, 720, "2.1", { font: "B" }) + textAt(97, 720, "Costs", { font: "B" });
+  expect(await textOf(heading + byRow)).toBe(`#### 2.1 Costs\n\n${TABLE}`);
+});
+
+test("a header whose names almost touch has its columns", async () => {
+  expect(
+    await textOf(
+      rowsAt([72, 96], 700, [["Fruit", "Kg"]]) +
+        rowsAt([72, 100], 686, [
+          ["Fig", "7"],
+          ["Nut", "2"],
+        ]),
+    ),
+  ).toBe("|Fruit|Kg|\n|-|-|\n|Fig|7|\n|Nut|2|");
+});
+
+test.each([
+  ["before its letter", textAt(72, 700, "M") + textAt(80.3, 700, "¨") + textAt(80.4, 700, "unster")],
+  ["after its word", textAt(72, 700, "Munster") + textAt(80.3, 700, "¨")],
+])("an accent that is drawn %s joins the letter", async (_, content) => {
+  expect(await textOf(content)).toBe("Münster");
+});
+
 const LEFT = [
   "the first column starts here and runs on",
   "down the page for as long as it has any",
@@ -104,6 +181,12 @@ test.each([
   [`${reversed("מעלות")} 20-${reversed("כ")}`, "כ-20 מעלות"],
   [`%15 ${reversed("بنسبة")}`, "بنسبة 15%"],
   [`The word ${reversed("שלום עולם")} is a common greeting`, "The word שלום עולם is a common greeting"],
+  [`${reversed("ראשון")} (${reversed("א")}`, "א) ראשון"],
+  [
+    `${reversed("כאן")} (${reversed("וגם")} (${reversed("זה")}) ${reversed("את")}) ${reversed("ראו")}`,
+    "ראו (את (זה) וגם) כאן",
+  ],
+  [`${reversed("מחזירה")} f(x) ${reversed("הפונקציה")}`, "הפונקציה f(x) מחזירה"],
   ["5 µg at −20 °C, oﬃce", "5 µg at −20 °C, office"],
 ])("%s is read in its script's order", async (drawn, meant) => {
   expect(await textOf(textAt(72, 700, drawn))).toBe(meant);

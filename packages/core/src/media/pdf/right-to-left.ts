@@ -5,8 +5,14 @@ const LETTER = /\p{L}/u;
 const DIGIT = /[\p{N}⁺⁻₊₋]/u;
 /** A number keeps the sign on its left. A percent sign there follows it, as Arabic writes it. */
 const NUMBER = /(?:(?<![RLDP])M)?U*D+(?:[SM]D+)*[UP]*/g;
-const LEFT_TO_RIGHT = new RegExp(`D*L(?:[^R]*[LD])?|${NUMBER.source}`, "g");
-const MIRRORED = ["()", "[]", "{}", "«»"];
+/** It takes in a last bracket that closes one of its own, as in f(x). */
+const LEFT_TO_RIGHT = new RegExp(`D*L[^RB]*B[^RB]*B(?![^R]*[LD])|D*L(?:[^R]*[LD])?|${NUMBER.source}`, "g");
+const MIRRORED = new Map(
+  ["()", ")(", "[]", "][", "{}", "}{", "«»", "»«", "<>", "><", "≤≥", "≥≤"].map((pair) => [
+    pair.charAt(0),
+    pair.charAt(1),
+  ]),
+);
 
 export function isMostlyRightToLeft(text: string): boolean {
   if (!RIGHT_TO_LEFT.test(text)) return false;
@@ -17,6 +23,7 @@ export function isMostlyRightToLeft(text: string): boolean {
 /** Reorders the pieces of a line, each one character with its marks, or one space. */
 export function readingOrder(drawn: readonly string[]): string {
   // R: right to left. L: left to right. D: a digit. S: a sign inside a number. M: minus or plus. U: a unit. P: percent.
+  // B: a bracket.
   const types = drawn
     .map((piece) => {
       if (DIGIT.test(piece)) return "D";
@@ -24,35 +31,50 @@ export function readingOrder(drawn: readonly string[]): string {
       if (/^[$€£₪°#]$/.test(piece)) return "U";
       if (/^[+−±-]$/.test(piece)) return "M";
       if (/^[.,:/٫٬]$/.test(piece)) return "S";
+      if (/^[()[\]{}]$/.test(piece)) return "B";
       return RIGHT_TO_LEFT.test(piece) ? "R" : LETTER.test(piece) ? "L" : " ";
     })
     .join("");
-  const pieces = [...drawn];
-  const reverse = (runs: RegExp, start = 0, end = types.length) => {
-    for (const { 0: run, index } of types.slice(start, end).matchAll(runs)) {
-      const from = start + index;
-      pieces.splice(from, run.length, ...pieces.slice(from, from + run.length).reverse());
-    }
+  const isRightToLeft = isMostlyRightToLeft(drawn.join(""));
+  // Whether each piece lies in text that runs from the right.
+  const pieces = drawn.map((text) => ({ text, isTurned: false }));
+  const reverse = (start: number, end: number) => {
+    const run = pieces.slice(start, end).reverse();
+    for (const piece of run) piece.isTurned = !piece.isTurned;
+    pieces.splice(start, run.length, ...run);
   };
-  if (isMostlyRightToLeft(drawn.join(""))) {
-    reverse(LEFT_TO_RIGHT);
-    return withBracketsInOrder(pieces.reverse().join(""));
+  const reverseRuns = (runs: RegExp, start = 0, end = types.length) => {
+    for (const { 0: run, index } of types.slice(start, end).matchAll(runs))
+      reverse(start + index, start + index + run.length);
+  };
+  if (isRightToLeft) {
+    reverseRuns(LEFT_TO_RIGHT);
+    reverse(0, pieces.length);
+  } else {
+    for (const { 0: run, index } of types.matchAll(/R(?:[^L]*R)?/g)) {
+      reverseRuns(NUMBER, index, index + run.length);
+      reverse(index, index + run.length);
+    }
   }
-  for (const { 0: run, index } of types.matchAll(/R(?:[^L]*R)?/g)) reverse(NUMBER, index, index + run.length);
-  reverse(/R(?:[^L]*R)?/g);
-  return pieces.join("");
+  // Most writers store a bracket as it looks, which is the mirror image of what is meant, but some do not.
+  const asStored = pieces.map(({ text }) => text).join("");
+  const mirrored = pieces.map(({ text, isTurned }) => (isTurned && MIRRORED.get(text)) || text).join("");
+  return withPairsClosed(misplaced(asStored) < misplaced(mirrored) ? asStored : mirrored);
 }
 
-/** Some writers store a bracket as it looks, and some as it is meant. A pair that closes first is turned round. */
-function withBracketsInOrder(text: string): string {
-  const characters = [...text];
-  for (const [open = "", close = ""] of MIRRORED) {
-    const places = characters.flatMap((character, at) =>
-      character === open || character === close ? at : [],
-    );
-    const isInOrder = characters[places[0] ?? -1] === open && characters[places.at(-1) ?? -1] === close;
-    if (isInOrder || places.length % 2 === 1) continue;
-    for (const [index, at] of places.entries()) characters[at] = index % 2 ? close : open;
-  }
-  return characters.join("");
+/** PDFium may mirror the bracket where the direction changes. One that ends a word closes an open pair. */
+function withPairsClosed(text: string): string {
+  let depth = 0;
+  return text.replace(/[()[\]{}]/g, (bracket, at) => {
+    const opens = "([{".includes(bracket);
+    const endsWord = depth > 0 && text[at - 1] !== " " && /^[\s.,;:!?]?$/.test(text.charAt(at + 1));
+    depth += opens && !endsWord ? 1 : depth > 0 ? -1 : 0;
+    return (opens && endsWord && MIRRORED.get(bracket)) || bracket;
+  });
+}
+
+/** Counts the brackets that close at the start of a word or open at its end, and a pair that closes first. */
+function misplaced(text: string): number {
+  const faults = text.match(/(?<!\S)[)\]}»][\p{L}\p{N}]|[\p{L}\p{N}][([{«](?![\p{L}\p{N}])/gu);
+  return (faults?.length ?? 0) + (/^[^()]*\)[^()]*\([^()]*$/.test(text) ? 0.5 : 0);
 }

@@ -11,6 +11,10 @@ const HEADER_ROWS = 3;
 /** An amount or a date. A year alone often names a column. */
 const FIGURE = /^(?!(?:19|20)\d\d$)(?=\D*\d)\P{L}+$/u;
 
+export function isFigure({ lines }: Paragraph): boolean {
+  return FIGURE.test(lines[0]?.text ?? "");
+}
+
 /** A table that goes on from the page before starts with figures, which must not pass for its header. */
 export function tableMarkdown(rows: Row[]): string {
   const grid = gridOf(rows);
@@ -23,7 +27,10 @@ export function tableMarkdown(rows: Row[]): string {
 }
 
 function gridOf(rows: Row[]): string[][] {
-  const columns = columnsOf(rows);
+  const [first, second] = rows as [Row, Row?];
+  const hasTwoHeaderRows =
+    !!second && second.cells.length > first.cells.length && ![...first.cells, ...second.cells].some(isFigure);
+  const columns = columnsOf(hasTwoHeaderRows ? rows.slice(1) : rows);
   const grid = rows.map(({ cells }) => {
     const texts = columns.map(() => "");
     for (const cell of cells) {
@@ -34,18 +41,34 @@ function gridOf(rows: Row[]): string[][] {
     }
     return texts;
   });
+  if (hasTwoHeaderRows) placeGroupNames(first.cells, grid[0] as string[], columns);
   // A heading that is aligned left can miss the figures below it, which are aligned right.
   for (let index = columns.length - 2; index >= 0; index--) {
     const [left, right] = [index, index + 1].map((at) =>
       grid.flatMap((texts, row) => (texts[at] ? row : [])),
     ) as [number[], number[]];
-    const [headed, headless] = left[0] === 0 ? [left, right] : [right, left];
-    const isFigure = FIGURE.test(grid[0]?.slice(index, index + 2).join("") ?? "");
-    const isHeading = !isFigure && headed[0] === 0 && headed.length < HEADER_ROWS + headless.length / 4;
+    const [headed, headless] =
+      (left[0] ?? Infinity) <= (right[0] ?? Infinity) ? [left, right] : [right, left];
+    const top = headed[0] ?? Infinity;
+    const isInHeader = top === 0 || (top === 1 && hasTwoHeaderRows);
+    const startsWithFigure = FIGURE.test(grid[top]?.slice(index, index + 2).join("") ?? "");
+    const isHeading = !startsWithFigure && isInHeader && headed.length < HEADER_ROWS + headless.length / 4;
     if (!isHeading || grid.some((texts) => texts[index] && texts[index + 1])) continue;
     for (const texts of grid) texts.splice(index, 2, `${texts[index]}${texts[index + 1]}`);
   }
   return isMostlyRightToLeft(grid.join("")) ? grid.map((texts) => texts.reverse()) : grid;
+}
+
+/** A name that is centred above two columns belongs to the first, although it may cover more of the second. */
+function placeGroupNames(cells: Paragraph[], texts: string[], columns: Column[]): void {
+  for (const cell of cells) {
+    const index = columnOf(cell, columns);
+    const [before, column] = [columns[index - 1], columns[index] as Column];
+    const offCentre = (x0: number) => Math.abs(x0 + column.x1 - cell.x0 - cell.x1);
+    const startsEarly = cell.x0 < column.x0 - 1 && cell.x1 < column.x1 - 1;
+    if (before && startsEarly && !texts[index - 1] && offCentre(before.x0) < offCentre(column.x0))
+      texts.splice(index - 1, 2, texts[index] as string, "");
+  }
 }
 
 /** A cell that spans several columns goes in the first that it mostly covers. */
@@ -67,7 +90,7 @@ function piecesOf(cell: Paragraph, columns: Column[]): Paragraph[] {
 }
 
 /** Takes the fullest rows first, so that a cell that spans columns cannot join them. */
-function columnsOf(rows: Row[]): Column[] {
+export function columnsOf(rows: Row[]): Column[] {
   const columns: Column[] = [];
   for (const { cells } of rows.toSorted((a, b) => b.cells.length - a.cells.length)) {
     for (const cell of cells) {
