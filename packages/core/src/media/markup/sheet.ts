@@ -35,6 +35,11 @@ export function findHeaderRow(rows: readonly (readonly (string | undefined)[])[]
   const isWide = (cells: string[], at: number) => cells.length >= least && !isCaption(at);
   const first = filled.findIndex(isWide);
   const cells = filled[first] ?? [];
+  // A header is narrower than its data if it lacks a name, or if another table starts beside it.
+  const amounts = (rows[first] ?? []).flatMap((cell, at) => (isAmount(cell ?? "") ? at : []));
+  const names = (filled[first - 1] ?? []).filter((cell) => /\p{L}/u.test(cell) && !cell.endsWith(":"));
+  const named = amounts.filter((at) => names.includes(rows[first - 1]?.[at] ?? ""));
+  if (names.length > 1 && amounts.length > 1 && named.length * 2 >= amounts.length) return first - 1;
   if (cells.filter(isAmount).length * 2 >= cells.length) return -1;
   // Notes above a table can be wide too. Then a wider row stands just above the first amounts.
   const above = filled.findIndex((row, at) => isWide(row, at) && row.some(isAmount)) - 1;

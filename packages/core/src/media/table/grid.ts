@@ -21,6 +21,7 @@ export interface TypedTable {
   omitted: string[];
 }
 
+const TOO_LONG = "some rows are longer than the header";
 /** In these, 4.10 is not 4.1. */
 const NAMES_A_CODE = /(?:^|[\W_])(?:version|release|code|(?:tele)?phone|fax)$/i;
 const isDayNumber = (cell: Value) =>
@@ -46,8 +47,8 @@ export function tableIn({ rows, notes, groups, decimalComma: likely }: Grid): Ty
       .normalize();
     let unique = base;
     for (let copy = 2; columns.has(unique.toLowerCase()); copy++) unique = `${base}_${copy}`;
-    if (header.length > 0 && index >= header.length)
-      notes.push(`some rows are longer than the header, and reach ${unique}`);
+    if (header.length > 0 && index >= header.length && !notes.some((note) => note.startsWith(TOO_LONG)))
+      notes.push(`${TOO_LONG}, and reach ${unique}`);
     const isCode =
       NAMES_A_CODE.test(unique) &&
       cells.some((cell) => typeof cell === "string" && /^\d+\.\d*[1-9]0+$|^\d+ \d/.test(cell));

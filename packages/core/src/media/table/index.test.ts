@@ -15,6 +15,22 @@ test.each([
     "Ann,Rome,5\nBob,Oslo,6",
     "column_1|column_2|column_3 Ann|Rome|5 Bob|Oslo|6",
   ],
+  [
+    "nor one with a date like the next's",
+    "2024-01-05,Ann\n2024-02-06,Bob",
+    "column_1|column_2 2024-01-05|Ann 2024-02-06|Bob",
+  ],
+  ["or a code", "Ann,Rome,00184\nBob,Oslo,0150", "column_1|column_2|column_3 Ann|Rome|00184 Bob|Oslo|0150"],
+  [
+    "a header may lack a name",
+    "Census\ntown,zone,\nAlba,11,5\nBra,12,6",
+    "town|zone|column_3 Alba|11|5 Bra|12|6",
+  ],
+  [
+    "a summary beside the first row is no header",
+    "a,b,,,,\n1,2,,kind,sum,mean\n3,4,,x,4,2",
+    "a|b|column_4|column_5|column_6 1|2|kind|sum|mean 3|4|x|4|2",
+  ],
   ["years are one", "land,2019,2020\nDE,1,2", "land|2019|2020 DE|1|2"],
   ["comments are none", "# one, two, three\n# more\na,b,c\n1,2,3", "a|b|c 1|2|3"],
   ["a header may start with #", "# of items,price\n1,2", "# of items|price 1|2"],

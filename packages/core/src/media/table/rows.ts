@@ -2,6 +2,7 @@
 import { clip, count } from "../../text/format.ts";
 import { findHeaderRow } from "../markup/sheet.ts";
 import type { Value } from "./column.ts";
+import { readDate } from "./dates.ts";
 import { readNumber } from "./numbers.ts";
 
 export type Row = Value[];
@@ -22,6 +23,8 @@ const numberIn = (cell: Value | undefined, decimalComma = false) =>
 const isNumber = (cell: Value | undefined) => !Number.isNaN(numberIn(cell));
 /** A year often names a column. */
 const isAmount = (cell: Value | undefined) => isNumber(cell) && !/^(?:19|20)\d\d$/.test(String(cell));
+const isDate = (cell: Value | undefined) => !!(readDate(String(cell), true) ?? readDate(String(cell), false));
+const isCode = (cell: Value | undefined) => /^0\d{3,}$/.test(String(cell));
 
 /** The header's index, or -1 if the data starts at once. */
 function headerIndex(top: Row[]): number {
@@ -39,7 +42,10 @@ function headerIndex(top: Row[]): number {
     top.map((row) => row.slice(0, width).map((cell) => (isAmount(cell) ? "0" : String(cell ?? "")))),
   );
   const [found = [], next = []] = top.slice(index);
-  const isData = next.some(isAmount) && next.every((cell, at) => !isNumber(cell) || isAmount(found[at]));
+  const isData =
+    (next.some(isAmount) && next.every((cell, at) => !isNumber(cell) || isAmount(found[at]))) ||
+    (!next.some(isAmount) &&
+      [isDate, isCode].some((is) => next.some((cell, at) => is(cell) && is(found[at]))));
   return index === 0 && isData ? -1 : index;
 }
 
