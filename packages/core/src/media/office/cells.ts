@@ -14,6 +14,8 @@ export interface Cell extends FormattedNumber {
   /** Set only where no value is saved. It starts with `=`. */
   formula?: string;
   error?: true;
+  /** Its formula sums up the cells above it, as a total or an average does. */
+  isSummary?: true;
   /** The address that a `HYPERLINK` formula leads to. */
   link?: string;
 }
@@ -29,6 +31,7 @@ interface CellStyle {
 type RichText = string | { value: string; text: string };
 
 const PLAIN: CellStyle = { font: undefined, showNumber: numberFormatter(undefined), textFormat: undefined };
+const SUMMARY = /^(?:(?:SUM|AVERAGE|MEDIAN|MIN|MAX|COUNTA?|STDEV\w*)\(|SUBTOTAL\(\d+,)([$\w]+):([$\w]+)\)$/i;
 const UNIX_EPOCH_DAY = { 1900: 25_569, 1904: 24_107 };
 
 /** Reads an address such as `B7`. The column counts from 0 and the row from 1. */
@@ -38,6 +41,13 @@ export function position(address = ""): { column: number; row: number } | undefi
   let column = 0;
   for (let at = 0; at < letters.length; at++) column = column * 26 + (letters.charCodeAt(at) & 31);
   return { column: column - 1, row: Number(digits) };
+}
+
+function summarisesAbove(formula: string, cell: ReturnType<typeof position>): boolean {
+  const [, from, to] = SUMMARY.exec(formula) ?? [];
+  const [first, last] = [position(from), position(to)];
+  if (!first || !last || !cell) return /^SUBTOTAL\(\d+,\w*\[[^\]@#[]+\]\)$/i.test(formula);
+  return first.column === cell.column && last.column === cell.column && last.row < cell.row;
 }
 
 /** Undoes escapes such as `_x000D_`, which stand for characters that XML cannot hold. */
@@ -144,6 +154,7 @@ export class CellReader {
           : undefined;
     const link = formula && /^HYPERLINK\("([^"]+)"\s*[,)]/i.exec(formula.text)?.[1];
     if (cell && link) cell.link = link;
+    if (cell && formula && summarisesAbove(formula.text, position(address))) cell.isSummary = true;
     if (cell && style.font) cell.text = joinRuns([runIn(cell.text, style.font)]);
     return cell;
   }

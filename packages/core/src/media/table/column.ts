@@ -1,6 +1,6 @@
 import { clip, count } from "../../text/format.ts";
 import { readDate } from "./dates.ts";
-import { readNumber, unitOf } from "./numbers.ts";
+import { readNumber, UNIT, unitOf } from "./numbers.ts";
 
 export type Value = string | number | bigint | null;
 type Reader = (text: string) => Value | undefined;
@@ -12,7 +12,7 @@ export interface TypedColumn {
 }
 
 const MISSING = /^(?:#?n\/?a|nan|null|none|[-–—?]|#[A-Z/0]+[!?])$/i;
-const UNUSUAL = /^0\d|[\p{Sc}%]|^-?\d{14}/u;
+const UNUSUAL = new RegExp(String.raw`^0\d|^-?\d{14}|${UNIT.source}`, "u");
 const shown = (value: Value | undefined) => `"${clip(String(value), 30)}"`;
 
 /** Reads the cells one way. Gives up once more than `allowed` have failed. */
@@ -86,7 +86,14 @@ export function typeColumn(cells: Value[], decimalComma: boolean): TypedColumn {
   );
   if (numbers) {
     const { values, failed, differs, notes } = numbers;
-    const unit = unitOf(String(find(/[\p{Sc}%]/u) ?? ""));
+    const unit = unitOf(
+      String(
+        find(
+          UNIT,
+          unusual.filter((cell) => /\d/.test(String(cell))),
+        ) ?? "",
+      ),
+    );
     const other = unit && cells.map((cell) => unitOf(String(cell))).find((one) => one && one !== unit);
     if (other) return text(`kept as text, since it mixes ${unit} and ${other}`);
     // Beside 50%, 0.5 may be the same or a hundredth of it.

@@ -17,14 +17,18 @@ export function readCsv(bytes: Uint8Array, name: string, encoding: string | unde
   }
   const { rows, delimiter } = parseCsv(mask(content.text).replace(/\r\n?/g, "\n"), name);
   // In place, since a second copy of a large file's rows would double the memory.
-  for (const row of rows)
-    for (let at = 0; at < row.length; at++) row[at] = (row[at] as string).trim() || null;
+  for (const row of rows) for (let at = 0; at < row.length; at++) row[at] = plain(row[at] as string) || null;
   const notes: string[] = [];
   if (hasRowNames(rows)) {
     rows[0]?.unshift("row_name");
     notes.push("the header is one cell short, so the first column is taken for row names");
   }
   return { rows, notes, decimalComma: delimiter === ";" };
+}
+
+/** Exports write ="007" so that Excel shows 007. */
+function plain(cell: string): string {
+  return cell.startsWith('="') ? cell.replace(/^="([^"]*)"$/, "$1") : cell.trim();
 }
 
 function parseCsv(source: string, name: string): { rows: Value[][]; delimiter: string } {

@@ -9,6 +9,8 @@ export interface Grid {
   notes: string[];
   /** For a row, the label that is merged over each of its columns in the row above. */
   groups?: Map<Value[], string[]>;
+  /** The rows in which a formula sums up the cells above it. */
+  summaries?: Set<Value[]>;
   /** What is likelier where the cells do not show it. */
   decimalComma: boolean;
 }
@@ -28,13 +30,13 @@ const isDayNumber = (cell: Value) =>
   cell === null || (typeof cell === "number" && cell > 20_000 && cell < 80_000);
 
 /** Finds the table in a sheet, and types its columns. */
-export function tableIn({ rows, notes, groups, decimalComma: likely }: Grid): TypedTable {
+export function tableIn({ rows, notes, groups, summaries, decimalComma: likely }: Grid): TypedTable {
   const top = rows.slice(0, 200).flat();
   const votes = (pattern: RegExp) =>
     top.filter((cell) => typeof cell === "string" && pattern.test(cell)).length;
   const commaLead = votes(/^-?[\d.]+,\d\d?$/) - votes(/^-?[\d,]+\.\d\d?$/);
   const decimalComma = commaLead ? commaLead > 0 : likely;
-  const { header, body, omitted } = splitRows(rows, notes, decimalComma);
+  const { header, body, omitted } = splitRows(rows, notes, decimalComma, summaries);
   const columns = new Map<string, TypedColumn & { name: string }>();
   const width = body.reduce((most, row) => Math.max(most, row.length), header.length);
   for (let index = 0; index < width; index++) {

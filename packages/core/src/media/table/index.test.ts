@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { sheetRows, workbookFiles, zip } from "../../../test/office.js";
 import { readTable } from "./index.ts";
 
 /** A file's table, with bars between cells and spaces between rows. */
@@ -46,7 +47,31 @@ test.each([
   ["a code fence is no row", "```csv\na,b\n1,2\n```", "a|b 1|2"],
   ["Total is a company", "firm,n\nShell,5\nTotal,4", "firm|n Shell|5 Total|4"],
   ["a total has a longer label", "item,n\na,1\nb,2\nTotal sales,3", "item|n a|1 b|2"],
+  ["or one in another script", "item,n\na,1\nb,2\n合計,3", "item|n a|1 b|2"],
   ["or none", "item,n\na,0.1\nb,0.2\n,0.3", "item|n a|0.1 b|0.2"],
   ["a row that only adds up is kept", "item,n\na,1\nb,2\nc,3", "item|n a|1 b|2 c|3"],
+  ["a code written for Excel is its text", 'id,n\n="007",1\n="12",2', "id|n 007|1 12|2"],
+  [
+    "a currency is in letters",
+    "a;b;c\n1 200 kr;USD 5,50;R$ 3\n300 kr;USD 12,25;R$10",
+    "a|b|c 1200|5.5|3 300|12.25|10",
+  ],
+  ["but not two of them", "a,n\nUSD 5,1\nEUR 6,2", "a|n USD 5|1 EUR 6|2"],
   ["a version keeps its zero", "version,n\n4.10,1\n4.1,2", "version|n 4.10|1 4.1|2"],
 ])("%s", async (_, text, table) => expect(await read(text)).toBe(table));
+
+test("a last row that adds up is named, whatever its label", async () => {
+  const { notes } = await readTable(Buffer.from("item,n\na,1\nb,2\nc,4\nYhteensä,7"), "a.csv");
+  expect(notes).toEqual(['rows such as "Yhteensä 7" may be totals, and count like any other']);
+});
+
+test.each([
+  ["AVERAGE(B2:B4)", 3],
+  ["SUBTOTAL(109,Sales[n])", 3],
+  ["SUM(C2:C4)", 4],
+])("a closing row with the formula %s leaves %i rows", async (formula, expected) => {
+  const last = ["Result", `<c r="B5"><f>${formula}</f><v>3</v></c>`];
+  const xml = sheetRows([["item", "n"], ["a", 1], ["b", 2], ["c", 6], last]);
+  const { rowCount, omitted } = await readTable(zip(workbookFiles({ S: { xml } })), "a.xlsx");
+  expect([rowCount, omitted.length]).toEqual([expected, 4 - expected]);
+});

@@ -1,11 +1,15 @@
 const PLAIN = /^-?(?:0|[1-9]\d{0,8})(?:\.\d{1,6})?$/;
-const WRITTEN =
-  /^([(+−-]?)\s?(\p{Sc}?)\s?([−-]?)([\d.,][\d.,'’\s]{0,40}?)(e[+-]?\d{1,3})?\s?([\p{Sc}%]?)([)-]?)$/iu;
+const CURRENCY = String.raw`(?:US|[ACR])\$|\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|AUD|CAD|SEK|NOK|DKK|PLN|CZK|kr|zł|Kč`;
+export const UNIT = new RegExp(`${CURRENCY}|%`, "u");
+const WRITTEN = new RegExp(
+  String.raw`^([(+−-]?)\s?(\p{Sc}|(?:${CURRENCY})(?:(?<=\$)|\s))?\s?([−-]?)([\d.,][\d.,'’\s]{0,40}?)([eE][+-]?\d{1,3})?\s?(${UNIT.source})?([)-]?)$`,
+  "u",
+);
 // A leading zero marks an identifier, not a number.
 const DIGITS = /^(?=.)(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[,'’\s]\d{2,3})*[,'’\s]\d{3})?(?:\.\d+|(?<=\d)\.)?$/;
 
 /** The currency or percent sign of a written number. */
-export const unitOf = (text: string) => /[\p{Sc}%]/u.exec(text)?.[0];
+export const unitOf = (text: string) => UNIT.exec(text)?.[0];
 
 /** Reads a number as people write it. Nothing if it is none, or a whole number too long for 64 bits. */
 export function readNumber(text: string, decimalComma: boolean): number | bigint | undefined {

@@ -7,8 +7,11 @@ import { readNumber } from "./numbers.ts";
 
 export type Row = Value[];
 
-const TOTAL = /^(?:grand |sub-? ?)?(?:totals?|totale|totaal|sum|summe|gesamt|gesamtsumme)\s?:?$/i;
+const TOTAL =
+  /^(?:grand |sub-? ?)?(?:totals?|totale|totaal|sum|summe|gesamt|gesamtsumme|summa|suma|razem|celkem|toplam|итого|всего|合計|合计|总计|總計|합계)\s?:?$/i;
 const MENTIONS_TOTAL = /\b(?:(?:sub)?total[es]?|totaal|sum|summe|gesamt\w*)\b/i;
+const SUBTOTAL =
+  /^(?:grand |sub-? ?)?total\b|^\S+ total$|^(?:zwischen|gesamt)?summe\b|^(?:sum|gesamt|totale|totaal|average|mean):?$/i;
 const UNIT = /^(?:[-%\p{Sc}]|\[\D{1,12}\]|\(\D{1,12}\)|[kmc]?[gmls]|k?[JVW]h?|°[CF]|EUR|USD|GBP|pcs)$/u;
 
 const isFilled = (cell: Value | undefined) => cell !== null && cell !== undefined;
@@ -53,7 +56,7 @@ function headerIndex(top: Row[]): number {
 function isTotal(row: Row, above: Row[], decimalComma: boolean): boolean {
   const label = row.find((cell) => isFilled(cell) && !isNumber(cell));
   const isUnlabelled = label === undefined && !isFilled(row[0]) && above.every(([first]) => isFilled(first));
-  if (!isUnlabelled && !MENTIONS_TOTAL.test(String(label))) return false;
+  if (!isUnlabelled && !TOTAL.test(String(label)) && !MENTIONS_TOTAL.test(String(label))) return false;
   const columns = row.flatMap((cell, at) => {
     if (!isNumber(cell)) return [];
     const others = above.map((other) => numberIn(other[at], decimalComma) || 0).filter(Boolean);
@@ -71,8 +74,19 @@ function isTotal(row: Row, above: Row[], decimalComma: boolean): boolean {
     : above.some((other) => other.some(isNumber));
 }
 
+/** Whether the last row is the sum of the others, whatever its label and its language. */
+function addsUp(rows: Row[], decimalComma: boolean): boolean {
+  const figures = (rows.at(-1) as Row).flatMap((cell, at) => (isNumber(cell) ? at : []));
+  const isSum = (at: number) => {
+    const last = numberIn(rows.at(-1)?.[at], decimalComma);
+    const earlier = rows.slice(0, -1).reduce((sum, row) => sum + (numberIn(row[at], decimalComma) || 0), 0);
+    return last !== 0 && Math.abs(earlier - last) <= Math.abs(last) * 1e-9;
+  };
+  return figures.length > 0 && figures.every(isSum);
+}
+
 /** Splits a sheet into its header, its data, and the start of each closing row that is not data. */
-export function splitRows(all: Row[], notes: string[], decimalComma: boolean) {
+export function splitRows(all: Row[], notes: string[], decimalComma: boolean, summaries = new Set<Row>()) {
   const rows = all.filter(hasCells);
   const start = headerIndex(rows.slice(0, 200));
   const header = rows[start] ?? [];
@@ -104,16 +118,16 @@ export function splitRows(all: Row[], notes: string[], decimalComma: boolean) {
     // Where every row follows an empty one, that sets nothing apart.
     return names > 1 && isText && followsGap(row) && (row === body[1] || !body[1] || !followsGap(body[1]));
   };
+  // Where most rows have such a formula, it is a forecast or a running figure.
+  const isSummary = (row: Row) => summaries.has(row) && summaries.size * 2 < rows.length;
   const omitted: string[] = [];
   for (let last = body.at(-1); last && omitted.length < 50; last = body.at(-1)) {
-    if (!isFootnote(last) && !isTotal(last, body.slice(0, -1), decimalComma)) break;
+    if (!isSummary(last) && !isFootnote(last) && !isTotal(last, body.slice(0, -1), decimalComma)) break;
     omitted.unshift(quote(body.pop() as Row));
   }
-  const subtotal = body.find((row) =>
-    /^(?:grand |sub-? ?)?total\b|^\S+ total$|^(?:zwischen|gesamt)?summe\b|^(?:sum|gesamt|totale|totaal):?$/i.test(
-      String(row.find(isFilled)),
-    ),
-  );
+  const subtotal =
+    body.find((row) => isSummary(row) || SUBTOTAL.test(String(row.find(isFilled)))) ??
+    (body.length > 3 && addsUp(body, decimalComma) ? body.at(-1) : undefined);
   if (subtotal) notes.push(`rows such as ${quote(subtotal)} may be totals, and count like any other`);
   return { header, body, omitted };
 }

@@ -62,6 +62,7 @@ export async function readSheet(
     );
   const rows: Value[][] = [];
   const byNumber = new Map<number, Value[]>();
+  const summaries = new Set<Value[]>();
   let merged: Xml[] = [];
   let [hiddenRows, unsaved, previous] = [0, 0, 0];
   const onEnd = (rest: Xml) => {
@@ -80,6 +81,7 @@ export async function readSheet(
       const filled = Array.from(row, (cell) => cell ?? null);
       rows.push(filled);
       byNumber.set(number, filled);
+      if (cells.some(({ isSummary }) => isSummary)) summaries.add(filled);
       if (hidden) hiddenRows++;
     }
   }
@@ -91,5 +93,5 @@ export async function readSheet(
     hiddenRows > 0 && `${count(hiddenRows, "hidden row")} included`,
     unsaved > 0 && `NULL stands for ${count(unsaved, "formula")} with no saved value`,
   ];
-  return { rows, groups, notes: notes.filter((note) => note !== false), decimalComma: false };
+  return { rows, groups, summaries, notes: notes.filter((note) => note !== false), decimalComma: false };
 }
