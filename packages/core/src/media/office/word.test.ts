@@ -197,3 +197,13 @@ test.each([
   const cells = `<w:tc>${p("a")}</w:tc><w:tc><w:tcPr>${properties}</w:tcPr>${white}</w:tc>`;
   expect(await read(`<w:tbl><w:tr>${cells}</w:tr></w:tbl>`)).toContain(`|a|${expected}|`);
 });
+
+test.each([
+  ["", "[hidden as white text: a]"],
+  ['<w:background w:color="000000"/>', "a"],
+])("white text on the background '%s' reads %s", async (background, expected) => {
+  const xml = root("w:document", `${background}<w:body>${p(r("a", '<w:color w:val="FFFFFF"/>'))}</w:body>`);
+  const files = wordFiles("", { settings: part("settings", "<w:displayBackgroundShape/>") });
+  const { markdown } = await convertOffice(zip({ ...files, "word/document.xml": xml }), "a.docx");
+  expect(markdown).toBe(expected);
+});

@@ -90,7 +90,8 @@ export async function convertWord(zip: Package, path: string): Promise<Converted
     },
   };
 
-  const body = new Story(document, source, !isOn(child(settings, "displayBackgroundShape")));
+  const isColoured = isOn(child(settings, "displayBackgroundShape")) && (await hasBackground(zip, path));
+  const body = new Story(document, source, !isColoured);
   const blocks: Block[] = [];
   const sections: Xml[] = [];
   const checkKind = ({ name }: Xml) => {
@@ -131,4 +132,10 @@ export async function convertWord(zip: Package, path: string): Promise<Converted
   };
   const markdown = joinBlocks([...(await margins("header")), ...blocks, ...(await margins("footer"))]);
   return { markdown, parts: [], omissions };
+}
+
+/** Some writers turn on the page's background but give it none. It stands at the very start of the document. */
+async function hasBackground(zip: Package, path: string): Promise<boolean> {
+  for await (const [first] of zip.stream(path, "document")) return first?.name === "background";
+  return false;
 }

@@ -65,7 +65,8 @@ function readFont(pdfium: Pdfium, handle: number): Font {
     name,
     bold: /bold|black|heavy|demi|CMB|SFBX|-Medi\b/i.test(name),
     symbols: SYMBOL_FONT.exec(name)?.[1]?.replace(/ ?(\d)/, " $1"),
-    monospace: /mono|courier|consol|CMTT|SFTT/i.test(name),
+    monospace:
+      /mono(?!type)|NimbusMon|courier|consol|menlo|monaco|typewriter|CM(?:SL|I)?TT|SF[TS]T|xtt/i.test(name),
   };
 }
 

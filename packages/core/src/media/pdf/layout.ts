@@ -188,7 +188,8 @@ function rowsOf(band: Paragraph[]): Row[] {
 /** A header's names can be as close as words. They were drawn apart, and each stands above a cell. */
 function withHeadersSplit(run: Row[]): Row[] {
   return run.map((row, index) => {
-    const below = run[index + 1]?.cells ?? [];
+    const [below = [], further] = [run[index + 1]?.cells, run[index + 2]?.cells];
+    if (further?.length !== below.length) return row;
     if (row.cells.length > 1 || row.cells[0]?.lines.length !== 1 || !below.some(isFigure)) return row;
     const names = firstLine(row).split?.() ?? [];
     const fit =
