@@ -105,6 +105,20 @@ test("a label merged over rows belongs to each, and a merged number counts once"
   );
 });
 
+test("words around a formatted table are not its data, but a row typed below it is", async () => {
+  const rows = [
+    ["", "see the wiki"],
+    ["who", "team", "fee"],
+    ["Ann", "a", 1],
+    ["Bo", "b", 2],
+    ["Cy", "c", 4],
+    ["draft"],
+  ];
+  const merged = '<mergeCells><mergeCell ref="B1:C1"/></mergeCells>';
+  const { query } = await project({ "a.xlsx": xlsx({ Sales: rows }, merged, "A2:C4") });
+  expect(await query('SELECT count(*) n, sum(fee) fee FROM "a.xlsx"')).toMatch(/\n3\t7\nLeft out: "draft"/);
+});
+
 test("a header of two rows names each column by both, and a duration is not shown in days", async () => {
   const rows = [
     ["Report"],

@@ -35,7 +35,7 @@ const MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
 /** A workbook from rows by sheet name. A cell is text, a number, or `{ date }`, `{ zip }`, `{ hours }` or `{ formula }`. */
-export function xlsx(sheets, afterRows = "") {
+export function xlsx(sheets, afterRows = "", tableRange = undefined) {
   const body = (cell) => {
     if (typeof cell === "string") return ` t="inlineStr"><is><t>${cell}</t></is>`;
     if (cell.hours) return ` s="3"><v>${cell.hours}</v>`;
@@ -64,5 +64,9 @@ export function xlsx(sheets, afterRows = "") {
   for (const [id, name] of names.entries())
     parts[`xl/s${id}.xml`] =
       `<worksheet xmlns="${MAIN}"><sheetData>${sheets[name].map(row).join("")}</sheetData>${afterRows}</worksheet>`;
+  if (tableRange) {
+    parts["xl/_rels/s0.xml.rels"] = relations([["table", "table.xml"]]);
+    parts["xl/table.xml"] = `<table xmlns="${MAIN}" ref="${tableRange}"/>`;
+  }
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, Buffer.from(xml)])));
 }

@@ -21,6 +21,8 @@ export interface Sheet {
   path: string;
   /** Reads the rows that hold something, in batches. `onEnd` gets the rest of the sheet's XML. */
   rows(onEnd?: (sheet: Xml) => void): AsyncGenerator<Row[]>;
+  /** The ranges that are formatted as tables, such as `A5:F15`. */
+  tables(): Promise<string[]>;
 }
 
 export interface Workbook {
@@ -74,6 +76,12 @@ export async function readSheets(zip: Package, path: string, relations: Relation
       async *rows(onEnd) {
         reader ??= CellReader.load(zip, workbook, relations);
         yield* readRows(zip, target, await reader, onEnd);
+      },
+      async tables() {
+        const parts = (await zip.relations(target)).filter(
+          (one) => one.type === "table" && zip.has(one.target),
+        );
+        return Promise.all(parts.map(async (one) => attribute(await zip.xml(one.target), "ref") ?? ""));
       },
     };
   });

@@ -9,7 +9,7 @@ export interface Grid {
   notes: string[];
   /** For a row, the label that is merged over each of its columns in the row above. */
   groups?: Map<Value[], string[]>;
-  /** The rows in which a formula sums up the cells above it. */
+  /** The rows in which a formula sums up the cells above it, and the notes below a formatted table. */
   summaries?: Set<Value[]>;
   /** What is likelier where the cells do not show it. */
   decimalComma: boolean;

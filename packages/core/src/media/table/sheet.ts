@@ -11,6 +11,8 @@ const HEADER_ROWS = 50;
 /** A ZIP code, or a duration, which is stored in days. */
 const SHOWN_AS_TEXT = /^0\d+$|^-?\d+:\d\d/;
 
+const corners = (range: string) => range.split(":").map((address) => position(address));
+
 /**
  * Copies a label that is merged downwards into each of its rows, but no number, which would be added twice.
  * A label merged sideways names a group of the columns below it.
@@ -19,7 +21,7 @@ function applyMerges(rows: Map<number, Value[]>, merged: Xml[], lastRow: number)
   const groups = new Map<Value[], string[]>();
   let [copied, steps] = [0, 0];
   for (const range of merged) {
-    const [from, to] = (attribute(range, "ref") ?? "").split(":").map((address) => position(address));
+    const [from, to] = corners(attribute(range, "ref") ?? "");
     const first = (from && rows.get(from.row)) ?? [];
     const label = from && first[from.column];
     if (!from || !to || label === null || label === undefined) continue;
@@ -86,6 +88,17 @@ export async function readSheet(
     }
   }
   const { groups, copied } = applyMerges(byNumber, merged, previous);
+  const [table, ...others] = await sheet.tables();
+  const [from, to] = others.length === 0 && table ? corners(table) : [];
+  if (from && to) {
+    // A table's header names its columns by itself. A few words below it are a note, but a full row was typed as data.
+    groups.delete(byNumber.get(from.row) ?? []);
+    for (const [number, row] of byNumber) {
+      const filled = number > to.row ? row.filter((cell) => cell !== null) : undefined;
+      if (filled?.every((cell) => typeof cell === "string") && filled.length * 2 <= to.column - from.column)
+        summaries.add(row);
+    }
+  }
   const notes = [
     copied > 0 && `a label merged over several rows is repeated in each`,
     !wanted && sheets.length > 1 && `this is ${sheet.name}, the first of ${sheets.length} sheets`,
