@@ -573,9 +573,6 @@ importers:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
     devDependencies:
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
       '@ferrule/core':
         specifier: workspace:^
         version: link:../core

@@ -1,4 +1,6 @@
 // For the CLI and the servers in this repository. It promises nothing: any release may change it.
+// From here, so that a bundle holds the encodings' tables once.
+export { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 export { binaryNote, notUtf8Note } from "../media/content.ts";
 export {
   type Converted,

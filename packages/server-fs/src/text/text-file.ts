@@ -1,9 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { readSync } from "node:fs";
-import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import type { Masker, Opened } from "@ferrule/core/files";
 import { yieldToEventLoop } from "@ferrule/core/internal/files";
-import { encodingNamed } from "@ferrule/core/internal/media";
+import { encodingNamed, getBOMEncoding, TextDecoder } from "@ferrule/core/internal/media";
 import { bytesAt } from "../support/opened.ts";
 import { type Mark, marksOf } from "./marks.ts";
 import { MaskedFile } from "./masked-file.ts";
