@@ -81,12 +81,12 @@ export function score(terms: string, query: WeightedQuery): Scored {
       weight * saturate(TITLE * inTitle + inHeadings + inBodies / relative(terms.length, query.meanLength));
   }
 
-  const places = new Map<string, number[]>();
+  const places = new Map<string, number[]>([...query.terms.keys()].map((term) => [term, []]));
+  for (const { 1: term = "", index } of terms.matchAll(query.anyTerm)) places.get(term)?.push(index + 1);
   let coverage = 0;
   let total = 0;
   for (const [term, weight] of query.terms) {
-    const offsets = placesOf(terms, `${term} `);
-    places.set(term, offsets);
+    const offsets = places.get(term) as number[];
     add(offsets, weight);
     total += weight;
     if (offsets.length > 0) coverage += weight;

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@ferrule/core";
 import type { Selection } from "../sources/selection.ts";
 import type { Query } from "./query.ts";
 import { type Correction, correct } from "./spelling.ts";
@@ -8,6 +9,8 @@ export interface WeightedQuery extends Query {
   meanLength: number;
   /** The terms by which candidates are looked up. */
   lookupTerms: string[];
+  /** Finds all its terms in one pass over an analysed text. */
+  anyTerm: RegExp;
   /** The weight of all its terms, with those that no document has. */
   totalWeight: number;
   /** The words that no document has, each with the word that was used in its place. */
@@ -63,6 +66,7 @@ export function weigh(query: Query, selections: readonly Selection[]): WeightedQ
     terms,
     pairs,
     meanLength,
+    anyTerm: new RegExp(` (${[...terms.keys()].map(escapeRegExp).join("|")})(?= )`, "g"),
     lookupTerms: enough ? rare : [...terms.keys()],
     totalWeight,
     unknown,
