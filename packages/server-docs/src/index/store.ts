@@ -11,6 +11,8 @@ export interface Change {
   stamp: string;
   document?: IndexedDocument;
   problem?: Problem | undefined;
+  /** It replaces a failed attempt at the same version. */
+  isRetry?: boolean | undefined;
 }
 
 export interface Summary {
@@ -53,10 +55,13 @@ export function omissionsOf(summary: Summary | undefined): Omission[] {
 export class Store extends Database {
   #statistics: ReturnType<Store["measure"]> | undefined;
 
-  apply(changes: readonly Change[]): void {
+  apply(all: readonly Change[]): void {
     this.transaction(() => {
+      const stored = this.stamps(all.map(({ path }) => path));
+      // Another process may have stored the same version meanwhile, and be searching it.
+      const changes = all.filter(({ path, stamp, isRetry }) => isRetry || stored.get(path) !== stamp);
       // Removals come first: each one makes the full-text index write out what it has gathered.
-      for (const path of this.stamps(changes.map(({ path }) => path)).keys()) {
+      for (const { path } of changes.filter(({ path }) => stored.has(path))) {
         const parts = "SELECT parts.id FROM parts JOIN documents ON documents.id = document WHERE path = ?";
         this.run(`DELETE FROM search WHERE rowid IN (${parts})`, path);
         this.run("DELETE FROM documents WHERE path = ?", path);
