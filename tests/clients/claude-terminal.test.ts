@@ -32,12 +32,12 @@ async function readQuestion(terminal) {
   const screen = await terminal.shows(QUESTION);
   const [, top, below] = /requests your input\n(.*?)\s*\[(\d+) more lines? below/s.exec(screen);
   const lines = [top];
+  const down = () => terminal.press("Down");
   for (let line = 4; line < 4 + Number(below); line++) {
     const field = new RegExp(`❯ +${line}: +not set\\n(.+)`);
-    lines.push(field.exec(await terminal.shows(field))[1]);
-    await terminal.press("Down");
+    lines.push(field.exec(await (line === 4 ? terminal.shows(field) : terminal.repeat(down, field)))[1]);
   }
-  await terminal.shows(/❯ Accept/);
+  await terminal.repeat(down, /❯ Accept/);
   return lines.join(" ").replace(/\s+/g, " ").trim();
 }
 
@@ -48,8 +48,7 @@ test("despite an allow rule, the person sees all of a comment before it is sent"
   await terminal.repeat((screen) => PROCEED.test(screen) && terminal.press("Enter"), QUESTION);
   expect(await readQuestion(terminal)).toBe(`Comment on octo/site#1 (private) ${LINES.join(" ")}`);
   expect(world.github.writes()).toEqual([]);
-  await terminal.press("Enter");
-  await terminal.finished();
+  await terminal.submit();
   expect(world.github.writes().map(({ body }) => body)).toEqual([{ body: BODY }]);
 });
 
@@ -59,10 +58,8 @@ test("the person sees all of a change to a file that an agent runs, and can refu
   const terminal = await open(world, ["Go"], calling("fs_write", input, "The person declined"));
   const seen = await readQuestion(terminal);
   for (const line of LINES) expect(seen).toContain(line);
-  await terminal.press("Right");
-  await terminal.shows(/❯ Decline/);
-  await terminal.press("Enter");
-  await terminal.finished();
+  await terminal.repeat(() => terminal.press("Right"), /❯ Decline/);
+  await terminal.submit();
 });
 
 test("nobody is asked about a repository that --github-write names", async () => {
@@ -86,8 +83,7 @@ test("a file, an issue and a channel can be mentioned, and a slow GitHub holds b
 
   const uris = [pathToFileURL(world.at("start.ts")), "github://issue/octo/site/1", "slack://channel/keys"];
   await terminal.repeat(retype(`${uris.map((uri) => `@ferrule:${uri}`).join(" ")} Compare`), /Compare/);
-  await terminal.press("Enter");
-  const sent = JSON.stringify((await terminal.finished())[0].messages);
+  const sent = JSON.stringify((await terminal.submit())[0].messages);
   expect(sent).toContain("inTheFile");
   expect(sent.split(FACT)).toHaveLength(3);
 });

@@ -20,7 +20,6 @@ test("in Codex, the person sees a comment and can allow it", async () => {
   const screen = await terminal.shows(/Decline/);
   expect(screen).toMatch(/Comment on octo\/site#1 \(private\).*First line.*The last line/s);
   expect(world.github.writes()).toEqual([]);
-  await terminal.repeat((shown) => /Decline/.test(shown) && terminal.press("Enter"), /Done\./);
-  await terminal.finished();
+  await terminal.submit();
   expect(world.github.writes()).toHaveLength(1);
 });

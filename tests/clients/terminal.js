@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { TIMEOUT_MS } from "./sandbox.js";
 
-const LOOKS_PER_TRY = 10;
+const LOOKS_PER_TRY = 25;
 
 /** Reads a value again and again, and resolves with it once `holds` is true. */
 async function poll(read, holds) {
@@ -24,26 +24,29 @@ export async function openTerminal(sandbox, client, args, script) {
   await tmux("set", "-g", "remain-on-exit", "on", ";", "new-session", "-d", "-x80", "-y24", ...command);
   const screen = () => tmux("capture-pane", "-p");
   const pane = async (field) => Number(await tmux("display", "-p", `#{pane_${field}}`));
+  const press = (key) => tmux("send-keys", key);
+
+  /** A client drops keys while it draws, so each is sent again until it has had its effect. */
+  function repeatUntil(act, holds) {
+    let looks = 0;
+    const look = async () => {
+      const shown = await screen();
+      if (!holds(shown) && looks++ % LOOKS_PER_TRY === 0) await act(shown);
+      return shown;
+    };
+    return poll(look, holds);
+  }
 
   return {
     screen,
     /** Resolves with the screen, once it matches. */
     shows: (pattern) => poll(screen, (shown) => pattern.test(shown)),
-    /** Resolves with the model's requests, once its script has ended. */
-    finished: () => poll(screen, model.finished).then(() => model.requests),
     type: (text) => tmux("send-keys", "-l", text),
-    press: (key) => tmux("send-keys", key),
-
-    /** Does `act` again and again until the screen matches, since a client drops keys while it draws. */
-    repeat(act, pattern) {
-      let looks = 0;
-      const look = async () => {
-        const shown = await screen();
-        if (!pattern.test(shown) && looks++ % LOOKS_PER_TRY === 0) await act(shown);
-        return shown;
-      };
-      return poll(look, (shown) => pattern.test(shown));
-    },
+    press,
+    /** Does `act` until the screen matches, and resolves with it. */
+    repeat: (act, pattern) => repeatUntil(act, (shown) => pattern.test(shown)),
+    /** Presses Enter until the model's script has ended, and resolves with its requests. */
+    submit: () => repeatUntil(() => press("Enter"), model.finished).then(() => model.requests),
 
     /** Waits for the client's end, since it writes to its home until then. */
     async close() {
