@@ -36,6 +36,9 @@ export async function toolListTokens({ client }) {
   );
 }
 
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
 export const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
@@ -117,7 +120,6 @@ export function target(name, figure, { atMost, atLeast }) {
 
 /** Reports the geometric mean of our tokens over a peer's. `pairs` holds both counts for each job that both do. */
 export function tokenShare(peerName, pairs) {
-  const logarithms = pairs.map(([ours, theirs]) => Math.log(ours / theirs));
-  const share = Math.exp(logarithms.reduce((sum, each) => sum + each) / pairs.length);
+  const share = geometricMean(pairs.map(([ours, theirs]) => ours / theirs));
   target(`tokens as a share of ${peerName} (geometric mean, n = ${pairs.length})`, share, { atMost: 0.5 });
 }

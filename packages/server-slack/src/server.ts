@@ -25,8 +25,8 @@ export default server({
   tools: [inbox, read, search, find, getFile, post, edit, remove, react, markRead],
   resources: [channelsResource, channelResource, threadResource],
   prompts: [catchUpPrompt, summarizeThreadPrompt],
-  /** Says who each token is, and which of the manifest's scopes it lacks. */
   nativeParts: MEDIA_PARTS,
+  /** Says who each token is, and which of the manifest's scopes it lacks. */
   async check(context) {
     const teams = new Set<string>();
     const tokens = context.accounts.map(async (account) => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { claude } from "../../clients/claude.js";
 import { newSandbox } from "../../clients/sandbox.js";
 import { checkJob, inCopy, jobsFor, projects } from "../code/jobs.js";
-import { table, target, tokens } from "../harness.js";
+import { geometricMean, table, target, tokens } from "../harness.js";
 
 const OURS = "mcp__ferrule__";
 // Both sides have the same tools. Grep is off unless it is named.
@@ -119,7 +119,7 @@ export default async function insideClaudeCode() {
   }
   table("Tokens that all the jobs add to one conversation", together);
   table("Each job in a conversation of its own", alone);
-  const mean = (rows) => Math.exp(rows.reduce((sum, { share }) => sum + Math.log(share), 0) / rows.length);
+  const mean = (rows) => geometricMean(rows.map(({ share }) => share));
   console.log();
   target("context as a share of the built-in tools', all jobs in one conversation", mean(together), {
     atMost: 0.5,

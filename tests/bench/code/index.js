@@ -4,7 +4,16 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { memory, race, requireFacts, table, target, tokens, toolListTokens } from "../harness.js";
+import {
+  geometricMean,
+  memory,
+  race,
+  requireFacts,
+  table,
+  target,
+  tokens,
+  toolListTokens,
+} from "../harness.js";
 import { startServer } from "../ours.js";
 import { checkJob, inCopy, jobsFor, projects } from "./jobs.js";
 
@@ -122,7 +131,7 @@ export default async function code() {
     atMost: 20,
   });
   table("Tokens for each job (Ferrule takes one call)", rows);
-  const mean = Math.exp(rows.reduce((sum, { share }) => sum + Math.log(share), 0) / rows.length);
+  const mean = geometricMean(rows.map(({ share }) => share));
   console.log();
   target("tokens as a share of plain tools (geometric mean)", mean, { atMost: 1 / 3 });
   target("the largest share", Math.max(...rows.map(({ share }) => share)), { atMost: 1 });

@@ -102,6 +102,15 @@ export function serversOf(client: ClientKind, project: string, entry: unknown): 
   } as NodeJS.ProcessEnv);
 }
 
+/** Like `serversOf`, but a broken entry starts nothing. `doctor` reports such an entry by itself. */
+export function startedBy(client: ClientKind, project: string, entry: unknown): string[] {
+  try {
+    return serversOf(client, project, entry) ?? [];
+  } catch {
+    return [];
+  }
+}
+
 export function describeInstalled({ name, path, scope, isPlugin }: Installed): string {
   return `${isPlugin ? `the plugin ${name}` : `"${name}"`}${scope === "local" ? " for this project" : ""} in ${path}`;
 }
@@ -121,14 +130,7 @@ export function duplicates(client: ClientKind, project: string, installed: reado
         ({ name, entry }) =>
           name === one.name || (one.isPlugin && `${commandLine(entry)}` === `${commandLine(one.entry)}`),
       );
-    try {
-      return isHidden || enabled === false
-        ? []
-        : [{ one, servers: serversOf(client, project, one.entry) ?? [] }];
-    } catch {
-      // A broken entry runs nothing, and `doctor` reports it by itself.
-      return [];
-    }
+    return isHidden || enabled === false ? [] : [{ one, servers: startedBy(client, project, one.entry) }];
   });
   return running.flatMap(({ one, servers }, at) =>
     running.slice(0, at).flatMap((earlier) => {

@@ -10,7 +10,7 @@ import { type Change, changeTo } from "./changes.ts";
 import { type ClientKind, filesOf, type Scope } from "./clients.ts";
 import { readTable } from "./documents.ts";
 import { COMPOSED, commandLine, entryFor, extraGrants, separateName, servedBy } from "./entries.ts";
-import { serversOf } from "./installed.ts";
+import { serversOf, startedBy } from "./installed.ts";
 import { type Grants, offerGrants, ownRepository } from "./offers.ts";
 
 export interface InstallOptions extends Grants {
@@ -94,13 +94,7 @@ export async function planInstall(site: Site, options: InstallOptions): Promise<
 /** A file that lists built-in servers, or replaces another file, chooses all that the entry runs. */
 function reportLostServers({ client, project }: Site, before: unknown, after: unknown): void {
   const kept = serversOf(client, project, after) ?? [];
-  let had: string[];
-  try {
-    had = serversOf(client, project, before) ?? [];
-  } catch {
-    // The old entry could not start, so it ran nothing.
-    had = [];
-  }
+  const had = startedBy(client, project, before);
   const lost = had.filter((name) => !kept.includes(name)).join(", ");
   if (lost)
     console.error(`ferrule: The entry will no longer run ${lost}. To keep a server, list it in the file.`);

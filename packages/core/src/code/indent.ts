@@ -2,7 +2,7 @@
 import { type SyntaxNode, withSyntaxTree } from "./parser.ts";
 import { indentBefore } from "./symbols.ts";
 
-const STRING_PART = /^(?!concatenated)\w*(?:string|heredoc|nowdoc|escape_sequence|raw_string)/;
+const STRING_PART = /^(?!concatenated)\w*(?:string|heredoc|nowdoc|escape_sequence)/;
 
 const isDocstring = ({ parent }: SyntaxNode) =>
   parent?.type === "string" && parent.parent?.type === "expression_statement";

@@ -72,13 +72,14 @@ function deleted(text: string, symbol: Range): Range {
   }
   const [start, end] = [symbol.start - head.length, symbol.end + tail.length];
   const [below = ""] = /^(?:[ \t]*(?:\r\n?|\n))*/.exec(text.slice(end)) ?? [];
-  const above = text.slice(text.slice(0, start).trimEnd().length, start);
+  const codeAbove = text.slice(0, start).trimEnd();
+  const above = text.slice(codeAbove.length, start);
   const [lineEnd = ""] = /\r\n?|\n/.exec(below) ?? [];
   const blankAbove = above.replace(/^[ \t]*(?:\r\n?|\n)/, "").length;
   // Empty lines stay only between two neighbours, and once.
   if (/^\s*(?:$|[})\]]|end\b)/.test(text.slice(end)))
     return { start: start - blankAbove, end: end + below.length };
-  const isFirst = /(?:^|[{(:])$/.test(text.slice(0, start).trimEnd().slice(-1));
+  const isFirst = /(?:^|[{(:])$/.test(codeAbove.slice(-1));
   return { start, end: end + (blankAbove > 0 || isFirst ? below : lineEnd).length };
 }
 

@@ -1,5 +1,4 @@
 // Checks a query with PostgreSQL's own parser, and collects the names that only the database can judge.
-
 import { FerruleError, loadNative } from "@ferrule/core";
 import { quoted } from "../table.ts";
 import { FUNCTIONS } from "./functions.ts";

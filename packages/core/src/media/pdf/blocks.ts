@@ -40,6 +40,10 @@ export function isNumber({ text }: Fragment): boolean {
   return /\d/.test(text) && !/\p{L}{2}/u.test(text);
 }
 
+export function isWide({ cells }: Row): boolean {
+  return cells.length > 1;
+}
+
 export function isMonospace({ cells }: Row): boolean {
   return cells.every(({ lines }) => lines.every(({ monospace }) => monospace));
 }

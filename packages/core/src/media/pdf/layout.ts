@@ -7,6 +7,7 @@ import {
   isMonospace,
   isNumber,
   isProse,
+  isWide,
   onOneLine,
   type Paragraph,
   paragraphOf,
@@ -220,7 +221,7 @@ function joinedColumns(runs: Row[][]): Row[][] {
 
 /** Whether rows have a header, names and figures of their own, and so are not some columns of a wider table. */
 function isWholeTable(rows: Row[]): boolean {
-  const [header, ...body] = rows.filter(({ cells }) => cells.length > 1);
+  const [header, ...body] = rows.filter(isWide);
   const named = body.filter(({ cells }) => cells.findIndex(isFigure) > 0);
   return !header?.cells.some(isFigure) && named.length > Math.max(1, body.length / 2);
 }
@@ -257,7 +258,6 @@ function shareRows(earlier: Fragment[], later: Fragment[]): boolean {
 
 /** Divides a run of rows into tables and text. A table has two or more rows with several cells. */
 function blocksOf(run: Row[]): Block[] {
-  const isWide = ({ cells }: Row) => cells.length > 1;
   const blocks: Block[] = [];
   for (let start = 0; start < run.length; ) {
     let end = start + 1;

@@ -1,9 +1,8 @@
 // Tables that follow each other closely look like one, whose columns would fit neither.
-import type { Row } from "./blocks.ts";
+import { isWide, type Row } from "./blocks.ts";
 import { overlapX } from "./fragments.ts";
 import { columnsOf, isFigure } from "./table.ts";
 
-const isWide = ({ cells }: Row) => cells.length > 1;
 const hasFigure = ({ cells }: Row) => cells.some(isFigure);
 
 /** Splits rows before each new header: words between rows of figures, above other columns than before. */

@@ -86,14 +86,8 @@ export function typeColumn(cells: Value[], decimalComma: boolean): TypedColumn {
   );
   if (numbers) {
     const { values, failed, differs, notes } = numbers;
-    const unit = unitOf(
-      String(
-        find(
-          UNIT,
-          unusual.filter((cell) => /\d/.test(String(cell))),
-        ) ?? "",
-      ),
-    );
+    const withDigits = unusual.filter((cell) => /\d/.test(String(cell)));
+    const unit = unitOf(String(find(UNIT, withDigits) ?? ""));
     const other = unit && cells.map((cell) => unitOf(String(cell))).find((one) => one && one !== unit);
     if (other) return text(`kept as text, since it mixes ${unit} and ${other}`);
     // Beside 50%, 0.5 may be the same or a hundredth of it.

@@ -45,10 +45,9 @@ function headerIndex(top: Row[]): number {
     top.map((row) => row.slice(0, width).map((cell) => (isAmount(cell) ? "0" : String(cell ?? "")))),
   );
   const [found = [], next = []] = top.slice(index);
-  const isData =
-    (next.some(isAmount) && next.every((cell, at) => !isNumber(cell) || isAmount(found[at]))) ||
-    (!next.some(isAmount) &&
-      [isDate, isCode].some((is) => next.some((cell, at) => is(cell) && is(found[at]))));
+  const isData = next.some(isAmount)
+    ? next.every((cell, at) => !isNumber(cell) || isAmount(found[at]))
+    : [isDate, isCode].some((is) => next.some((cell, at) => is(cell) && is(found[at])));
   return index === 0 && isData ? -1 : index;
 }
 
